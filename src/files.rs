@@ -1,0 +1,144 @@
+//! Reading and writing files, and the one error that says which file, where and why.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+/// Where in a file a fault is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// The file as a whole.
+    Whole,
+    /// A line, counted from 1.
+    Line(usize),
+    /// A line and a column, both counted from 1.
+    Column(usize, usize),
+    /// A named part, such as `layer "Walls"`.
+    Part(String),
+}
+
+impl Place {
+    /// The line and column of a byte offset into `text`.
+    pub fn at_offset(text: &str, offset: usize) -> Self {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+        Self::Column(before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Whole => Ok(()),
+            Self::Line(line) => write!(f, ", line {line}"),
+            Self::Column(line, column) => write!(f, ", line {line}, column {column}"),
+            Self::Part(part) => write!(f, ", {part}"),
+        }
+    }
+}
+
+/// What a parser finds wrong with content, before it is known which file that came from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    /// Where it is.
+    pub place: Place,
+    /// What is wrong, and what would mend it.
+    pub cause: String,
+}
+
+impl Fault {
+    /// A fault at `place`.
+    pub fn new(place: Place, cause: impl fmt::Display) -> Self {
+        Self { place, cause: cause.to_string() }
+    }
+
+    /// Names the file that the content came from.
+    pub fn in_file(self, path: &Path) -> FileError {
+        FileError { path: path.to_owned(), place: self.place, cause: self.cause }
+    }
+}
+
+/// A file that could not be read or written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{place}: {cause}", path.display())]
+pub struct FileError {
+    /// The file.
+    pub path: PathBuf,
+    /// Where in it.
+    pub place: Place,
+    /// What is wrong.
+    pub cause: String,
+}
+
+impl FileError {
+    /// A fault of the file as a whole.
+    pub fn new(path: &Path, cause: impl fmt::Display) -> Self {
+        Fault::new(Place::Whole, cause).in_file(path)
+    }
+}
+
+/// The extension of `path` in lower case, or nothing if it has none.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// The last part of `path`, for showing to people.
+pub fn name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+/// Reads a text file of at most `limit` bytes. A byte-order mark picks the encoding and is dropped.
+pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
+    let read = || {
+        let too_large = || io::Error::other(format!("larger than the limit of {} MiB", limit >> 20));
+        let file = File::open(path)?;
+        let size = file.metadata()?.len();
+        if size > limit {
+            return Err(too_large());
+        }
+        let mut bytes = Vec::with_capacity(size as usize);
+        // A pipe or a device states no size.
+        if file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+            return Err(too_large());
+        }
+        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    };
+    read().map_err(|cause| FileError::new(path, cause))
+}
+
+/// Replaces `path` with what `fill` writes. On any failure the old file stays whole.
+pub fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), FileError> {
+    let write = || {
+        // Writing through a link changes the file that it names and keeps the link.
+        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        if target.exists() && !target.is_file() {
+            return Err(io::Error::other("it is not a plain file"));
+        }
+        let mut file = BufWriter::with_capacity(1 << 18, AtomicWriteFile::open(target)?);
+        fill(&mut file)?;
+        file.into_inner().map_err(io::IntoInnerError::into_error)?.commit()
+    };
+    write().map_err(|cause| FileError::new(path, format_args!("cannot be written: {cause}")))
+}
+
+/// Replaces `path` with `bytes`. On any failure the old file stays whole.
+pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
+    write_with(path, |out| out.write_all(bytes.as_ref()))
+}
+
+/// Refuses an `output` that is one of `inputs`, however either path is spelt.
+pub fn protect_inputs<P: AsRef<Path>>(
+    output: &Path,
+    inputs: impl IntoIterator<Item = P>,
+) -> Result<(), FileError> {
+    match inputs.into_iter().find(|input| same_file::is_same_file(input, output).unwrap_or(false)) {
+        Some(input) => Err(FileError::new(
+            output,
+            format_args!("this would overwrite the input {}; choose another name", input.as_ref().display()),
+        )),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,3 @@
+//! The `wayline` command.
+
+fn main() {}

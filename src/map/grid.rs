@@ -1,0 +1,172 @@
+//! The tile map: one bit a cell.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use glam::IVec2;
+
+use crate::limits::MAP_SIDE;
+
+/// A cell as `[x, y]`, with `[0, 0]` at the top left. Its centre is on whole numbers.
+pub type Cell = IVec2;
+
+/// Rows are stored in shared bands, so a copy costs a few pointers and an edit copies one band.
+const BAND_ROWS: usize = 32;
+
+/// A size that no map may have.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SizeError {
+    /// No cells at all.
+    #[error("the map has no cells")]
+    Empty,
+    /// Past [`MAP_SIDE`].
+    #[error("a map of {0} x {1} cells is past the limit of {MAP_SIDE} cells a side")]
+    TooLarge(u64, u64),
+}
+
+/// Which cells are walls. Everything outside is wall too.
+///
+/// Cloning and comparing are cheap at any size, because clones share the rows that they have in common.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Grid {
+    size: IVec2,
+    row_words: usize,
+    bands: Vec<Arc<[u64]>>,
+}
+
+impl Grid {
+    /// Checks a size against the limits, without taking memory for it.
+    pub fn check_size(width: u64, height: u64) -> Result<(), SizeError> {
+        if width.max(height) > u64::from(MAP_SIDE) {
+            Err(SizeError::TooLarge(width, height))
+        } else if width.min(height) == 0 {
+            Err(SizeError::Empty)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// A map that is all floor.
+    pub fn new(width: u64, height: u64) -> Result<Self, SizeError> {
+        Self::check_size(width, height)?;
+        Ok(Self::open(IVec2::new(width as i32, height as i32)))
+    }
+
+    /// A map of the same size that is all floor.
+    pub fn cleared(&self) -> Self {
+        Self::open(self.size)
+    }
+
+    fn open(size: IVec2) -> Self {
+        let row_words = (size.x as usize).div_ceil(64);
+        let band: Arc<[u64]> = vec![0; row_words * BAND_ROWS].into();
+        Self { size, row_words, bands: vec![band; (size.y as usize).div_ceil(BAND_ROWS)] }
+    }
+
+    /// Cells from left to right.
+    pub fn width(&self) -> i32 {
+        self.size.x
+    }
+
+    /// Cells from top to bottom.
+    pub fn height(&self) -> i32 {
+        self.size.y
+    }
+
+    /// Width and height.
+    pub fn size(&self) -> IVec2 {
+        self.size
+    }
+
+    /// Whether `cell` is on the map.
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        (cell.x as u32) < self.size.x as u32 && (cell.y as u32) < self.size.y as u32
+    }
+
+    /// Whether `cell` is a wall or outside the map.
+    #[inline]
+    pub fn is_wall(&self, cell: Cell) -> bool {
+        !self.contains(cell) || self.row(cell.y)[cell.x as usize / 64] >> (cell.x % 64) & 1 == 1
+    }
+
+    /// Makes `cell` wall or floor. Cells outside the map are left alone.
+    #[inline]
+    pub fn set_wall(&mut self, cell: Cell, wall: bool) {
+        if self.contains(cell) && self.is_wall(cell) != wall {
+            self.row_mut(cell.y)[cell.x as usize / 64] ^= 1 << (cell.x % 64);
+        }
+    }
+
+    /// Replaces row `y`, from the left. Missing cells are floor and extra ones are dropped.
+    pub fn set_row(&mut self, y: i32, walls: impl IntoIterator<Item = bool>) {
+        let mut walls = walls.into_iter().take(self.size.x as usize);
+        for word in self.row_mut(y) {
+            *word = (0..64).zip(&mut walls).fold(0, |word, (bit, wall)| word | u64::from(wall) << bit);
+        }
+    }
+
+    /// Row `y` as bits: cell `x` is bit `x % 64` of word `x / 64`. Bits past the width are zero.
+    #[inline]
+    pub fn row(&self, y: i32) -> &[u64] {
+        let y = y as usize;
+        &self.bands[y / BAND_ROWS][y % BAND_ROWS * self.row_words..][..self.row_words]
+    }
+
+    /// Row `y` for writing. The caller leaves the bits past the width zero.
+    #[inline]
+    pub(crate) fn row_mut(&mut self, y: i32) -> &mut [u64] {
+        let y = y as usize;
+        &mut Arc::make_mut(&mut self.bands[y / BAND_ROWS])[y % BAND_ROWS * self.row_words..][..self.row_words]
+    }
+
+    /// How many cells are walls.
+    pub fn wall_count(&self) -> usize {
+        self.bands.iter().flat_map(|band| band.iter()).map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The x of each wall among `columns` of row `y`, which is on the map.
+    pub fn walls_in_row(&self, y: i32, columns: RangeInclusive<i32>) -> impl Iterator<Item = i32> {
+        let (first, last) = ((*columns.start()).max(0), (*columns.end()).min(self.size.x - 1));
+        let row = self.row(y);
+        (first >> 6..=last >> 6).flat_map(move |index| {
+            let from_first = u64::MAX << (first - index * 64).max(0);
+            let up_to_last = u64::MAX >> (index * 64 + 63 - last).max(0);
+            set_bits(row[index as usize] & from_first & up_to_last).map(move |bit| index * 64 + bit)
+        })
+    }
+
+    /// The cells that differ in `other`, which has the same size. Shared rows are not read.
+    pub fn changes<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Cell> + 'a {
+        debug_assert_eq!(self.size, other.size);
+        let bands = self.bands.iter().zip(&other.bands).enumerate();
+        bands.filter(|(_, (old, new))| !Arc::ptr_eq(old, new)).flat_map(move |(band, (old, new))| {
+            old.iter().zip(new.iter()).enumerate().flat_map(move |(index, (old, new))| {
+                let (x, y) = (index % self.row_words * 64, band * BAND_ROWS + index / self.row_words);
+                set_bits(old ^ new).map(move |bit| Cell::new(x as i32 + bit, y as i32))
+            })
+        })
+    }
+
+    /// Each row as text: `#` wall, `.` floor.
+    pub fn text_rows(&self) -> impl Iterator<Item = String> {
+        let symbol = |x, y| if self.is_wall(Cell::new(x, y)) { '#' } else { '.' };
+        (0..self.size.y).map(move |y| (0..self.size.x).map(|x| symbol(x, y)).collect())
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({} x {}, {} walls)", self.size.x, self.size.y, self.wall_count())
+    }
+}
+
+/// The positions of the set bits of `word`, lowest first.
+pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = i32> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as i32)?;
+        word &= word - 1;
+        Some(bit)
+    })
+}

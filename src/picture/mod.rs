@@ -1,0 +1,1 @@
+//! Pictures in memory, and the files that hold them.

@@ -1,0 +1,3 @@
+//! Every integration test, in one binary because each links the whole graphics stack.
+
+mod support;
