@@ -1,1 +1,90 @@
 //! Pictures in memory, and the files that hold them.
+
+mod decode;
+mod scene_chunk;
+
+use std::fmt;
+use std::io::{self, Write};
+use std::path::Path;
+
+pub(crate) use decode::{Rows, SampleByte};
+pub use scene_chunk::read_scene;
+
+use crate::files::{self, FileError};
+
+/// An image of 8-bit sRGB pixels, and the scene that it shows.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Picture {
+    /// Pixels from left to right.
+    pub width: u32,
+    /// Pixels from top to bottom.
+    pub height: u32,
+    /// Red, green, blue and straight alpha of each pixel, row by row from the top.
+    pub rgba: Vec<u8>,
+    /// The recorded scene, as text.
+    pub scene: Option<String>,
+}
+
+impl Picture {
+    /// Reads a PNG of any colour type and depth. Of a 16-bit sample it keeps the high byte.
+    ///
+    /// A damaged scene does not cost the pixels: it is left out, and [`read_scene`] says what is wrong.
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        let mut rows = Rows::open(path, SampleByte::High)?;
+        let [width, height] = rows.size();
+        let mut rgba = zeroed(width as usize * height as usize * 4, path)?;
+        rows.read(&mut rgba)?;
+        Ok(Self { width, height, rgba, scene: read_scene(path).unwrap_or_default() })
+    }
+
+    /// Replaces `path` with this picture as a PNG. The same picture always gives the same bytes.
+    pub fn write(&self, path: &Path) -> Result<(), FileError> {
+        files::write_with(path, |out| self.encode(out))
+    }
+
+    /// Red, green, blue and alpha at `x` from the left and `y` from the top.
+    ///
+    /// # Panics
+    ///
+    /// Outside the picture.
+    pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
+        self.row(y)[x as usize]
+    }
+
+    fn row(&self, y: u32) -> &[[u8; 4]] {
+        &self.rgba.as_chunks().0[y as usize * self.width as usize..][..self.width as usize]
+    }
+
+    pub(crate) fn encode(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut writer = rgba_encoder(out, self.width, self.height).write_header()?;
+        if let Some(scene) = &self.scene {
+            writer.write_text_chunk(&scene_chunk::holding(scene))?;
+        }
+        writer.write_image_data(&self.rgba)?;
+        Ok(writer.finish()?)
+    }
+}
+
+impl fmt::Debug for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Picture({} x {}, scene: {:?})", self.width, self.height, self.scene)
+    }
+}
+
+fn rgba_encoder<W: Write>(out: W, width: u32, height: u32) -> png::Encoder<'static, W> {
+    let mut encoder = png::Encoder::new(out, width, height);
+    encoder.set_color(png::ColorType::Rgba);
+    // Higher levels take twice as long to save a few percent.
+    encoder.set_deflate_compression(png::DeflateCompression::Level(4));
+    encoder
+}
+
+/// Room for the pixels of `path`. One within the limits can still need a gigabyte, so this may fail.
+pub(crate) fn zeroed(bytes: usize, path: &Path) -> Result<Vec<u8>, FileError> {
+    let mut buffer = Vec::new();
+    buffer.try_reserve_exact(bytes).map_err(|_| {
+        FileError::new(path, format_args!("its pixels need {} MiB, more memory than there is", bytes >> 20))
+    })?;
+    buffer.resize(bytes, 0);
+    Ok(buffer)
+}
