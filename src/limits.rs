@@ -12,6 +12,20 @@ pub const READ_SIDE: u32 = 16384;
 pub const TEXTURE_SIDE: u32 = 2048;
 /// Keys in one gradient or width curve.
 pub const KEYS: usize = 32;
+/// Tilesets and templates of one Tiled map.
+pub const LINKED_FILES: u64 = 4096;
+/// Layers in one level.
+pub const LAYERS: u64 = 1024;
+/// Cells in the layers that are read for one level, added up.
+pub const LAYER_CELLS: u64 = 32 * (MAP_SIDE as u64).pow(2);
+/// Worlds and levels in one LDtk project.
+pub const LEVELS: u64 = 65_536;
+/// Objects, corners, chunks and other parts of one Tiled map.
+pub const LEVEL_PARTS: u64 = 1_000_000;
+/// Corners times rows, added up over the collision shapes of one level.
+pub const SHAPE_STEPS: u64 = 32_000_000;
+/// Bytes in a file of symbols or scenarios: the largest map in UTF-16, with room to spare.
+pub const SYMBOL_BYTES: u64 = 40 << 20;
 /// Bytes in a scene: the largest map as rows, with room to spare.
 pub const SCENE_BYTES: u64 = 32 << 20;
 /// Bytes in any other text file: the largest map as several layers of decimal tile numbers.

@@ -1,9 +1,34 @@
 //! Reading level files into maps.
+//!
+//! Flat formats hold one grid. Tiled and LDtk hold layers, which they offer to one shared choice.
+
+mod canvas;
+mod choice;
+mod ends;
+mod json;
+mod ldtk;
+mod mask;
+mod movingai;
+mod numbers;
+mod sheet;
+mod source;
+mod text;
+mod tiled;
 
 use std::path::{Path, PathBuf};
 
-use crate::files::{Fault, FileError};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use crate::files::{self, Fault, FileError};
+use crate::limits::{SYMBOL_BYTES, TEXT_BYTES};
 use crate::map::{Cell, Grid};
+use canvas::Canvas;
+use numbers::WallValues;
+use source::Source;
+
+pub use movingai::{Scenario, read_scenarios};
+pub use text::parse_rows;
 
 /// The extensions of the files that [`read`] takes.
 pub const EXTENSIONS: &[&str] = &["map", "txt", "csv", "png", "tmx", "tmj", "json", "ldtk"];
@@ -70,7 +95,7 @@ pub enum LevelError {
     #[error(transparent)]
     File(#[from] FileError),
     /// Somebody has to say which layer holds the walls.
-    #[error("{}: choose a layer", path.display())]
+    #[error("{}: {}", path.display(), choice::question(candidates.iter().map(|c| &c.layer), levels))]
     Ambiguous {
         /// The level file.
         path: PathBuf,
@@ -82,17 +107,62 @@ pub enum LevelError {
 }
 
 /// Reads the level at `path`, in the format that its extension names.
-pub fn read(path: &Path, _selection: &Selection) -> Result<Level, LevelError> {
-    Err(FileError::new(path, "no reader for this format").into())
+///
+/// ```
+/// use wayline::level::{self, Selection};
+///
+/// let folder = tempfile::tempdir()?;
+/// let path = folder.path().join("room.csv");
+/// std::fs::write(&path, "1,1,1\n0,0,1\n")?;
+/// assert_eq!(level::read(&path, &Selection::default())?.grid.wall_count(), 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn read(path: &Path, selection: &Selection) -> Result<Level, LevelError> {
+    read_from(Source::anywhere(), path, selection)
 }
 
-/// Reads rows of `#` and `.`, as `map.rows` and plain text grids hold them.
-pub fn parse_rows<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Result<Grid, Fault> {
-    let width = rows.clone().next().map_or(0, str::len);
-    let mut grid = Grid::new(width as u64, rows.clone().count() as u64)
-        .map_err(|cause| Fault::new(crate::files::Place::Whole, cause))?;
-    for (y, row) in rows.enumerate() {
-        grid.set_row(y as i32, row.bytes().map(|symbol| symbol == b'#'));
+/// Like [`read`], for a `path` that came from a stranger: no file outside `folder` is opened.
+pub fn read_within(path: &Path, selection: &Selection, folder: &Path) -> Result<Level, LevelError> {
+    read_from(Source::within(folder)?, path, selection)
+}
+
+fn read_from(mut source: Source, path: &Path, selection: &Selection) -> Result<Level, LevelError> {
+    let flat = |canvas: Result<Canvas, Fault>| {
+        canvas.map(|canvas| Level::from(canvas.to_grid(selection.invert))).map_err(|f| f.in_file(path))
+    };
+    let level = match files::extension(path).as_str() {
+        "map" => flat(movingai::parse_map(&source.text(path, SYMBOL_BYTES)?))?,
+        "txt" => flat(text::parse(&source.text(path, SYMBOL_BYTES)?))?,
+        "csv" => flat(sheet::parse(&source.text(path, TEXT_BYTES)?, &WallValues::new(&selection.values)))?,
+        "png" => flat(mask::read(&source.admit(path)?))?,
+        extension @ ("tmx" | "tmj" | "json" | "ldtk") => {
+            let text = source.text(path, TEXT_BYTES)?;
+            if extension == "ldtk" || extension == "json" && is_ldtk(path, &text)? {
+                ldtk::read(&mut source, path, &text, selection)?
+            } else {
+                tiled::read(&mut source, path, &text, selection)?
+            }
+        }
+        _ => {
+            let cause = format!("the name of a level ends in .{}", EXTENSIONS.join(", ."));
+            return Err(FileError::new(path, cause).into());
+        }
+    };
+    Ok(Level { files: source.into_files(), ..level })
+}
+
+/// Both editors can save as `.json`.
+fn is_ldtk(path: &Path, text: &str) -> Result<bool, FileError> {
+    #[derive(Deserialize)]
+    #[serde(expecting = "a Tiled map or an LDtk project")]
+    struct Keys {
+        levels: Option<IgnoredAny>,
+        worlds: Option<IgnoredAny>,
+        layers: Option<IgnoredAny>,
     }
-    Ok(grid)
+    match json::parse(text, text).map_err(|fault| fault.in_file(path))? {
+        Keys { layers: Some(_), .. } => Ok(false),
+        Keys { levels: Some(_), .. } | Keys { worlds: Some(_), .. } => Ok(true),
+        _ => Err(FileError::new(path, "this is neither a Tiled map nor an LDtk project")),
+    }
 }

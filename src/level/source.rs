@@ -1,0 +1,96 @@
+//! The one door through which a level's files are opened, and the limits that they share.
+
+use std::path::{Path, PathBuf};
+
+use crate::files::{self, FileError};
+use crate::limits::TEXT_BYTES;
+
+/// How much of something one level may use, over all its files.
+pub struct Allowance {
+    used: u64,
+    limit: u64,
+    unit: &'static str,
+}
+
+impl Allowance {
+    pub fn new(limit: u64, unit: &'static str) -> Self {
+        Self { used: 0, limit, unit }
+    }
+
+    /// Takes `amount`, or names the limit that it would pass.
+    pub fn spend(&mut self, amount: u64) -> Result<(), String> {
+        self.used = self.used.saturating_add(amount);
+        if self.used > self.limit {
+            return Err(format!("the level is past the limit of {} {}", self.limit, self.unit));
+        }
+        Ok(())
+    }
+}
+
+/// Opens files and remembers which.
+pub struct Source {
+    /// The folder that may not be left, with its links resolved.
+    folder: Option<PathBuf>,
+    files: Vec<PathBuf>,
+    bytes: Allowance,
+}
+
+impl Source {
+    pub fn anywhere() -> Self {
+        Self { folder: None, files: vec![], bytes: Allowance::new(TEXT_BYTES, "bytes in all its files") }
+    }
+
+    pub fn within(folder: &Path) -> Result<Self, FileError> {
+        // The parent of a bare file name is empty, which no system call takes.
+        let resolved = Path::new(".").join(folder).canonicalize();
+        Ok(Self {
+            folder: Some(resolved.map_err(|cause| FileError::new(folder, cause))?),
+            ..Self::anywhere()
+        })
+    }
+
+    /// Checks that `path` may be read, and gives the path to open.
+    pub fn admit(&mut self, path: &Path) -> Result<PathBuf, FileError> {
+        let resolved = path.canonicalize();
+        // One message whether or not the file exists, so that nothing is learnt about the outside.
+        if let Some(folder) = &self.folder
+            && !resolved.as_ref().is_ok_and(|resolved| resolved.starts_with(folder))
+        {
+            return Err(FileError::new(path, format_args!("no such file inside {}", folder.display())));
+        }
+        let resolved = resolved.map_err(|cause| FileError::new(path, cause))?;
+        // Opening a pipe would wait for ever.
+        if !resolved.is_file() {
+            return Err(FileError::new(path, "it is not a plain file"));
+        }
+        self.files.push(path.to_owned());
+        Ok(resolved)
+    }
+
+    /// The text of a file of at most `limit` bytes.
+    pub fn text(&mut self, path: &Path, limit: u64) -> Result<String, FileError> {
+        let resolved = self.admit(path)?;
+        let size = resolved.metadata().map_err(|cause| FileError::new(path, cause))?.len();
+        if size <= limit {
+            self.bytes.spend(size).map_err(|cause| FileError::new(path, cause))?;
+        }
+        files::read_text(&resolved, limit).map_err(|error| FileError { path: path.to_owned(), ..error })
+    }
+
+    /// The path and text of the file that `from` refers to as `relative`.
+    pub fn linked(&mut self, from: &Path, relative: &str) -> Result<(PathBuf, String), FileError> {
+        let path = from.parent().unwrap_or(from).join(relative);
+        let text = self.text(&path, TEXT_BYTES).map_err(|error| FileError {
+            cause: format!("{}; {} needs this file", error.cause, files::name(from)),
+            ..error
+        })?;
+        Ok((path, text))
+    }
+
+    /// Every file that was admitted, the level first.
+    pub fn into_files(mut self) -> Vec<PathBuf> {
+        let mut seen = std::collections::HashSet::new();
+        self.files.retain(|path| seen.insert(path.clone()));
+        self.files
+    }
+}

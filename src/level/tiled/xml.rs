@@ -1,0 +1,182 @@
+//! Tiled's XML formats: maps, tilesets and templates.
+
+use serde::de::IgnoredAny;
+
+use super::markup::{Element, Markup};
+use super::model::{Chunk, Collides, Corner, Data, Layer, Map, Object, Template, Tile, Tileset};
+use crate::files::Fault;
+use crate::level::text::shortened;
+
+pub fn map<'a>(xml: &mut Markup<'a, '_>, element: &Element) -> Result<Map<'a>, Fault> {
+    let mut map = Map {
+        orientation: element.or_default("orientation")?,
+        infinite: element.or_default::<u8>("infinite")? != 0,
+        width: element.required("width")?,
+        height: element.required("height")?,
+        tilewidth: element.required("tilewidth")?,
+        tileheight: element.required("tileheight")?,
+        ..Map::default()
+    };
+    while let Some(child) = xml.child(element)? {
+        match child.name() {
+            b"tileset" => map.tilesets.push(tileset(xml, &child)?),
+            b"layer" | b"objectgroup" | b"group" => map.layers.push(layer(xml, &child)?),
+            _ => {}
+        }
+    }
+    Ok(map)
+}
+
+pub fn tileset(xml: &mut Markup, element: &Element) -> Result<Tileset, Fault> {
+    xml.keep(1)?;
+    let mut tileset = Tileset {
+        firstgid: element.or_default("firstgid")?,
+        source: element.optional("source")?,
+        objectalignment: element.or_default("objectalignment")?,
+        ..Tileset::default()
+    };
+    while let Some(child) = xml.child(element)? {
+        if child.name() == b"tile" {
+            tileset.tiles.push(tile(xml, &child)?);
+        }
+    }
+    Ok(tileset)
+}
+
+pub fn template(xml: &mut Markup, element: &Element) -> Result<Template, Fault> {
+    let mut template = Template::default();
+    while let Some(child) = xml.child(element)? {
+        match child.name() {
+            b"tileset" => template.tileset = Some(tileset(xml, &child)?),
+            b"object" => template.object = object(xml, &child)?,
+            _ => {}
+        }
+    }
+    Ok(template)
+}
+
+fn tile(xml: &mut Markup, element: &Element) -> Result<Tile, Fault> {
+    xml.keep(1)?;
+    let mut tile = Tile { id: element.required("id")?, ..Tile::default() };
+    while let Some(child) = xml.child(element)? {
+        match child.name() {
+            b"properties" => tile.properties = properties(xml, &child)?,
+            b"objectgroup" => tile.objectgroup.objects = layer(xml, &child)?.objects,
+            _ => {}
+        }
+    }
+    Ok(tile)
+}
+
+fn properties(xml: &mut Markup, element: &Element) -> Result<Collides, Fault> {
+    let mut collides = Collides::default();
+    while let Some(property) = xml.child(element)? {
+        xml.keep(1)?;
+        collides.note(&property.or_default::<String>("name")?, &property.or_default::<String>("value")?);
+    }
+    Ok(collides)
+}
+
+fn layer<'a>(xml: &mut Markup<'a, '_>, element: &Element) -> Result<Layer<'a>, Fault> {
+    // As many as in JSON, where a layer is an object with a list in it.
+    xml.keep(2)?;
+    let mut layer = Layer {
+        name: element.or_default("name")?,
+        class: element.or_default("class")?,
+        offsetx: element.or_default("offsetx")?,
+        offsety: element.or_default("offsety")?,
+        width: element.optional("width")?,
+        height: element.optional("height")?,
+        ..Layer::default()
+    };
+    while let Some(child) = xml.child(element)? {
+        match child.name() {
+            b"properties" => layer.properties = properties(xml, &child)?,
+            b"object" => layer.objects.push(object(xml, &child)?),
+            b"layer" | b"objectgroup" | b"group" => layer.layers.push(self::layer(xml, &child)?),
+            b"data" => {
+                layer.compression = child.or_default("compression")?;
+                let encoding: String = child.or_default("encoding")?;
+                layer.data = Some(data(xml, &child, &encoding, &mut layer.chunks)?);
+            }
+            _ => {}
+        }
+    }
+    Ok(layer)
+}
+
+/// The tiles in a `<data>` or a `<chunk>`. Chunks inside it go to `chunks`.
+fn data<'a>(
+    xml: &mut Markup<'a, '_>,
+    element: &Element,
+    encoding: &str,
+    chunks: &mut Option<Vec<Chunk<'a>>>,
+) -> Result<Data<'a>, Fault> {
+    let mut gids = vec![];
+    while let Some(child) = xml.child(element)? {
+        match child.name() {
+            b"tile" => gids.push(child.or_default("gid")?),
+            b"chunk" => {
+                xml.keep(1)?;
+                chunks.get_or_insert_default().push(Chunk {
+                    x: child.required("x")?,
+                    y: child.required("y")?,
+                    width: child.required("width")?,
+                    height: child.required("height")?,
+                    data: data(xml, &child, encoding, &mut None)?,
+                });
+            }
+            _ => {}
+        }
+    }
+    match encoding {
+        "" => Ok(Data::Decoded(gids)),
+        "csv" => Ok(Data::List(xml.content(element))),
+        "base64" => Ok(Data::Base64(xml.content(element).into())),
+        _ => {
+            Err(element
+                .fault(format_args!("the encoding {:?} is neither csv nor base64", shortened(encoding))))
+        }
+    }
+}
+
+fn object(xml: &mut Markup, element: &Element) -> Result<Object, Fault> {
+    xml.keep(1)?;
+    let mut object = Object {
+        name: element.optional("name")?,
+        kind: element.optional("type")?,
+        class: element.optional("class")?,
+        template: element.optional("template")?,
+        x: element.or_default("x")?,
+        y: element.or_default("y")?,
+        width: element.optional("width")?,
+        height: element.optional("height")?,
+        rotation: element.optional("rotation")?,
+        gid: element.optional("gid")?,
+        ..Object::default()
+    };
+    while let Some(child) = xml.child(element)? {
+        match child.name() {
+            b"properties" => object.properties = properties(xml, &child)?,
+            b"ellipse" => object.ellipse = true,
+            b"capsule" => object.capsule = true,
+            b"text" => object.text = Some(IgnoredAny),
+            b"polygon" => object.polygon = Some(corners(xml, &child)?),
+            b"polyline" => object.polyline = Some(corners(xml, &child)?),
+            _ => {}
+        }
+    }
+    Ok(object)
+}
+
+fn corners(xml: &mut Markup, element: &Element) -> Result<Vec<Corner>, Fault> {
+    let parse = |pair: &str| {
+        let (x, y) = pair.split_once(',')?;
+        Some(Corner { x: x.parse().ok()?, y: y.parse().ok()? })
+    };
+    let corner = |pair| {
+        xml.keep(1)?;
+        parse(pair).ok_or_else(|| element.fault(format_args!("{:?} is not a point x,y", shortened(pair))))
+    };
+    element.required::<String>("points")?.split_whitespace().map(corner).collect()
+}
