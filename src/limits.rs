@@ -26,7 +26,10 @@ pub const LEVEL_PARTS: u64 = 1_000_000;
 pub const SHAPE_STEPS: u64 = 32_000_000;
 /// Bytes in a file of symbols or scenarios: the largest map in UTF-16, with room to spare.
 pub const SYMBOL_BYTES: u64 = 40 << 20;
+/// Bytes in a CSV grid: the largest map at six bytes a cell.
+pub const SHEET_BYTES: u64 = 96 << 20;
 /// Bytes in a scene: the largest map as rows, with room to spare.
 pub const SCENE_BYTES: u64 = 32 << 20;
 /// Bytes in any other text file: the largest map as several layers of decimal tile numbers.
-pub const TEXT_BYTES: u64 = 256 << 20;
+/// Bytes that are not text triple as they are decoded, and that has to fit in 1 GiB.
+pub const TEXT_BYTES: u64 = 224 << 20;

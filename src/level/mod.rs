@@ -21,7 +21,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::files::{self, Fault, FileError};
-use crate::limits::{SYMBOL_BYTES, TEXT_BYTES};
+use crate::limits::{SHEET_BYTES, SYMBOL_BYTES, TEXT_BYTES};
 use crate::map::{Cell, Grid};
 use canvas::Canvas;
 use numbers::WallValues;
@@ -133,7 +133,7 @@ fn read_from(mut source: Source, path: &Path, selection: &Selection) -> Result<L
     let level = match files::extension(path).as_str() {
         "map" => flat(movingai::parse_map(&source.text(path, SYMBOL_BYTES)?))?,
         "txt" => flat(text::parse(&source.text(path, SYMBOL_BYTES)?))?,
-        "csv" => flat(sheet::parse(&source.text(path, TEXT_BYTES)?, &WallValues::new(&selection.values)))?,
+        "csv" => flat(sheet::parse(&source.text(path, SHEET_BYTES)?, &WallValues::new(&selection.values)))?,
         "png" => flat(mask::read(&source.admit(path)?))?,
         extension @ ("tmx" | "tmj" | "json" | "ldtk") => {
             let text = source.text(path, TEXT_BYTES)?;

@@ -3,22 +3,32 @@
 use super::text::shortened;
 
 /// The numbers that stand for walls: those chosen, or all but 0 if none is.
-pub struct WallValues(Vec<u32>);
+pub struct WallValues {
+    sorted: Vec<u32>,
+    /// The answers for the numbers that maps really use, so that a cell costs one look.
+    table: Vec<bool>,
+}
 
 impl WallValues {
     pub fn new(chosen: &[u32]) -> Self {
         let mut sorted = chosen.to_vec();
         sorted.sort_unstable();
-        Self(sorted)
+        let mut values = Self { sorted, table: vec![] };
+        values.table = (0..4096).map(|value| values.contains(value)).collect();
+        values
     }
 
     pub fn are_chosen(&self) -> bool {
-        !self.0.is_empty()
+        !self.sorted.is_empty()
     }
 
     #[inline]
     pub fn contains(&self, value: u32) -> bool {
-        if self.are_chosen() { self.0.binary_search(&value).is_ok() } else { value != 0 }
+        match self.table.get(value as usize) {
+            Some(&is_wall) => is_wall,
+            None if self.are_chosen() => self.sorted.binary_search(&value).is_ok(),
+            None => value != 0,
+        }
     }
 }
 

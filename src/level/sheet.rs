@@ -9,10 +9,14 @@ use crate::limits::MAP_SIDE;
 /// A comma may be a decimal mark beside the separators before it, and a space is padding beside any.
 const SEPARATORS: [u8; 5] = *b";\t|, ";
 
+/// The rows or columns that the largest map may take up, with titles and margins.
+const SIDE_WITH_PADDING: usize = MAP_SIDE as usize * 3 / 2;
+
 pub fn parse(text: &str, values: &WallValues) -> Result<Canvas, Fault> {
     let separator = separator(text);
     // The reader keeps an offset for each field of a row, however many there are.
-    if text.bytes().filter(|&byte| byte == separator).count() > 2 * (MAP_SIDE as usize).pow(2) {
+    let count = |symbol: u8| text.bytes().filter(|&byte| byte == symbol).count();
+    if count(separator) > SIDE_WITH_PADDING.pow(2) || count(b'\n').max(count(b'\r')) > 4 * SIDE_WITH_PADDING {
         return Err(Fault::new(Place::Whole, format_args!("past the limit of {MAP_SIDE} cells a side")));
     }
     let mut reader = csv::ReaderBuilder::new()

@@ -1,3 +1,4 @@
 //! Every integration test, in one binary because each links the whole graphics stack.
 
+mod levels;
 mod support;

@@ -6,6 +6,7 @@ use super::markup::{Element, Markup};
 use super::model::{Chunk, Collides, Corner, Data, Layer, Map, Object, Template, Tile, Tileset};
 use crate::files::Fault;
 use crate::level::text::shortened;
+use crate::limits::MAP_SIDE;
 
 pub fn map<'a>(xml: &mut Markup<'a, '_>, element: &Element) -> Result<Map<'a>, Fault> {
     let mut map = Map {
@@ -115,6 +116,9 @@ fn data<'a>(
     let mut gids = vec![];
     while let Some(child) = xml.child(element)? {
         match child.name() {
+            b"tile" if gids.len() == (MAP_SIDE as usize).pow(2) => {
+                return Err(child.fault(format_args!("past the limit of {MAP_SIDE} cells a side")));
+            }
             b"tile" => gids.push(child.or_default("gid")?),
             b"chunk" => {
                 xml.keep(1)?;

@@ -1,0 +1,91 @@
+//! Reading levels.
+
+mod flat;
+mod guards;
+mod ldtk;
+mod samples;
+mod shapes;
+mod tiled;
+
+use std::path::PathBuf;
+
+use proptest::prelude::*;
+use tempfile::TempDir;
+use wayline::level::{self, Level, LevelError, Selection};
+
+/// Files in a folder of their own. The first is the level.
+struct Files {
+    folder: TempDir,
+    level: PathBuf,
+}
+
+impl Files {
+    fn new(name: &str, content: impl AsRef<[u8]>) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        Self { level: folder.path().join(name), folder }.with(name, content)
+    }
+
+    fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
+        let path = self.folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, content).unwrap();
+        self
+    }
+
+    fn read(&self, selection: &Selection) -> Result<Level, LevelError> {
+        level::read(&self.level, selection)
+    }
+
+    #[track_caller]
+    fn level(&self) -> Level {
+        self.read(&Selection::default()).unwrap()
+    }
+
+    #[track_caller]
+    fn rows(&self) -> Vec<String> {
+        self.rows_of(&Selection::default())
+    }
+
+    #[track_caller]
+    fn rows_of(&self, selection: &Selection) -> Vec<String> {
+        self.read(selection).unwrap().grid.text_rows().collect()
+    }
+
+    /// The layers that it asks for a choice between.
+    #[track_caller]
+    fn candidates(&self) -> Vec<String> {
+        match self.read(&Selection::default()) {
+            Err(LevelError::Ambiguous { candidates, .. }) => {
+                candidates.into_iter().map(|c| c.layer).collect()
+            }
+            other => panic!("no question: {other:?}"),
+        }
+    }
+
+    #[track_caller]
+    fn fails_with(&self, words: &str) {
+        let message = self.read(&Selection::default()).unwrap_err().to_string();
+        assert!(message.contains(words), "{message:?} lacks {words:?}");
+    }
+}
+
+fn layer(name: &str) -> Selection {
+    Selection { layer: Some(name.into()), ..Selection::default() }
+}
+
+fn values(values: &[u32]) -> Selection {
+    Selection { values: values.into(), ..Selection::default() }
+}
+
+/// Rows of `#` and `.`, some wider than one word of a grid.
+fn any_rows() -> impl Strategy<Value = Vec<String>> {
+    (1..70usize).prop_flat_map(|width| {
+        prop::collection::vec(prop::string::string_regex(&format!("[#.]{{{width}}}")).unwrap(), 1..12)
+    })
+}
+
+/// The same cells as `wall` and 0, with `separator` between those of a row.
+fn as_numbers(rows: &[String], wall: &str, separator: &str) -> Vec<String> {
+    let number = |symbol| if symbol == '#' { wall } else { "0" };
+    rows.iter().map(|row| row.chars().map(number).collect::<Vec<_>>().join(separator)).collect()
+}
