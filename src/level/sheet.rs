@@ -83,7 +83,8 @@ impl Sheet<'_> {
             }
         };
         if margin < self.margin || end != self.margin + cells.len() {
-            return Err(fault(ragged(end - margin.min(self.margin), cells.len())));
+            let ragged = ragged(end - margin.min(self.margin), cells.len());
+            return Err(fault(format!("{ragged}; empty cells at either end do not count")));
         }
         for (cell, (column, field)) in cells.iter_mut().zip((1..).zip(fields).skip(self.margin)) {
             *cell = match whole_number(field) {
