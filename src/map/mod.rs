@@ -1,5 +1,28 @@
 //! Tile maps, and the questions that are asked of them.
 
+mod distance;
+mod generate;
 mod grid;
+mod region;
 
+use glam::DVec2;
+
+pub use distance::{distance_to_segment, nearest_fraction};
+pub use generate::Generator;
 pub use grid::{Cell, Grid, SizeError};
+pub use region::Region;
+
+/// The cell that holds `point`.
+pub fn cell_at(point: DVec2) -> Cell {
+    (point + 0.5).floor().as_ivec2()
+}
+
+/// The cells from `from` to `to`, each sharing an edge with the last, so a wall along them has no gap.
+pub fn cells_between(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let (size, step) = ((to - from).abs().as_i64vec2(), (to - from).signum());
+    std::iter::successors(Some(from), move |&cell| {
+        let done = (cell - from).abs().as_i64vec2();
+        let crosses_column_first = (2 * done.x + 1) * size.y < (2 * done.y + 1) * size.x;
+        (cell != to).then(|| cell + step * if crosses_column_first { Cell::X } else { Cell::Y })
+    })
+}

@@ -1,0 +1,147 @@
+//! Exact distances to walls. A wall is the unit square around its cell's centre.
+
+use glam::DVec2;
+
+use super::{Cell, Grid, cell_at};
+
+impl Grid {
+    /// The least distance from the segment `a`-`b` to a wall, or `limit` if no wall is nearer.
+    ///
+    /// The cost grows with the area within `limit` of the segment, so ask for no more than is needed.
+    pub fn segment_clearance(&self, a: DVec2, b: DVec2, limit: f64) -> f64 {
+        let (low, high) = (a.min(b), a.max(b));
+        let to_outside = (low + 0.5).min(self.size().as_dvec2() - 0.5 - high).min_element();
+        let mut least = limit.min(to_outside).max(0.0);
+        let run = (b.x - a.x) / (b.y - a.y);
+        let (top, bottom) = ((low.y - least - 0.5).ceil() as i32, (high.y + least + 0.5).floor() as i32);
+        for y in top.max(0)..=bottom.min(self.height() - 1) {
+            if least == 0.0 {
+                break;
+            }
+            // Only the part of the segment that is within reach of this row matters.
+            let reach = least + 0.5;
+            let x_at = |at: f64| a.x + (at.clamp(low.y, high.y) - a.y) * run;
+            let (one, other) = if run.is_finite() {
+                (x_at(f64::from(y) - reach), x_at(f64::from(y) + reach))
+            } else {
+                (a.x, b.x)
+            };
+            let columns = (one.min(other) - reach).ceil() as i32..=(one.max(other) + reach).floor() as i32;
+            for x in self.walls_in_row(y, columns) {
+                let centre = Cell::new(x, y).as_dvec2();
+                least = least.min(distance_to_wall_at_origin(a - centre, b - centre));
+            }
+        }
+        least
+    }
+
+    /// Whether the segment `a`-`b` keeps `clearance`, which is above zero, from every wall.
+    pub fn is_clear(&self, a: DVec2, b: DVec2, clearance: f64) -> bool {
+        self.segment_clearance(a, b, clearance) >= clearance
+    }
+
+    /// The least distance from the line through `points` to a wall, or `limit` if no wall is nearer.
+    pub fn line_clearance(&self, points: &[DVec2], limit: f64) -> f64 {
+        let (first, last) = (points[0], points[points.len() - 1]);
+        if points.len() <= 2 {
+            return self.segment_clearance(first, last, limit);
+        }
+        // No point strays further from the chord than this, so one look along it often settles them all.
+        let stray = points.iter().map(|&point| distance_to_segment(point, first, last)).fold(0.0, f64::max);
+        if stray < 1e-12 {
+            return self.segment_clearance(first, last, limit);
+        }
+        if stray < limit + 1.0 && self.is_clear(first, last, limit + stray) {
+            return limit;
+        }
+        let middle = points.len() / 2;
+        self.line_clearance(&points[middle..], self.line_clearance(&points[..=middle], limit))
+    }
+
+    /// The distance from `point` to the nearest wall, however far that is.
+    pub fn point_clearance(&self, point: DVec2) -> f64 {
+        let mut limit = 1.0;
+        loop {
+            let least = self.segment_clearance(point, point, limit);
+            if least < limit {
+                return least;
+            }
+            limit *= 4.0;
+        }
+    }
+
+    /// The least distance from the line through `points` to a wall.
+    pub fn least_clearance(&self, points: &[DVec2]) -> f64 {
+        self.line_clearance(points, self.point_clearance(points[0]))
+    }
+
+    /// The floor cell whose centre is nearest to `point`, among those up to `reach` cells away.
+    pub fn nearest_floor(&self, point: DVec2, reach: i32) -> Option<Cell> {
+        let around =
+            (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| cell_at(point) + Cell::new(x, y)));
+        let distance = |cell: &Cell| cell.as_dvec2().distance_squared(point);
+        around.filter(|&cell| !self.is_wall(cell)).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// This map with a wall wherever a cell's centre is within `distance` of one.
+    pub fn inflated(&self, distance: f64) -> Self {
+        if distance < 0.5 {
+            return self.clone();
+        }
+        let gap = |cells: i32| (f64::from(cells) - 0.5).max(0.0);
+        let reach = (distance + 0.5) as i32;
+        let offsets: Vec<(i32, i32)> = (-reach..=reach)
+            .flat_map(|dy| (0..=reach).map(move |dx| (dx, dy)))
+            .filter(|&(dx, dy)| gap(dx).hypot(gap(dy.abs())) <= distance)
+            .collect();
+        let mut inflated = self.cleared();
+        for y in 0..self.height() {
+            if y < reach || y >= self.height() - reach {
+                inflated.set_row(y, std::iter::repeat(true));
+                continue;
+            }
+            let target = inflated.row_mut(y);
+            for &(dx, dy) in &offsets {
+                let source = self.row(y + dy);
+                let word = |index: usize| u128::from(source.get(index).copied().unwrap_or(0));
+                for (index, target) in target.iter_mut().enumerate() {
+                    let from_left = (word(index) << 64 | word(index.wrapping_sub(1))) >> (64 - dx);
+                    let from_right = (word(index + 1) << 64 | word(index)) >> dx;
+                    *target |= (from_left | from_right) as u64;
+                }
+            }
+            target[target.len() - 1] &= u64::MAX >> (-self.width()).rem_euclid(64);
+            for x in (0..reach).chain(self.width() - reach..self.width()) {
+                inflated.set_wall(Cell::new(x, y), true);
+            }
+        }
+        inflated
+    }
+}
+
+/// How far along `a`-`b`, from 0 to 1, the point nearest to `point` is.
+#[inline]
+pub fn nearest_fraction(point: DVec2, a: DVec2, b: DVec2) -> f64 {
+    ((point - a).dot(b - a) / a.distance_squared(b).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0)
+}
+
+/// The distance from `point` to the segment `a`-`b`.
+#[inline]
+pub fn distance_to_segment(point: DVec2, a: DVec2, b: DVec2) -> f64 {
+    point.distance(a + (b - a) * nearest_fraction(point, a, b))
+}
+
+fn distance_to_wall_at_origin(a: DVec2, b: DVec2) -> f64 {
+    let normal = (b - a).perp();
+    let (offset, half_extent) = (a.dot(normal), normal.abs().element_sum() / 2.0);
+    if a.min(b).max_element() <= 0.5 && a.max(b).min_element() >= -0.5 && offset.abs() <= half_extent {
+        return 0.0;
+    }
+    // Two convex shapes that do not touch are nearest at a corner of one of them.
+    let to_end = |end: DVec2| (end.abs() - 0.5).max(DVec2::ZERO).length();
+    let corners = [(-0.5, -0.5), (0.5, -0.5), (-0.5, 0.5), (0.5, 0.5)];
+    corners
+        .map(|corner| distance_to_segment(corner.into(), a, b))
+        .into_iter()
+        .fold(to_end(a).min(to_end(b)), f64::min)
+}

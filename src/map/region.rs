@@ -1,0 +1,146 @@
+//! Connected stretches of floor.
+//!
+//! A diagonal step needs both side cells free, so 4 and 8 directions connect the same cells. Regions are
+//! joined from runs of floor rather than from cells, which is far less work on most maps.
+
+use super::grid::set_bits;
+use super::{Cell, Grid};
+use crate::random::Random;
+
+/// Floor cells `start..end` of row `y`.
+#[derive(Clone, Copy, Debug)]
+struct Run {
+    y: u16,
+    start: u16,
+    end: u16,
+}
+
+impl Run {
+    fn cell(self, x: u16) -> Cell {
+        Cell::new(x.into(), self.y.into())
+    }
+
+    fn len(self) -> u32 {
+        (self.end - self.start).into()
+    }
+}
+
+/// Some of a map's floor, which is never none of it.
+#[derive(Clone, Debug)]
+pub struct Region {
+    runs: Vec<Run>,
+    /// The cells up to and including each run.
+    totals: Vec<u32>,
+}
+
+impl Region {
+    /// All the floor, connected or not.
+    pub fn all(grid: &Grid) -> Option<Self> {
+        Self::of(runs(grid))
+    }
+
+    /// The largest stretch of floor in which every cell can be reached from every other.
+    pub fn largest(grid: &Grid) -> Option<Self> {
+        let runs = runs(grid);
+        let roots = roots(&runs);
+        let mut sizes = vec![0; runs.len()];
+        for (run, &root) in runs.iter().zip(&roots) {
+            sizes[root as usize] += run.len();
+        }
+        let largest = (0..runs.len()).rev().max_by_key(|&root| sizes[root])?;
+        Self::joined_to(largest, runs, &roots)
+    }
+
+    /// The floor that can be reached from `cell`, unless that is a wall.
+    pub fn around(grid: &Grid, cell: Cell) -> Option<Self> {
+        let runs = runs(grid);
+        let holds =
+            |run: &Run| i32::from(run.y) == cell.y && (run.start.into()..run.end.into()).contains(&cell.x);
+        let (index, roots) = (runs.iter().position(holds)?, roots(&runs));
+        Self::joined_to(index, runs, &roots)
+    }
+
+    fn joined_to(index: usize, mut runs: Vec<Run>, roots: &[u32]) -> Option<Self> {
+        let mut each_root = roots.iter();
+        runs.retain(|_| each_root.next() == Some(&roots[index]));
+        Self::of(runs)
+    }
+
+    fn of(runs: Vec<Run>) -> Option<Self> {
+        let totals = runs.iter().scan(0, |total, run| {
+            *total += run.len();
+            Some(*total)
+        });
+        let totals = totals.collect();
+        (!runs.is_empty()).then_some(Self { runs, totals })
+    }
+
+    /// The two cells that are furthest apart along one of the map's diagonals.
+    pub fn far_ends(&self) -> [Cell; 2] {
+        let ends_along = |axis: Cell| {
+            let first = self.runs[0].cell(self.runs[0].start);
+            self.runs.iter().fold([first; 2], |[from, to], run| {
+                let (left, right) = (run.cell(run.start), run.cell(run.end - 1));
+                [
+                    if left.dot(axis) < from.dot(axis) { left } else { from },
+                    if right.dot(axis) > to.dot(axis) { right } else { to },
+                ]
+            })
+        };
+        let apart = |[from, to]: &[Cell; 2]| from.distance_squared(*to);
+        std::cmp::max_by_key(ends_along(Cell::new(1, 1)), ends_along(Cell::new(1, -1)), apart)
+    }
+
+    /// One of its cells, each as likely as any other.
+    pub fn pick(&self, random: &mut Random) -> Cell {
+        let nth = random.below(self.totals[self.totals.len() - 1]);
+        let index = self.totals.partition_point(|&total| total <= nth);
+        let run = self.runs[index];
+        run.cell(run.end - (self.totals[index] - nth) as u16)
+    }
+}
+
+fn runs(grid: &Grid) -> Vec<Run> {
+    let mut runs = Vec::new();
+    for y in 0..grid.height() {
+        let mut last_wall = 1;
+        let edges = (0..).step_by(64).zip(grid.row(y)).flat_map(|(x, &word)| {
+            let edges = word ^ (word << 1 | std::mem::replace(&mut last_wall, word >> 63));
+            set_bits(edges).map(move |bit| x + bit)
+        });
+        let mut edges = edges.take_while(|&x| x < grid.width()).fuse();
+        while let Some(start) = edges.next() {
+            let end = edges.next().unwrap_or(grid.width());
+            runs.push(Run { y: y as u16, start: start as u16, end: end as u16 });
+        }
+    }
+    runs
+}
+
+/// For each run, the first run of its region.
+fn roots(runs: &[Run]) -> Vec<u32> {
+    fn find(parents: &mut [u32], mut index: usize) -> usize {
+        while parents[index] as usize != index {
+            parents[index] = parents[parents[index] as usize];
+            index = parents[index] as usize;
+        }
+        index
+    }
+    let mut parents: Vec<u32> = (0..runs.len() as u32).collect();
+    let mut above = 0;
+    for (index, run) in runs.iter().enumerate() {
+        while (runs[above].y + 1, runs[above].end) <= (run.y, run.start) {
+            above += 1;
+        }
+        for other in (above..index).take_while(|&other| runs[other].y < run.y && runs[other].start < run.end)
+        {
+            let (one, other) = (find(&mut parents, index), find(&mut parents, other));
+            parents[one.max(other)] = one.min(other) as u32;
+        }
+    }
+    // Parents come before their children, so one pass reaches every root.
+    for index in 0..parents.len() {
+        parents[index] = parents[parents[index] as usize];
+    }
+    parents
+}

@@ -1,0 +1,130 @@
+//! From a map and its stops to the waypoints that a curve passes through.
+
+mod jumps;
+mod queue;
+mod search;
+mod straighten;
+mod terrain;
+mod thin;
+
+use glam::DVec2;
+
+use crate::map::{Cell, Grid};
+pub use search::{Path, Search};
+pub use terrain::Terrain;
+pub use thin::Thinning;
+
+/// Why there is no route.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum NoRoute {
+    /// There is nowhere to stand.
+    #[error("the map has no floor with room for the line")]
+    NoFloor,
+    /// A stop is not on the map at all.
+    #[error("{key} {cell} is outside the map, which is {} x {} cells", size.x, size.y)]
+    Outside {
+        /// The scene key that holds it.
+        key: &'static str,
+        /// The stop.
+        cell: Cell,
+        /// The map's size.
+        size: Cell,
+    },
+    /// A stop is in a wall.
+    #[error("no route: the {0} {1} is in a wall")]
+    InWall(&'static str, Cell),
+    /// A stop is too near a wall.
+    #[error("no route: the {0} {1} is nearer to a wall than a clearance of {2} allows")]
+    Cramped(&'static str, Cell, f64),
+    /// Walls part two stops.
+    #[error("no route from {0} to {1}: walls close every way")]
+    Walled(Cell, Cell),
+    /// There is a way, but not for a body of this size.
+    #[error("no route from {0} to {1}: no gap is wide enough for a clearance of {2}")]
+    TooNarrow(Cell, Cell, f64),
+}
+
+/// A shortest way over the grid through a list of stops.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Route {
+    /// Every cell, in order.
+    pub cells: Vec<Cell>,
+    /// The index in `cells` of each stop.
+    pub stops: Vec<usize>,
+    /// Its length in tiles.
+    pub cost: f64,
+}
+
+/// A map as a body of some size finds it, prepared for searching.
+#[derive(Clone, Debug)]
+pub struct Router {
+    walls: Grid,
+    clearance: f64,
+    terrain: Terrain,
+}
+
+impl Router {
+    /// Prepares `walls` for routes that can keep `clearance`.
+    pub fn new(walls: &Grid, clearance: f64) -> Self {
+        Self { walls: walls.clone(), clearance, terrain: Terrain::new(&blocked(walls, clearance)) }
+    }
+
+    /// Follows an edit, at a cost that grows with what changed.
+    pub fn update(&mut self, walls: &Grid, clearance: f64) {
+        if (&self.walls, self.clearance) != (walls, clearance) {
+            (self.walls, self.clearance) = (walls.clone(), clearance);
+            self.terrain.update(&blocked(walls, clearance));
+        }
+    }
+
+    /// The cells that the search may use.
+    pub fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    /// The nearest cell to `point` from which a route can leave, without crossing a wall if possible.
+    pub fn foothold(&self, point: DVec2) -> Option<Cell> {
+        self.terrain.grid().nearest_floor(point, self.clearance as i32 + 3)
+    }
+
+    /// The shortest route through `stops`: a start, any via cells, and a goal.
+    pub fn route(&self, search: &mut Search, stops: &[Cell], diagonals: bool) -> Result<Route, NoRoute> {
+        for (index, &cell) in stops.iter().enumerate() {
+            let (key, name) = match index {
+                0 => ("route.start", "start"),
+                _ if index + 1 == stops.len() => ("route.goal", "goal"),
+                _ => ("route.via", "via cell"),
+            };
+            if !self.walls.contains(cell) {
+                return Err(NoRoute::Outside { key, cell, size: self.walls.size() });
+            } else if self.walls.is_wall(cell) {
+                return Err(NoRoute::InWall(name, cell));
+            } else if self.terrain.grid().is_wall(cell) {
+                return Err(NoRoute::Cramped(name, cell, self.clearance));
+            }
+        }
+        let mut route = Route { cells: vec![stops[0]], stops: vec![0], cost: 0.0 };
+        for &[from, to] in stops.array_windows() {
+            let Some(leg) = search.find(&self.terrain, from, to, diagonals) else {
+                let narrow = self.terrain.grid() != &self.walls
+                    && search.find(&Terrain::new(&self.walls), from, to, diagonals).is_some();
+                return Err(if narrow {
+                    NoRoute::TooNarrow(from, to, self.clearance)
+                } else {
+                    NoRoute::Walled(from, to)
+                });
+            };
+            route.cells.extend(&leg.cells[1..]);
+            route.stops.push(route.cells.len() - 1);
+            route.cost += leg.cost;
+        }
+        Ok(route)
+    }
+}
+
+/// The cells whose centres lack the clearance. A step between two of the others keeps it all the way.
+fn blocked(walls: &Grid, clearance: f64) -> Grid {
+    // A curve can only approach its legs, so they need a little more room than it does.
+    const SLACK: f64 = 0.001;
+    walls.inflated(clearance + SLACK)
+}

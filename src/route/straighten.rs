@@ -1,0 +1,100 @@
+//! Turns jump points into cells, breaking ties towards fewer turns.
+//!
+//! Two runs of steps cost the same in either order. Wherever swapping them joins two runs of one
+//! direction and meets no wall, they are swapped.
+
+use std::f64::consts::SQRT_2;
+
+use super::{Path, Terrain};
+use crate::map::Cell;
+
+/// `count` equal steps.
+#[derive(Clone, Copy)]
+struct Run {
+    step: Cell,
+    count: i32,
+}
+
+impl Run {
+    fn offset(self) -> Cell {
+        self.step * self.count
+    }
+}
+
+/// Runs that lead from the goal back to `end`.
+struct Trail<'a> {
+    terrain: &'a Terrain,
+    runs: Vec<Run>,
+    end: Cell,
+}
+
+impl Trail<'_> {
+    fn is_free(&self, from: Cell, run: Run) -> bool {
+        (0..run.count).all(|done| self.terrain.can_step(from + run.step * done, run.step))
+    }
+
+    /// Whether `first` and `second`, which leave `from`, can be taken in the other order.
+    fn can_swap(&self, from: Cell, first: Run, second: Run) -> bool {
+        self.is_free(from, second) && self.is_free(from + second.offset(), first)
+    }
+
+    fn pop(&mut self) {
+        self.end -= self.runs.pop().map_or(Cell::ZERO, Run::offset);
+    }
+
+    fn push(&mut self, run: Run) {
+        match self.runs[..] {
+            _ if run.count == 0 => {}
+            [.., last] if last.step == run.step => {
+                self.pop();
+                self.push(Run { count: last.count + run.count, ..run });
+            }
+            [.., first, middle] if first.step == run.step => {
+                let joined = Run { count: first.count + run.count, ..run };
+                let corner = self.end - middle.offset();
+                let order = if self.can_swap(corner, middle, run) {
+                    [joined, middle]
+                } else if self.can_swap(corner - first.offset(), first, middle) {
+                    [middle, joined]
+                } else {
+                    return self.append(run);
+                };
+                self.pop();
+                self.pop();
+                order.into_iter().for_each(|run| self.push(run));
+            }
+            _ => self.append(run),
+        }
+    }
+
+    fn append(&mut self, run: Run) {
+        self.runs.push(run);
+        self.end += run.offset();
+    }
+}
+
+/// The path through jump points that are given from the goal back to the start.
+pub(super) fn path(terrain: &Terrain, mut backwards: impl Iterator<Item = Cell>, diagonals: bool) -> Path {
+    let goal = backwards.next().expect("a path has a goal");
+    let mut trail = Trail { terrain, runs: Vec::with_capacity(32), end: goal };
+    for point in backwards {
+        let apart = point - trail.end;
+        let sweep = match diagonals {
+            true => Run { step: apart.signum(), count: apart.abs().min_element() },
+            false => Run { step: apart.signum() * Cell::Y, count: apart.y.abs() },
+        };
+        let rest = apart - sweep.offset();
+        trail.push(Run { step: rest.signum(), count: rest.abs().max_element() });
+        trail.push(sweep);
+    }
+    let steps: i32 = trail.runs.iter().map(|run| run.count).sum();
+    let slanted: i32 = trail.runs.iter().map(|run| run.count * run.step.element_product().abs()).sum();
+    let mut cells = Vec::with_capacity(steps as usize + 1);
+    let mut from = trail.end;
+    for run in trail.runs.iter().rev() {
+        cells.extend((0..run.count).map(|done| from - run.step * done));
+        from -= run.offset();
+    }
+    cells.push(goal);
+    Path { cells, cost: f64::from(steps - slanted) + f64::from(slanted) * SQRT_2 }
+}
