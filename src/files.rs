@@ -90,6 +90,21 @@ pub fn name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
+/// The folder that `path` is in; empty for the working folder.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(Path::new(""))
+}
+
+/// Refuses a `path` that leads out of `folder`, through a link or otherwise.
+pub fn check_within(path: &Path, folder: &Path) -> Result<(), FileError> {
+    let folder = Path::new(".").join(folder);
+    match (path.canonicalize(), folder.canonicalize()) {
+        (Ok(path), Ok(folder)) if path.starts_with(&folder) && path.is_file() => Ok(()),
+        // One message whether or not the file exists, so that nothing is learnt about the outside.
+        _ => Err(FileError::new(path, format_args!("no such file inside {}", folder.display()))),
+    }
+}
+
 /// Reads a text file of at most `limit` bytes. A byte-order mark picks the encoding and is dropped.
 pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
     let read = || {

@@ -28,6 +28,8 @@ pub const SHAPE_STEPS: u64 = 32_000_000;
 pub const SYMBOL_BYTES: u64 = 40 << 20;
 /// Bytes in a CSV grid: the largest map at six bytes a cell.
 pub const SHEET_BYTES: u64 = 96 << 20;
+/// Values and separators in a scene, each of which costs the parser about a hundred bytes.
+pub const SCENE_TOKENS: usize = 4_000_000;
 /// Bytes in a scene: the largest map as rows, with room to spare.
 pub const SCENE_BYTES: u64 = 32 << 20;
 /// Bytes in any other text file: the largest map as several layers of decimal tile numbers.

@@ -123,7 +123,7 @@ pub fn read(path: &Path, selection: &Selection) -> Result<Level, LevelError> {
 
 /// Like [`read`], for a `path` that came from a stranger: no file outside `folder` is opened.
 pub fn read_within(path: &Path, selection: &Selection, folder: &Path) -> Result<Level, LevelError> {
-    read_from(Source::within(folder)?, path, selection)
+    read_from(Source::within(folder), path, selection)
 }
 
 fn read_from(mut source: Source, path: &Path, selection: &Selection) -> Result<Level, LevelError> {

@@ -29,7 +29,7 @@ impl Allowance {
 
 /// Opens files and remembers which.
 pub struct Source {
-    /// The folder that may not be left, with its links resolved.
+    /// The folder that may not be left.
     folder: Option<PathBuf>,
     files: Vec<PathBuf>,
     bytes: Allowance,
@@ -40,25 +40,14 @@ impl Source {
         Self { folder: None, files: vec![], bytes: Allowance::new(TEXT_BYTES, "bytes in all its files") }
     }
 
-    pub fn within(folder: &Path) -> Result<Self, FileError> {
-        // The parent of a bare file name is empty, which no system call takes.
-        let resolved = Path::new(".").join(folder).canonicalize();
-        Ok(Self {
-            folder: Some(resolved.map_err(|cause| FileError::new(folder, cause))?),
-            ..Self::anywhere()
-        })
+    pub fn within(folder: &Path) -> Self {
+        Self { folder: Some(folder.to_owned()), ..Self::anywhere() }
     }
 
     /// Checks that `path` may be read, and gives the path to open.
     pub fn admit(&mut self, path: &Path) -> Result<PathBuf, FileError> {
-        let resolved = path.canonicalize();
-        // One message whether or not the file exists, so that nothing is learnt about the outside.
-        if let Some(folder) = &self.folder
-            && !resolved.as_ref().is_ok_and(|resolved| resolved.starts_with(folder))
-        {
-            return Err(FileError::new(path, format_args!("no such file inside {}", folder.display())));
-        }
-        let resolved = resolved.map_err(|cause| FileError::new(path, cause))?;
+        self.folder.as_ref().map_or(Ok(()), |folder| files::check_within(path, folder))?;
+        let resolved = path.canonicalize().map_err(|cause| FileError::new(path, cause))?;
         // Opening a pipe would wait for ever.
         if !resolved.is_file() {
             return Err(FileError::new(path, "it is not a plain file"));
@@ -79,7 +68,7 @@ impl Source {
 
     /// The path and text of the file that `from` refers to as `relative`.
     pub fn linked(&mut self, from: &Path, relative: &str) -> Result<(PathBuf, String), FileError> {
-        let path = from.parent().unwrap_or(from).join(relative);
+        let path = files::folder_of(from).join(relative);
         let text = self.text(&path, TEXT_BYTES).map_err(|error| FileError {
             cause: format!("{}; {} needs this file", error.cause, files::name(from)),
             ..error

@@ -1,0 +1,67 @@
+//! An agent that a player drives: it slides along walls, and eats the line without standing on it.
+
+use glam::DVec2;
+
+use crate::curve::Line;
+use crate::map::{Grid, nearest_fraction};
+
+/// How near to a wall a steered agent's centre can come, in tiles.
+pub const BODY_RADIUS: f64 = 0.24;
+/// From further than this the line is no guide any more, in tiles.
+const STRAY_DISTANCE: f64 = 1.5;
+
+/// Where a body at `position` ends up if it tries to move by `step`.
+pub fn slide(walls: &Grid, mut position: DVec2, step: DVec2) -> DVec2 {
+    let room = |point: DVec2| walls.segment_clearance(point, point, BODY_RADIUS);
+    // Short steps cannot pass through a wall, and stop close to it.
+    let steps = (step.length() / 0.02).ceil();
+    let part = step / steps;
+    for _ in 0..steps as usize {
+        // A step that is turned aside rolls the body around a corner.
+        let aside = [0.7, -0.7].map(|angle| DVec2::from_angle(angle).rotate(part) * 0.7);
+        let mut tries = [part, part * DVec2::X, part * DVec2::Y]
+            .into_iter()
+            .filter(|&tried| tried != DVec2::ZERO)
+            .chain(aside);
+        position += tries.find(|&tried| room(position + tried) >= room(position)).unwrap_or_default();
+    }
+    position
+}
+
+/// How a steered agent stands to its line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tracking {
+    /// How much of the line is now eaten, in tiles. It never shrinks.
+    pub distance: f64,
+    /// Whether the agent has left the line, so that it needs a new one.
+    pub strayed: bool,
+}
+
+/// Eats `line`, of which `eaten` is gone already, up to an agent at `position`.
+///
+/// Only the stretch just ahead is looked at, and only while it is in sight. The nearest point of the whole
+/// line would jump across a U-turn.
+pub fn track(line: &Line, walls: &Grid, eaten: f64, position: DVec2) -> Tracking {
+    let in_sight = |point: DVec2| walls.is_clear(position, point, 1e-6);
+    let mut from = line.point_at(eaten);
+    let mut nearest = (from, eaten);
+    let horizon = eaten + 1.5 * position.distance(from);
+    let mut passed = eaten;
+    for to in line.remaining(eaten).skip(1) {
+        let length = from.distance(to);
+        let along = (nearest_fraction(position, from, to) * length).min(horizon - passed);
+        let point = from.move_towards(to, along);
+        if position.distance(point) < position.distance(nearest.0) && in_sight(point) {
+            nearest = (point, passed + along);
+        }
+        (from, passed) = (to, passed + length);
+        if passed >= horizon {
+            break;
+        }
+    }
+    let (point, distance) = nearest;
+    Tracking {
+        distance: distance.min(line.length()),
+        strayed: position.distance(point) > STRAY_DISTANCE || !in_sight(point),
+    }
+}

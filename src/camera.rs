@@ -1,0 +1,226 @@
+//! The camera, and the mapping between pixels and the world.
+//!
+//! One projection serves every view. A ray starts on the plane through the camera's target and fans out
+//! by `convergence`, which is zero for the top view. So the top view is the end of a smooth move, and
+//! rays start near what they hit, where `f32` is at its most exact.
+
+use std::f64::consts::{FRAC_PI_2, PI, TAU};
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
+use crate::limits::MAP_SIDE;
+use crate::map::{Cell, Grid, cell_at};
+use crate::scene::{Scene, Viewpoint};
+
+/// The tangent of half the vertical field of view: a long lens, as for a model, and a wider one to follow.
+const ORBIT_LENS: f64 = 0.24;
+const FOLLOW_LENS: f64 = 0.42;
+const FOLLOW_SPAN: f64 = 9.0;
+/// Following looks this much lower than `camera.pitch`, as a share of it.
+pub const FOLLOW_PITCH: f64 = 0.75;
+/// The share of the image that a fitted map fills.
+const FILL: f64 = 0.92;
+/// Nothing is seen nearer to the eye than this share of the way to the target.
+pub const NEAR: f64 = 0.02;
+/// The thickness of the slab under the floor, in tiles.
+pub const SLAB: f64 = 0.7;
+
+/// A point of the floor at `height`, as `[x, height, y]`.
+pub fn lifted(point: DVec2, height: f64) -> DVec3 {
+    DVec3::new(point.x, height, point.y)
+}
+
+/// The shortest turn from one angle to another.
+pub fn turn_between(from: f64, to: f64) -> f64 {
+    (to - from + PI).rem_euclid(TAU) - PI
+}
+
+/// A camera with nothing left to be chosen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    /// The point of the floor at the image's centre.
+    pub center: DVec2,
+    /// Tiles from the image's top edge to its bottom, at the centre.
+    pub span: f64,
+    /// Radians clockwise from looking up the map.
+    pub yaw: f64,
+    /// Radians down from the horizon.
+    pub pitch: f64,
+    /// The tangent of half the vertical field of view; zero for none.
+    pub lens: f64,
+}
+
+impl Camera {
+    /// The camera of `scene` for an image of `size`. `leader` is the place and heading to follow.
+    pub fn of(scene: &Scene, grid: &Grid, leader: (DVec2, f64), size: DVec2) -> Self {
+        let settings = &scene.camera;
+        let (yaw, pitch) = (settings.yaw.to_radians(), settings.pitch.to_radians());
+        let whole =
+            Self { center: (grid.size().as_dvec2() - 1.0) / 2.0, span: 1.0, yaw, pitch, lens: ORBIT_LENS };
+        let fitted = match settings.view {
+            Viewpoint::Orbit => whole.fitted(grid, scene.stage.wall_height, size),
+            Viewpoint::Top => {
+                let span = f64::from(grid.height()).max(f64::from(grid.width()) * size.y / size.x) / FILL;
+                Self { span, yaw: 0.0, pitch: FRAC_PI_2, lens: 0.0, ..whole }
+            }
+            Viewpoint::Follow => {
+                let (span, (position, heading)) = (settings.span.unwrap_or(FOLLOW_SPAN), leader);
+                let center = position + DVec2::from_angle(heading) * span * 0.12;
+                return Self {
+                    center,
+                    span,
+                    yaw: heading + FRAC_PI_2 + yaw,
+                    pitch: pitch * FOLLOW_PITCH,
+                    lens: FOLLOW_LENS,
+                };
+            }
+        };
+        Self {
+            center: settings.center.unwrap_or(fitted.center),
+            span: settings.span.unwrap_or(fitted.span),
+            ..fitted
+        }
+    }
+
+    /// Moves and zooms until the whole diorama is centred in the image.
+    fn fitted(mut self, grid: &Grid, wall_height: f64, size: DVec2) -> Self {
+        let extent = grid.size().as_dvec2();
+        let footprint = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|corner| corner * extent - 0.5);
+        let corners = footprint.map(|corner| [-SLAB, wall_height].map(|height| lifted(corner, height)));
+        let half_view = DVec2::new(size.x / size.y, 1.0) / 2.0 * FILL;
+        for round in 0..6 {
+            let view = View::new(self, size);
+            let local = || corners.as_flattened().iter().map(|&corner| view.to_local(corner));
+            if round > 0 {
+                let heights = local().map(|at| at.y / view.spread(at.z));
+                let middle =
+                    heights.clone().fold(f64::MIN, f64::max).midpoint(heights.fold(f64::MAX, f64::min));
+                self.center += view.ahead() * middle * self.pitch.sin();
+            }
+            let view = View::new(self, size);
+            let needed = |at: DVec3| (at.xy().abs() / half_view).max_element() - at.z * 2.0 * self.lens;
+            self.span = corners
+                .as_flattened()
+                .iter()
+                .map(|&corner| needed(view.to_local(corner)))
+                .fold(1.0, f64::max);
+        }
+        self
+    }
+
+    /// The camera that is `share` of the way to `other`.
+    pub fn towards(self, other: Self, share: f64) -> Self {
+        let mix = |from: f64, to: f64| from + (to - from) * share;
+        Self {
+            center: self.center.lerp(other.center, share),
+            span: mix(self.span.ln(), other.span.ln()).exp(),
+            yaw: self.yaw + turn_between(self.yaw, other.yaw) * share,
+            pitch: mix(self.pitch, other.pitch),
+            lens: mix(self.lens, other.lens),
+        }
+    }
+}
+
+/// A camera and an image. Pixels count from the image's top left corner.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct View {
+    /// The camera.
+    pub camera: Camera,
+    /// The image's size in pixels.
+    pub size: DVec2,
+    /// Towards the image's right edge.
+    pub right: DVec3,
+    /// Towards its top edge.
+    pub up: DVec3,
+    /// Into it.
+    pub forward: DVec3,
+}
+
+impl View {
+    /// What `camera` sees in an image of `size`.
+    pub fn new(camera: Camera, size: DVec2) -> Self {
+        let (level, tilt) = (DVec2::from_angle(camera.yaw), DVec2::from_angle(camera.pitch));
+        let ahead = -level.perp();
+        Self {
+            camera,
+            size,
+            right: lifted(level, 0.0),
+            up: lifted(ahead * tilt.y, tilt.x),
+            forward: lifted(ahead * tilt.x, -tilt.y),
+        }
+    }
+
+    /// The direction on the floor that leads up the image.
+    pub fn ahead(&self) -> DVec2 {
+        -self.right.xz().perp()
+    }
+
+    /// The size of a pixel at the target, in tiles.
+    pub fn tiles_per_pixel(&self) -> f64 {
+        self.camera.span / self.size.y
+    }
+
+    /// One over the distance from the eye to the target.
+    pub fn convergence(&self) -> f64 {
+        2.0 * self.camera.lens / self.camera.span
+    }
+
+    /// How much larger a pixel is at `depth` behind the target than at the target.
+    pub fn spread(&self, depth: f64) -> f64 {
+        1.0 + self.convergence() * depth
+    }
+
+    /// How far `point` is right of, above and behind the target.
+    pub fn to_local(&self, point: DVec3) -> DVec3 {
+        let offset = point - lifted(self.camera.center, 0.0);
+        DVec3::new(offset.dot(self.right), offset.dot(self.up), offset.dot(self.forward))
+    }
+
+    /// The size of a pixel at `point`, in tiles.
+    pub fn pixel_size_at(&self, point: DVec3) -> f64 {
+        self.tiles_per_pixel() * self.spread(self.to_local(point).z).max(NEAR)
+    }
+
+    /// The pixel that shows `point`, unless that is behind the eye.
+    pub fn project(&self, point: DVec3) -> Option<DVec2> {
+        let local = self.to_local(point);
+        let spread = self.spread(local.z);
+        (spread >= NEAR)
+            .then(|| self.size / 2.0 + DVec2::new(local.x, -local.y) / (spread * self.tiles_per_pixel()))
+    }
+
+    /// The ray through `pixel`: its point at depth zero, and its step for each unit of depth.
+    pub fn ray(&self, pixel: DVec2) -> (DVec3, DVec3) {
+        let from_centre = (pixel - self.size / 2.0) * self.tiles_per_pixel();
+        let offset = self.right * from_centre.x - self.up * from_centre.y;
+        (lifted(self.camera.center, 0.0) + offset, self.forward + offset * self.convergence())
+    }
+
+    /// Where the ray through `pixel` comes down to `height`, unless it never does.
+    pub fn point_under(&self, pixel: DVec2, height: f64) -> Option<DVec2> {
+        let (origin, direction) = self.ray(pixel);
+        let depth = (height - origin.y) / direction.y;
+        (direction.y < -1e-6 && self.spread(depth) > 0.0).then(|| (origin + direction * depth).xz())
+    }
+
+    /// The cell that `pixel` shows: the first wall that its ray meets, or else the floor.
+    pub fn pick(&self, pixel: DVec2, grid: &Grid, wall_height: f64) -> Option<Cell> {
+        let (origin, direction) = self.ray(pixel);
+        if direction.y > -1e-6 {
+            return None;
+        }
+        // An eye that is lower than the walls' tops starts among them.
+        let top = ((wall_height - origin.y) / direction.y).max((NEAR - 1.0) / self.convergence());
+        let [from, to] = [top, -origin.y / direction.y].map(|depth| (origin + direction * depth).xz());
+        let (mut cell, run) = (cell_at(from.clamp_length_max(1e6)), to - from);
+        for _ in 0..4 * MAP_SIDE {
+            let exits = (cell.as_dvec2() + run.signum() / 2.0 - from).abs() / run.abs();
+            if grid.contains(cell) && grid.is_wall(cell) || !exits.cmplt(DVec2::ONE).any() {
+                return grid.contains(cell).then_some(cell);
+            }
+            let axis = usize::from(exits.y < exits.x || exits.x.is_nan());
+            cell[axis] += run[axis].signum() as i32;
+        }
+        None
+    }
+}

@@ -1,0 +1,56 @@
+//! The scenes and scene fragments that are built in: looks and examples.
+
+use std::path::Path;
+
+use super::{RibbonSettings, Scene};
+use crate::files::FileError;
+
+/// A TOML file from `assets/`. Its first line is a comment that describes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Asset {
+    /// Its file name, without the extension.
+    pub name: &'static str,
+    text: &'static str,
+}
+
+macro_rules! assets {
+    ($folder:literal: $($name:literal),+) => {
+        &[$(Asset { name: $name, text: include_str!(concat!("../../assets/", $folder, "/", $name, ".toml")) }),+]
+    };
+}
+
+/// Named styles for the ribbon.
+pub const LOOKS: &[Asset] =
+    assets!("looks": "aurora", "neon", "navigator", "breadcrumbs", "chevrons", "treasure", "ember", "unity");
+/// Scenes that each teach one thing.
+pub const EXAMPLES: &[Asset] =
+    assets!("examples": "cusp", "loop", "overshoot", "too-coarse", "folding-strip");
+
+impl Asset {
+    /// What it shows.
+    pub fn description(self) -> &'static str {
+        self.text.lines().next().unwrap_or_default().trim_start_matches("# ")
+    }
+
+    /// `scene` with this asset's keys, and defaults for the rest of the ribbon.
+    pub fn applied_to(self, scene: &Scene) -> Scene {
+        unstyled(scene).overlaid(self.text).expect("built-in scenes are valid")
+    }
+}
+
+impl Scene {
+    /// This scene in the look that the file at `path` holds.
+    pub fn with_look_file(&self, path: &Path) -> Result<Self, FileError> {
+        let styled = unstyled(self).overlaid_with_file(path)?;
+        Ok(Self { ribbon: styled.ribbon, curve: styled.curve, ..self.clone() })
+    }
+
+    /// Its ribbon alone, which is a look when saved.
+    pub fn look(&self) -> Self {
+        Self { ribbon: self.ribbon.clone(), ..Self::default() }
+    }
+}
+
+fn unstyled(scene: &Scene) -> Scene {
+    Scene { ribbon: RibbonSettings::default(), ..scene.clone() }
+}

@@ -1,0 +1,184 @@
+//! The scene that a screenshot carries.
+//!
+//! People post screenshots in public, so the record holds no path and no level of theirs: a file is
+//! recorded by its name and a hash. People also open strangers' screenshots, so a record can name only
+//! files that lie beside it.
+
+use std::path::{Component, Path};
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use toml::{Table, Value};
+
+use super::text::parse_table;
+use super::{Change, MapSettings, Scene};
+use crate::agent::Moment;
+use crate::files::{self, Fault, Place};
+use crate::guide::Guide;
+use crate::map::Grid;
+use crate::picture::Picture;
+use crate::style::TextureSource;
+
+/// The table that a record adds to its scene.
+const SECTION: &str = "picture";
+
+/// What a picture shows of its scene.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Shot {
+    /// Width and height in pixels.
+    pub size: [u32; 2],
+    /// The ribbon alone, on a transparent background.
+    pub only_ribbon: bool,
+    /// Where the agent is.
+    pub moment: Moment,
+}
+
+impl Default for Shot {
+    fn default() -> Self {
+        Self { size: [1920, 1080], only_ribbon: false, moment: Moment::default() }
+    }
+}
+
+/// What a record does with walls that the scene itself holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OwnWalls<'a> {
+    /// They go into the picture.
+    Include,
+    /// They stay out, and are recorded as the map of this scene file.
+    NameOnly(Option<&'a Path>),
+}
+
+/// A scene as a screenshot holds it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Record {
+    /// The settings. Its files are bare names.
+    pub scene: Scene,
+    /// What the picture shows of them.
+    pub shot: Shot,
+    /// The hash of the walls in `map.file`.
+    pub map_hash: Option<String>,
+    /// The hash of the pixels in `ribbon.texture`.
+    pub texture_hash: Option<String>,
+}
+
+impl Record {
+    /// The record of a picture of `scene`, whose guide is `guide`.
+    pub fn new(scene: &Scene, guide: &Guide, shot: Shot, own_walls: OwnWalls) -> Self {
+        let mut scene = scene.clone();
+        let mut file_walls = &guide.level.grid;
+        if let OwnWalls::NameOnly(home) = own_walls
+            && scene.map.holds_walls()
+        {
+            scene.map = MapSettings {
+                file: Some(home.unwrap_or(Path::new("untitled.toml")).into()),
+                ..MapSettings::default()
+            };
+            file_walls = &guide.grid;
+        }
+        // The hash covers walls only, so the ends must not depend on the file.
+        if let (Some(_), Some([start, goal])) = (&scene.map.file, guide.ends) {
+            (scene.route.start, scene.route.goal) = (Some(start), Some(goal));
+        }
+        scene.move_files(|file| files::name(file).into());
+        let texture_file = scene.ribbon.texture.as_ref().and_then(TextureSource::file);
+        Self {
+            map_hash: scene.map.file.as_ref().map(|_| hash_walls(file_walls)),
+            texture_hash: texture_file.and(guide.texture.as_deref()).map(hash_pixels),
+            scene,
+            shot,
+        }
+    }
+
+    /// Reads the text of a picture's scene chunk.
+    pub fn parse(text: &str) -> Result<Self, Fault> {
+        let in_section = |cause: &str| Fault::new(Place::Part(format!("[{SECTION}] of its scene")), cause);
+        let mut table = parse_table(text)?;
+        let mut extra =
+            table.remove(SECTION).and_then(|value| value.try_into().ok()).unwrap_or_else(Table::new);
+        let [map_hash, texture_hash] =
+            ["map_hash", "texture_hash"].map(|key| Some(extra.remove(key)?.as_str()?.to_owned()));
+        let shot: Shot = extra.try_into().map_err(|error: toml::de::Error| in_section(error.message()))?;
+        if !shot.moment.is_valid() {
+            return Err(in_section("the agent's place is out of range"));
+        }
+        let scene = Scene::default().overlaid_with_table(&table, text)?;
+        if let Some(file) = scene
+            .files()
+            .find(|file| !matches!(file.components().collect::<Vec<_>>()[..], [Component::Normal(_)]))
+        {
+            let cause = format!("its scene names {}, which is outside the picture's folder", file.display());
+            return Err(Fault::new(Place::Whole, cause));
+        }
+        Ok(Self { scene, shot, map_hash, texture_hash })
+    }
+
+    /// The text for a picture's scene chunk.
+    pub fn to_text(&self) -> String {
+        format!(
+            "{}\n{}",
+            self.scene.to_toml(),
+            Table::from_iter([(SECTION.to_owned(), self.section().into())])
+        )
+    }
+
+    /// Its scene, with the files looked for in `folder`.
+    pub fn scene_in(&self, folder: &Path) -> Scene {
+        let mut scene = self.scene.clone();
+        scene.move_files(|name| folder.join(name));
+        scene
+    }
+
+    fn section(&self) -> Table {
+        let mut section = Table::try_from(&self.shot).expect("a shot is a table");
+        let hashes = [("map_hash", &self.map_hash), ("texture_hash", &self.texture_hash)];
+        section.extend(
+            hashes
+                .into_iter()
+                .filter_map(|(key, hash)| Some((key.to_owned(), Value::from(hash.as_deref()?)))),
+        );
+        section
+    }
+
+    /// The section as one flat table.
+    fn facts(&self) -> Table {
+        let mut facts = self.section();
+        if let Some(Value::Table(moment)) = facts.remove("moment") {
+            facts.extend(moment);
+        }
+        facts
+    }
+}
+
+/// What differs between the records of two pictures.
+pub fn changes(old_text: &str, new_text: &str) -> Result<Vec<Change>, Fault> {
+    let (old, new) = (Record::parse(old_text)?, Record::parse(new_text)?);
+    let mut changes = old.scene.changes(&new.scene);
+    let (old, new) = (old.facts(), new.facts());
+    let keys = old.keys().chain(new.keys().filter(|key| !old.contains_key(*key)));
+    changes.extend(keys.filter(|key| old.get(*key) != new.get(*key)).map(|key| Change {
+        key: format!("{SECTION}.{key}"),
+        old: old.get(key).cloned(),
+        new: new.get(key).cloned(),
+    }));
+    Ok(changes)
+}
+
+/// The hash of a map. It is of the walls, so saving the file in another way does not change it.
+pub fn hash_walls(grid: &Grid) -> String {
+    let words = (0..grid.height()).flat_map(|y| grid.row(y));
+    hash(grid.size().as_uvec2().into(), &words.flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>())
+}
+
+/// The hash of a texture's pixels.
+pub fn hash_pixels(picture: &Picture) -> String {
+    hash([picture.width, picture.height], &picture.rgba)
+}
+
+fn hash([width, height]: [u32; 2], content: &[u8]) -> String {
+    let digest = Sha256::new()
+        .chain_update(width.to_le_bytes())
+        .chain_update(height.to_le_bytes())
+        .chain_update(content);
+    digest.finalize()[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+}

@@ -1,0 +1,160 @@
+//! Values that change along the line: colours, opacity and width.
+
+use std::fmt;
+use std::str::FromStr;
+
+use color::{Oklab, OpaqueColor, Srgb};
+
+use super::GradientMode;
+
+/// An sRGB colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rgb(pub [u8; 3]);
+
+impl Rgb {
+    /// The colour that is written `#rrggbb`.
+    pub const fn hex(rgb: u32) -> Self {
+        Self([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8])
+    }
+
+    /// Each channel from 0 to 1.
+    pub fn unit(self) -> [f32; 3] {
+        self.0.map(|channel| f32::from(channel) / 255.0)
+    }
+
+    /// Its coordinates in the space where `mode` mixes.
+    pub fn mixable(self, mode: GradientMode) -> [f32; 3] {
+        match mode {
+            GradientMode::Perceptual => OpaqueColor::<Srgb>::new(self.unit()).convert::<Oklab>().components,
+            GradientMode::Blend | GradientMode::Fixed => self.unit(),
+        }
+    }
+
+    pub(super) fn mix(self, other: Self, share: f32, mode: GradientMode) -> [f32; 3] {
+        let mixed = glam::Vec3::from(self.mixable(mode)).lerp(other.mixable(mode).into(), share).into();
+        match mode {
+            GradientMode::Perceptual => OpaqueColor::<Oklab>::new(mixed)
+                .convert::<Srgb>()
+                .components
+                .map(|channel| channel.clamp(0.0, 1.0)),
+            GradientMode::Blend | GradientMode::Fixed => mixed,
+        }
+    }
+}
+
+impl From<[f32; 3]> for Rgb {
+    fn from(unit: [f32; 3]) -> Self {
+        Self(unit.map(|channel| (channel * 255.0).round() as u8))
+    }
+}
+
+impl FromStr for Rgb {
+    type Err = color::ParseError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let color = color::parse_color(text)?.to_alpha_color::<Srgb>().to_rgba8();
+        // Opacity has keys of its own, and would be lost here.
+        if color.a == u8::MAX {
+            Ok(Self([color.r, color.g, color.b]))
+        } else {
+            Err(color::ParseError::WrongNumberOfHexDigits)
+        }
+    }
+}
+
+impl fmt::Display for Rgb {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+/// A value of the width curve.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Width {
+    /// What `ribbon.width` is multiplied by.
+    pub factor: f64,
+    /// The slopes into and out of the key. Without them it heads straight for its neighbours.
+    pub slopes: Option<[f64; 2]>,
+}
+
+/// A value at a place along the line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Key<T> {
+    /// The share of the line's length, from 0 to 1.
+    pub t: f64,
+    /// The value there.
+    pub value: T,
+}
+
+/// At least one key, in order of `t`. Outside them the nearest one holds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Keys<T>(Vec<Key<T>>);
+
+impl<T: Copy> Keys<T> {
+    /// Sorts `keys`, of which there is at least one.
+    pub fn new(keys: impl IntoIterator<Item = (f64, T)>) -> Self {
+        let mut keys: Vec<_> = keys.into_iter().map(|(t, value)| Key { t, value }).collect();
+        assert!(!keys.is_empty(), "a curve needs a key");
+        keys.sort_by(|a, b| a.t.total_cmp(&b.t));
+        Self(keys)
+    }
+
+    /// The keys on either side of `t`, and how far it is from the first to the second.
+    pub(super) fn around(&self, t: f64, mode: GradientMode) -> (Key<T>, Key<T>, f64) {
+        let next = self.0.partition_point(|key| key.t <= t);
+        let (from, to) = (self.0[next.saturating_sub(1)], self.0[next.min(self.0.len() - 1)]);
+        let blends = to.t > from.t && mode != GradientMode::Fixed;
+        (from, to, if blends { (t - from.t) / (to.t - from.t) } else { 1.0 })
+    }
+}
+
+impl<T> std::ops::Deref for Keys<T> {
+    type Target = [Key<T>];
+
+    fn deref(&self) -> &[Key<T>] {
+        &self.0
+    }
+}
+
+impl Keys<Width> {
+    /// A curve of straight pieces through `(t, factor)`.
+    pub fn straight(keys: impl IntoIterator<Item = (f64, f64)>) -> Self {
+        Self::new(keys.into_iter().map(|(t, factor)| (t, Width { factor, slopes: None })))
+    }
+
+    /// The slopes into and out of key `index`, whether it states them or not.
+    pub fn slopes(&self, index: usize) -> [f64; 2] {
+        let key = self[index];
+        let towards = |other: Option<&Key<Width>>| match other {
+            Some(other) if other.t != key.t => (other.value.factor - key.value.factor) / (other.t - key.t),
+            _ => 0.0,
+        };
+        key.value
+            .slopes
+            .unwrap_or_else(|| [towards(self.get(index.wrapping_sub(1))), towards(self.get(index + 1))])
+    }
+
+    /// The cubic Hermite curve through the keys at `t`, never below zero.
+    pub fn value_at(&self, t: f64) -> f64 {
+        let (from, to, share) = self.around(t, GradientMode::Blend);
+        let rise = to.value.factor - from.value.factor;
+        // How far each slope departs from the straight piece, over the whole piece.
+        let bend = |key: Key<Width>, side: usize| {
+            key.value.slopes.map_or(0.0, |slopes| slopes[side] * (to.t - from.t) - rise)
+        };
+        let bulge = share * (1.0 - share) * ((1.0 - share) * bend(from, 1) - share * bend(to, 0));
+        (from.value.factor + rise * share + bulge).max(0.0)
+    }
+
+    /// A value that the curve never exceeds, and comes near.
+    pub fn peak(&self) -> f64 {
+        const STEPS: u32 = 32;
+        let between = self.array_windows().flat_map(|[from, to]| {
+            (1..STEPS).map(|step| {
+                self.value_at(from.t + (to.t - from.t) * f64::from(step) / f64::from(STEPS)) * 1.01
+            })
+        });
+        self.iter().map(|key| key.value.factor).chain(between).fold(0.0, f64::max)
+    }
+}
