@@ -152,19 +152,17 @@ impl Planner {
         let from = departure.map(|(departure, _)| departure.from);
         let thin = || route.waypoints(grid, settings.waypoints, clearance, from).into();
         let waypoints = self.waypoints.get((query, settings.waypoints, from), thin).clone();
-        self.line(&waypoints, scene.curve.shape(), scene.curve.avoid_walls.then(|| (grid.clone(), clearance)))
+        self.line(&waypoints, scene.curve.shape(), scene.curve.avoid_walls.then_some((grid, clearance)))
     }
 
     fn line(
         &mut self,
         waypoints: &Waypoints,
         shape: Shape,
-        avoidance: Avoidance,
+        avoid: Option<(&Grid, f64)>,
     ) -> Result<Arc<Line>, NoLine> {
-        let line = self.line.get((waypoints.clone(), shape, avoidance.clone()), || {
-            lay(waypoints, shape, avoidance.as_ref().map(|(walls, clearance)| (walls, *clearance)))
-                .map(Arc::new)
-        });
+        let key = (waypoints.clone(), shape, avoid.map(|(walls, clearance)| (walls.clone(), clearance)));
+        let line = self.line.get(key, || lay(waypoints, shape, avoid).map(Arc::new));
         Ok(line.clone()?)
     }
 }

@@ -26,6 +26,7 @@ pub mod compare;
 pub mod curve;
 pub mod document;
 pub mod files;
+pub mod frame;
 pub mod guide;
 pub mod level;
 pub mod limits;
@@ -33,6 +34,8 @@ pub mod map;
 mod memo;
 pub mod picture;
 pub mod random;
+#[cfg(feature = "app")]
+pub mod render;
 pub mod route;
 pub mod scene;
 pub mod style;

@@ -40,6 +40,22 @@ pub struct Spot {
     pub fraction: f64,
 }
 
+impl Spot {
+    /// The place at `distance` among `count` points, whose own distances `distance_of` gives.
+    pub fn among(count: usize, distance: f64, distance_of: impl Fn(usize) -> f64) -> Self {
+        let (mut segment, mut end) = (0, count - 1);
+        while segment + 1 < end {
+            let middle = segment.midpoint(end);
+            *if distance_of(middle) <= distance { &mut segment } else { &mut end } = middle;
+        }
+        let (from, to) = (distance_of(segment), distance_of(end));
+        Self {
+            segment,
+            fraction: if to > from { ((distance - from) / (to - from)).clamp(0.0, 1.0) } else { 0.0 },
+        }
+    }
+}
+
 /// The line that is drawn and walked: straight segments between samples of a Catmull-Rom spline.
 ///
 /// ```
@@ -143,14 +159,7 @@ impl Line {
 
     /// The place at `distance` along it, or the nearer end.
     pub fn spot_at(&self, distance: f64) -> Spot {
-        let segment = self.distances[..self.distances.len() - 1]
-            .partition_point(|&at| at <= distance)
-            .saturating_sub(1);
-        let (from, to) = (self.distances[segment], *self.distances.get(segment + 1).unwrap_or(&0.0));
-        Spot {
-            segment,
-            fraction: if to > from { ((distance - from) / (to - from)).clamp(0.0, 1.0) } else { 0.0 },
-        }
+        Spot::among(self.distances.len(), distance, |index| self.distances[index])
     }
 
     /// The point at `distance` along it, or the nearer end.
@@ -165,6 +174,22 @@ impl Line {
     pub fn heading_at(&self, distance: f64, reach: f64) -> f64 {
         let chord = |reach: f64| self.point_at(distance + reach) - self.point_at(distance - reach);
         (chord(reach) + chord(reach * 0.66) + chord(reach * 0.33)).to_angle()
+    }
+
+    /// The indices of as few samples as keep the line within `tolerance` of itself; all of them for zero.
+    pub fn simplified(&self, tolerance: f64) -> Vec<u32> {
+        let (mut kept, mut anchor) = (vec![0], 0);
+        for index in 2..self.samples.len() {
+            // A path strays from its chord by at most half the root of this.
+            let arc = self.distances[index] - self.distances[anchor];
+            let slack = arc * arc - self.samples[index].distance_squared(self.samples[anchor]);
+            if tolerance == 0.0 || slack > 4.0 * tolerance * tolerance {
+                anchor = index - 1;
+                kept.push(anchor as u32);
+            }
+        }
+        kept.extend((self.samples.len() > 1).then(|| self.samples.len() as u32 - 1));
+        kept
     }
 
     /// What is left after eating `distance` of it: the cut, then each sample beyond.

@@ -51,7 +51,7 @@ impl Route {
         }
         match from {
             Some(from) if self.stops[1] > 0 && walls.is_clear(from, kept[1], clearance.max(BEND_ROOM)) => {
-                kept[0] = from
+                kept[0] = from;
             }
             Some(from) => kept.insert(0, from),
             None => {}

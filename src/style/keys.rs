@@ -22,6 +22,12 @@ impl Rgb {
         self.0.map(|channel| f32::from(channel) / 255.0)
     }
 
+    /// Each channel from 0 to 1, then `opacity`.
+    pub fn with(self, opacity: f32) -> [f32; 4] {
+        let [red, green, blue] = self.unit();
+        [red, green, blue, opacity]
+    }
+
     /// Its coordinates in the space where `mode` mixes.
     pub fn mixable(self, mode: GradientMode) -> [f32; 3] {
         match mode {

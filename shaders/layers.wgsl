@@ -1,0 +1,71 @@
+// The layers that hold the stage and the figures, and the passes that put all layers together.
+//
+// A depth buffer would give hard edges where a wall hides the line. So a layer records how much of each
+// pixel is hidden, and from what depth on. The floor is never part of that, so it cannot cut a ribbon.
+
+@group(0) @binding(4) var stage_layer: texture_2d<u32>;
+@group(0) @binding(5) var figure_layer: texture_2d<u32>;
+@group(0) @binding(6) var ribbon_layer: texture_2d<f32>;
+@group(0) @binding(7) var halo_layer: texture_2d<f32>;
+
+// What hides things in one pixel: `cover` of it, spread over `thickness` to either side of `depth`.
+struct Screen {
+    cover: f32,
+    depth: f32,
+    thickness: f32,
+}
+
+struct Layer {
+    // Premultiplied.
+    color: vec4f,
+    screen: Screen,
+    floor_share: f32,
+}
+
+fn pack_layer(layer: Layer) -> vec4u {
+    let shares = pack2x16unorm(vec2f(layer.screen.cover, layer.floor_share));
+    return vec4u(pack4x8unorm(layer.color), shares, bitcast<u32>(layer.screen.depth), bitcast<u32>(layer.screen.thickness));
+}
+
+fn load_layer(layer: texture_2d<u32>, fragment: vec2f) -> Layer {
+    let texel = textureLoad(layer, vec2i(fragment), 0);
+    let shares = unpack2x16unorm(texel.y);
+    return Layer(unpack4x8unorm(texel.x), Screen(shares.x, bitcast<f32>(texel.z), bitcast<f32>(texel.w)), shares.y);
+}
+
+// How much of something at `depth` is seen past `screen`.
+fn seen_past(screen: Screen, depth: f32) -> f32 {
+    return 1.0 - screen.cover * edge_cover(depth - screen.depth, 2.0 * (screen.thickness + pixel_size_at(depth)));
+}
+
+fn seen_past_walls(fragment: vec2f, depth: f32) -> f32 {
+    return seen_past(load_layer(stage_layer, fragment).screen, depth);
+}
+
+@fragment
+fn show_stage(@builtin(position) fragment: vec4f) -> @location(0) vec4f {
+    return load_layer(stage_layer, fragment.xy).color;
+}
+
+@fragment
+fn show_figures(@builtin(position) fragment: vec4f) -> @location(0) vec4f {
+    return load_layer(figure_layer, fragment.xy).color;
+}
+
+// A ribbon, over its glow, over its shadow; premultiplied.
+@fragment
+fn show_ribbon(@builtin(position) fragment: vec4f) -> @location(0) vec4f {
+    let body = textureLoad(ribbon_layer, vec2i(fragment.xy), 0);
+    let halo = textureLoad(halo_layer, vec2i(fragment.xy), 0);
+    let glow = vec4f(halo.rgb, max(halo.r, max(halo.g, halo.b)) * ribbon.glow_cover);
+    let behind = glow + vec4f(0.0, 0.0, 0.0, halo.a) * (1.0 - glow.a);
+    let cover = body.a * ribbon.cover;
+    return vec4f(body.rgb, cover) + behind * (1.0 - cover);
+}
+
+// The ribbon alone, with straight alpha.
+@fragment
+fn show_ribbon_alone(@builtin(position) fragment: vec4f) -> @location(0) vec4f {
+    let body = textureLoad(ribbon_layer, vec2i(fragment.xy), 0);
+    return select(vec4f(), vec4f(body.rgb / max(body.a, TINY), body.a), body.a >= 0.5 / 255.0);
+}

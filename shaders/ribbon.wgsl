@@ -1,0 +1,236 @@
+// What both ways of drawing a ribbon share: its points, width, colour, pattern and texture.
+//
+// `s` is the distance along the line from the cut, where the agent has eaten it to. `t` is the share of
+// the line's length that the keys are placed by.
+
+const MOST_KEYS = 32;
+
+const DASHES = 1u;
+const DOTS = 2u;
+const CHEVRONS = 3u;
+
+const BUTT = 1u;
+const ARROW = 2u;
+
+const FIXED = 1u;
+const PERCEPTUAL = 2u;
+
+// f32 is too coarse for the distance along a long maze, so it comes in two parts.
+struct Point {
+    position: vec2f,
+    whole_tiles: i32,
+    part_tile: f32,
+}
+
+struct Ribbon {
+    // The colour in the space where it is mixed, then t.
+    colors: array<vec4f, MOST_KEYS>,
+    // The opacity, then t last.
+    opacities: array<vec4f, MOST_KEYS>,
+    // Half the width, its slopes in and out, then t.
+    radii: array<vec4f, MOST_KEYS>,
+    key_counts: vec3u,
+    gradient_mode: u32,
+    outline_color: vec3f,
+    outline: f32,
+    cut: Point,
+    arrow_base: vec2f,
+    arrow_length: f32,
+    arrow_radius: f32,
+    cut_segment: u32,
+    cut_fraction: f32,
+    remaining: f32,
+    height: f32,
+    most_radius: f32,
+    lies_flat: u32,
+    t_at_cut: f32,
+    t_per_tile: f32,
+    pattern: u32,
+    caps: u32,
+    period: f32,
+    phase: f32,
+    u_at_cut: f32,
+    u_per_tile: f32,
+    u_per_segment: f32,
+    texture_repeats: u32,
+    has_texture: u32,
+    show_hidden: f32,
+    // 1 covers what is behind, 0 only adds light.
+    cover: f32,
+    glow_cover: f32,
+    glow: f32,
+    shadow: f32,
+    mitre_limit: f32,
+    wire_shade: f32,
+}
+
+@group(0) @binding(11) var<uniform> ribbon: Ribbon;
+@group(0) @binding(12) var<storage> points: array<Point>;
+@group(0) @binding(13) var ribbon_texture: texture_2d<f32>;
+
+// A point of what is left of the line. `segments` counts from the start of the cut segment.
+struct Knot {
+    position: vec3f,
+    s: f32,
+    segments: f32,
+}
+
+fn position_of(index: u32) -> vec3f {
+    return local_from_floor(points[min(index, arrayLength(&points) - 1u)].position, ribbon.height);
+}
+
+// The first point that is left is moved up to the cut.
+fn knot_at(index: u32) -> Knot {
+    if index == ribbon.cut_segment {
+        return Knot(mix(position_of(index), position_of(index + 1u), ribbon.cut_fraction), 0.0, ribbon.cut_fraction);
+    }
+    let point = points[index];
+    let s = f32(point.whole_tiles - ribbon.cut.whole_tiles) + (point.part_tile - ribbon.cut.part_tile);
+    return Knot(position_of(index), s, f32(index - ribbon.cut_segment));
+}
+
+fn t_at(s: f32) -> f32 {
+    return ribbon.t_at_cut + s * ribbon.t_per_tile;
+}
+
+// How far `t` is from one key to the next.
+fn share_between(before: vec4f, after: vec4f, t: f32) -> f32 {
+    return select(1.0, (t - before.w) / max(after.w - before.w, TINY), after.w > before.w);
+}
+
+fn gradient_between(before: vec4f, after: vec4f, t: f32) -> vec3f {
+    return mix(before.xyz, after.xyz, select(share_between(before, after, t), 1.0, ribbon.gradient_mode == FIXED));
+}
+
+fn radius_at(s: f32) -> f32 {
+    let t = t_at(s);
+    var next = 0u;
+    for (; next < ribbon.key_counts.z && ribbon.radii[min(next, MOST_KEYS - 1u)].w <= t; next++) {}
+    let before = ribbon.radii[max(next, 1u) - 1u];
+    let after = ribbon.radii[min(next, ribbon.key_counts.z - 1u)];
+    let share = share_between(before, after, t);
+    let bends = vec2f(before.z, after.y) * (after.w - before.w) - (after.x - before.x);
+    return max(mix(before.x, after.x, share) + share * (1.0 - share) * ((1.0 - share) * bends.x - share * bends.y), 0.0);
+}
+
+fn opacity_at(s: f32) -> f32 {
+    let t = t_at(s);
+    var next = 0u;
+    for (; next < ribbon.key_counts.y && ribbon.opacities[min(next, MOST_KEYS - 1u)].w <= t; next++) {}
+    return gradient_between(ribbon.opacities[max(next, 1u) - 1u], ribbon.opacities[min(next, ribbon.key_counts.y - 1u)], t).x;
+}
+
+// sRGB with straight alpha.
+fn color_at(s: f32) -> vec4f {
+    let t = t_at(s);
+    var next = 0u;
+    for (; next < ribbon.key_counts.x && ribbon.colors[min(next, MOST_KEYS - 1u)].w <= t; next++) {}
+    var color = gradient_between(ribbon.colors[max(next, 1u) - 1u], ribbon.colors[min(next, ribbon.key_counts.x - 1u)], t);
+    if ribbon.gradient_mode == PERCEPTUAL {
+        color = srgb_from_oklab(color);
+    }
+    return vec4f(color, opacity_at(s));
+}
+
+fn srgb_from_oklab(lab: vec3f) -> vec3f {
+    let roots = lab * mat3x3f(1.0, 0.39633778, 0.21580376, 1.0, -0.10556135, -0.06385417, 1.0, -0.08948418, -1.2914855);
+    let linear = saturate((roots * roots * roots) * mat3x3f(
+        4.0767417, -3.3077116, 0.23096994,
+        -1.268438, 2.6097574, -0.34131938,
+        -0.0041960863, -0.7034186, 1.7076147,
+    ));
+    return select(1.055 * pow(max(linear, vec3(TINY)), vec3(1.0 / 2.4)) - 0.055, 12.92 * linear, linear < vec3(0.0031308));
+}
+
+// A place on the ribbon's surface: along the line and across it, to the walker's right.
+struct Surface {
+    at: vec2f,
+    radius: f32,
+    // The width of a pixel in each of those directions.
+    window: vec2f,
+    segments: f32,
+    segments_per_tile: f32,
+}
+
+// How far a place is inside an outline, and the width of a pixel across that outline.
+struct Edge {
+    inside: f32,
+    window: f32,
+}
+
+fn pattern_edge(surface: Surface) -> Edge {
+    let period = ribbon.period;
+    let across = abs(surface.at.y);
+    let swept = surface.at.x + ribbon.phase + select(0.0, 0.9 * across, ribbon.pattern == CHEVRONS);
+    let off = vec2f(abs(fract(swept / period) - 0.5) * period, across);
+    var edge = Edge(1e6, 1.0);
+    if ribbon.pattern == CHEVRONS {
+        edge = Edge(0.22 * period - off.x, length(surface.window * vec2f(1.0, 0.9)));
+    } else if ribbon.pattern == DASHES || ribbon.pattern == DOTS {
+        // A dot is a dash that is all corner.
+        let dot_radius = min(surface.radius, 0.42 * period);
+        let size = select(vec2f(0.32 * period, surface.radius), vec2(dot_radius), ribbon.pattern == DOTS);
+        let corner = min(size.x, size.y) * select(0.8, 1.0, ribbon.pattern == DOTS);
+        let outside = off - size + corner;
+        let outwards = max(outside, vec2(0.0)) + 1e-4;
+        let inside = corner - length(max(outside, vec2(0.0))) - min(max(outside.x, outside.y), 0.0);
+        edge = Edge(inside, length(normalize(outwards) * surface.window));
+    }
+    // An arrowhead needs a neck.
+    let neck = surface.at.x - (ribbon.remaining - 1.3 * ribbon.arrow_length);
+    if ribbon.caps == ARROW && neck > edge.inside {
+        edge = Edge(neck, surface.window.x);
+    }
+    return edge;
+}
+
+// A pattern too fine to see becomes its average, instead of shimmering.
+fn patterned_cover(band: f32, pattern: Edge, surface: Surface) -> f32 {
+    let blur = select(smoothstep(0.25, 0.6, surface.window.x / ribbon.period), 0.0, ribbon.pattern == 0u);
+    return mix(min(band, edge_cover(pattern.inside, pattern.window)), band * 0.55, blur);
+}
+
+fn texture_level(uv: vec2f, level: i32) -> vec4f {
+    let size = max(vec2f(textureDimensions(ribbon_texture) >> vec2(u32(level))), vec2(1.0));
+    let at = uv * size - 0.5;
+    var color = vec4f();
+    for (var corner = 0; corner < 4; corner++) {
+        let texel = floor(at) + vec2f(vec2(corner % 2, corner / 2));
+        let wrapped = vec2f(texel.x - floor((texel.x + 0.5) / size.x) * size.x * f32(ribbon.texture_repeats), texel.y);
+        let weight = 1.0 - abs(at - texel);
+        color += textureLoad(ribbon_texture, vec2i(clamp(wrapped, vec2(0.0), size - 1.0)), level) * weight.x * weight.y;
+    }
+    return color;
+}
+
+// Premultiplied. The texture spans the width here, so its middle stays on the centre line of a taper.
+fn texture_at(surface: Surface) -> vec4f {
+    let width = 2.0 * max(surface.radius, 1e-4);
+    let u = ribbon.u_at_cut + surface.at.x * ribbon.u_per_tile + surface.segments * ribbon.u_per_segment;
+    let uv = vec2f(u, 0.5 + surface.at.y / width);
+    let size = vec2f(textureDimensions(ribbon_texture));
+    let rate = vec2f(ribbon.u_per_tile + surface.segments_per_tile * ribbon.u_per_segment, 1.0 / width);
+    let texels = surface.window * rate * size;
+    let level = clamp(log2(max(texels.x, texels.y)), 0.0, max(floor(log2(max(size.x, size.y) + 0.5)) - 0.01, 0.0));
+    var color = vec4f(f32(1u - ribbon.has_texture));
+    for (var index = i32(level); f32(index) < level + 1.0 && ribbon.has_texture == 1u; index++) {
+        color += texture_level(uv, index) * (1.0 - abs(level - f32(index)));
+    }
+    return color;
+}
+
+// The premultiplied colour of a place on the ribbon, before coverage.
+fn paint(color: vec4f, surface: Surface, outer: Edge, pattern: Edge) -> vec4f {
+    let fill = vec4f(color.rgb, 1.0) * texture_at(surface);
+    let within = min(edge_cover(outer.inside - ribbon.outline, outer.window), edge_cover(pattern.inside - ribbon.outline, pattern.window));
+    // From afar, a border that is thinner than a pixel gets no more than its share of it.
+    let border = min(1.0 - within, 2.0 * ribbon.outline / min(outer.window, 2.0 * surface.radius + TINY));
+    return mix(fill, vec4f(ribbon.outline_color, 1.0), border) * color.a;
+}
+
+// How much of the ribbon shows, given how much of it the walls let through.
+fn shown(fragment: vec2f, depth: f32, past_walls: f32) -> f32 {
+    // The line starts inside the agent, who should stand on it rather than wade in it.
+    const BODY = 0.22;
+    return mix(past_walls * seen_past(load_layer(figure_layer, fragment).screen, depth + BODY), 1.0, ribbon.show_hidden);
+}

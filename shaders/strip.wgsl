@@ -1,0 +1,87 @@
+// The ribbon as a game engine draws it: two vertices a point, a limited mitre, and colour and width read
+// at the vertices only. It folds and blends twice just where an engine's does. Only its edges are
+// better, because they are computed. `src/style/strip.rs` builds the same strip on the CPU.
+
+struct StripVertex {
+    @builtin(position) position: vec4f,
+    @location(0) color: vec4f,
+    // s, the distance across, the radius and the depth.
+    @location(1) place: vec4f,
+    // The width of a pixel along and across, then the segment count and its rate.
+    @location(2) scales: vec4f,
+}
+
+struct Corner {
+    position: vec3f,
+    vertex: StripVertex,
+}
+
+// The strip's corner number `vertex`, moved out by `margin_px`.
+fn strip_corner(vertex: u32, margin_px: f32) -> Corner {
+    let index = vertex / 2u;
+    let side = f32(vertex % 2u) * 2.0 - 1.0;
+    let knot = knot_at(index);
+    let eye = eye_from_local(knot.position);
+    let ray = Ray(knot.position, view.forward + (view.right * eye.x + view.up * eye.y) * view.convergence / max(spread_at(eye.z), view.near));
+    let normal = select(normalize(ray.step), -UP, ribbon.lies_flat == 1u);
+
+    let before = position_of(index) - position_of(max(index, ribbon.cut_segment + 1u) - 1u);
+    let after = position_of(index + 1u) - position_of(index);
+    let right_in = normalize_or(cross(normal, before), normalize_or(cross(normal, after), view.right));
+    let right_out = normalize_or(cross(normal, after), right_in);
+    let right = select(right_in, normalize_or(right_in + right_out, right_in), dot(right_in, right_out) > -0.9999);
+    let mitre = right / max(dot(right, right_in), 1.0 / ribbon.mitre_limit);
+
+    var footprint = facing_footprint(eye.z);
+    if ribbon.lies_flat == 1u {
+        footprint = footprint_on(ray, eye.z, UP);
+    }
+    let window = vec2f(window_along(footprint, cross(right, normal)), window_along(footprint, right));
+    let radius = radius_at(knot.s);
+    let across = side * (radius + margin_px * min(window.y, 8.0 * pixel_size_at(eye.z)));
+    let position = knot.position + mitre * across;
+    let scales = vec4f(window, knot.segments, 1.0 / max(max(length(before), length(after)), TINY));
+    return Corner(position, StripVertex(clip_from_local(position), color_at(knot.s), vec4f(knot.s, across, radius, depth_of(position)), scales));
+}
+
+@vertex
+fn strip_vertex(@builtin(vertex_index) vertex: u32) -> StripVertex {
+    return strip_corner(vertex, 0.75).vertex;
+}
+
+@fragment
+fn draw_strip(in: StripVertex) -> @location(0) vec4f {
+    let surface = Surface(in.place.xy, in.place.z, in.scales.xy, in.scales.z, in.scales.w);
+    let outer = Edge(surface.radius - abs(surface.at.y), surface.window.y);
+    let pattern = pattern_edge(surface);
+    // The ends fade inwards over a pixel, so that no rule for filling triangles decides them.
+    let ends = saturate(min(surface.at.x, ribbon.remaining - surface.at.x) / surface.window.x);
+    let cover = patterned_cover(band_cover(abs(surface.at.y), surface.radius, outer.window), pattern, surface) * ends;
+    let seen = shown(in.position.xy, in.place.w, seen_past_walls(in.position.xy, in.place.w));
+    return paint(in.color, surface, outer, pattern) * cover * seen;
+}
+
+struct Wire {
+    @builtin(position) position: vec4f,
+    @location(0) @interpolate(flat, either) ends_px: vec4f,
+}
+
+// Each corner of the strip starts two edges: to the next corner, and to the one after.
+@vertex
+fn wire_box(@builtin(vertex_index) vertex: u32) -> Wire {
+    let edge = vertex / 6u;
+    let one = strip_corner(edge / 2u, 0.0).position;
+    let other = strip_corner(min(edge / 2u + 1u + edge % 2u, 2u * arrayLength(&points) - 1u), 0.0).position;
+    let a = disc_around(one, 0.0, 1.5);
+    let b = disc_around(other, 0.0, 1.5);
+    let is_seen = spread_at(min(depth_of(one), depth_of(other))) > view.near;
+    return Wire(select(COLLAPSED, box_corner(a, b, vertex), is_seen), vec4f(a.xy, b.xy));
+}
+
+@fragment
+fn draw_wire(wire: Wire) -> @location(0) vec4f {
+    let from_a = wire.position.xy + view.tile_origin - wire.ends_px.xy;
+    let run = wire.ends_px.zw - wire.ends_px.xy;
+    let off = length(from_a - run * saturate(dot(from_a, run) / max(dot(run, run), TINY)));
+    return vec4f(vec3(ribbon.wire_shade), 1.0) * 0.8 * band_cover(off, 0.45, 1.0);
+}

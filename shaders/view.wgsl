@@ -1,0 +1,151 @@
+// The camera, and the tools that every other shader draws with.
+//
+// No shader uses multisampling, derivatives or texture filtering, because drivers differ in all three.
+// Each works out how large a pixel is where it looks, and how much of that a shape covers.
+//
+// Positions are "local": world positions less `View.origin`, a cell's corner near the camera's target.
+// So cell borders lie on whole numbers, and f32 is as exact on a large map as on a small one.
+
+struct View {
+    aim: vec3f,
+    tiles_per_pixel: f32,
+    right: vec3f,
+    convergence: f32,
+    up: vec3f,
+    near: f32,
+    forward: vec3f,
+    image_size: vec2f,
+    // The part of the image that is being drawn, in pixels.
+    tile_origin: vec2f,
+    tile_size: vec2f,
+    origin: vec2f,
+}
+
+@group(0) @binding(0) var<uniform> view: View;
+
+const TINY = 1e-9;
+const UP = vec3f(0.0, 1.0, 0.0);
+// Every vertex of an unseen box goes here, which leaves its neighbours in the strip whole.
+const COLLAPSED = vec4f(0.0, 0.0, 0.0, 1.0);
+
+// `start` is at depth zero, and `step` leads one unit deeper.
+struct Ray {
+    start: vec3f,
+    step: vec3f,
+}
+
+fn ray_through(fragment: vec2f) -> Ray {
+    let from_centre = (fragment + view.tile_origin - view.image_size / 2.0) * view.tiles_per_pixel;
+    let offset = view.right * from_centre.x - view.up * from_centre.y;
+    return Ray(view.aim + offset, view.forward + offset * view.convergence);
+}
+
+fn local_from_floor(position: vec2f, height: f32) -> vec3f {
+    return vec3f(position.x - view.origin.x, height, position.y - view.origin.y);
+}
+
+// Right of, above and behind the target.
+fn eye_from_local(position: vec3f) -> vec3f {
+    let offset = position - view.aim;
+    return vec3f(dot(offset, view.right), dot(offset, view.up), dot(offset, view.forward));
+}
+
+fn depth_of(position: vec3f) -> f32 {
+    return dot(position - view.aim, view.forward);
+}
+
+// How much larger a pixel is at `depth` than at the target.
+fn spread_at(depth: f32) -> f32 {
+    return 1.0 + view.convergence * depth;
+}
+
+fn pixel_size_at(depth: f32) -> f32 {
+    return view.tiles_per_pixel * max(spread_at(depth), view.near);
+}
+
+// The depth at which `ray` reaches `height`. A level ray is taken to sink a little.
+fn depth_at_height(ray: Ray, height: f32) -> f32 {
+    return (height - ray.start.y) / select(ray.step.y, -1e-5, abs(ray.step.y) < 1e-5);
+}
+
+// How a point on a surface moves from one pixel to the next, in x and in y.
+struct Footprint {
+    x: vec3f,
+    y: vec3f,
+}
+
+fn facing_footprint(depth: f32) -> Footprint {
+    return Footprint(view.right * pixel_size_at(depth), view.up * pixel_size_at(depth));
+}
+
+fn footprint_on(ray: Ray, depth: f32, normal: vec3f) -> Footprint {
+    let facing = facing_footprint(depth);
+    let incidence = dot(ray.step, normal);
+    let slide = ray.step / select(incidence, 1e-4, abs(incidence) < 1e-4);
+    return Footprint(facing.x - slide * dot(facing.x, normal), facing.y - slide * dot(facing.y, normal));
+}
+
+// The width of a pixel, measured in `direction`.
+fn window_along(footprint: Footprint, direction: vec3f) -> f32 {
+    return max(length(vec2f(dot(footprint.x, direction), dot(footprint.y, direction))), TINY);
+}
+
+// The share of a window that is inside an edge, when its middle is `inside` it by so much.
+fn edge_cover(inside: f32, window: f32) -> f32 {
+    return saturate(inside / window + 0.5);
+}
+
+// The same for a band, so that one thinner than the window fades by its true share.
+fn band_cover(off_centre: f32, radius: f32, window: f32) -> f32 {
+    return edge_cover(radius - off_centre, window) - edge_cover(-radius - off_centre, window);
+}
+
+fn normalize_or(vector: vec3f, otherwise: vec3f) -> vec3f {
+    let size = length(vector);
+    return select(vector / max(size, TINY), otherwise, size <= TINY);
+}
+
+// `pixel` is in the whole image, and already multiplied by `w`.
+fn clip_from_pixel(pixel: vec2f, w: f32) -> vec4f {
+    let share = (pixel - view.tile_origin * w) / view.tile_size;
+    return vec4f(2.0 * share.x - w, w - 2.0 * share.y, (w - view.near) / 2.0, w);
+}
+
+fn clip_from_local(position: vec3f) -> vec4f {
+    let eye = eye_from_local(position);
+    let w = spread_at(eye.z);
+    return clip_from_pixel(view.image_size / 2.0 * w + vec2f(eye.x, -eye.y) / view.tiles_per_pixel, w);
+}
+
+// The centre, in pixels, of a ball, and a radius that is sure to hold it with its soft edge.
+fn disc_around(centre: vec3f, radius: f32, margin_px: f32) -> vec3f {
+    let eye = eye_from_local(centre);
+    let w = max(spread_at(eye.z), view.near);
+    let stretch = length(vec3f(eye.xy / w * view.convergence, 1.0));
+    let nearest = max(w - radius * view.convergence, 1e-4);
+    let pixel = view.image_size / 2.0 + vec2f(eye.x, -eye.y) / (w * view.tiles_per_pixel);
+    return vec3f(pixel, (radius / (nearest * view.tiles_per_pixel) + margin_px) * stretch);
+}
+
+// One of the six vertices of a box around two discs. The first and the last are doubled, so that any
+// number of boxes make one triangle strip.
+fn box_corner(a: vec3f, b: vec3f, vertex: u32) -> vec4f {
+    let corner = clamp(vertex % 6u, 1u, 4u) - 1u;
+    let along = normalize_or(vec3f(b.xy - a.xy, 0.0), vec3f(1.0, 0.0, 0.0)).xy;
+    let across = vec2f(-along.y, along.x);
+    // Measured from the tile's centre, and cut to its size, the corners stay small enough to be exact.
+    let centre = view.tile_origin + view.tile_size / 2.0;
+    let reach = length(view.tile_size) / 2.0;
+    let one = vec2f(dot(a.xy - centre, along), dot(a.xy - centre, across));
+    let other = vec2f(dot(b.xy - centre, along), dot(b.xy - centre, across));
+    let low = clamp(min(one - a.z, other - b.z), vec2f(-reach), vec2f(reach));
+    let high = clamp(max(one + a.z, other + b.z), vec2f(-reach), vec2f(reach));
+    let at = select(low, high, vec2(corner >= 2u, corner % 2u == 1u));
+    return clip_from_pixel(centre + along * at.x + across * at.y, 1.0);
+}
+
+// One triangle that covers the tile.
+@vertex
+fn whole_tile(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
+    return vec4f(f32(vertex / 2u) * 4.0 - 1.0, f32(vertex % 2u) * 4.0 - 1.0, 0.0, 1.0);
+}

@@ -1,0 +1,116 @@
+//! Everything that one picture shows, as plain data. The renderer knows nothing else.
+
+mod figures;
+mod palette;
+
+use std::sync::Arc;
+
+use glam::{DVec2, UVec2};
+
+use crate::agent::{Moment, Walk};
+use crate::camera::{Camera, View};
+use crate::curve::Line;
+use crate::guide::Guide;
+use crate::map::Grid;
+use crate::picture::Picture;
+use crate::scene::recorded::Shot;
+use crate::scene::{RibbonSettings, Scene, StageSettings, Theme};
+pub use figures::{CHEER_SECONDS, Cast, Decal, Limb};
+pub use palette::Palette;
+
+/// How far along the line, in tiles, a following camera looks to find its heading.
+const FOLLOW_REACH: f64 = 5.0;
+
+/// One picture.
+#[derive(Clone, Debug)]
+pub struct Frame {
+    /// The camera and the image's size.
+    pub view: View,
+    /// The diorama; without it, the last ribbon is drawn alone on a transparent background.
+    pub stage: Option<Stage>,
+    /// The ribbons, lowest first.
+    pub ribbons: Vec<Ribbon>,
+}
+
+/// The diorama, and those who stand in it.
+#[derive(Clone, Debug)]
+pub struct Stage {
+    /// The walls.
+    pub grid: Grid,
+    /// How they look.
+    pub settings: StageSettings,
+    /// Floor cells to tint, marked as walls.
+    pub wash: Option<Grid>,
+    /// The agent and the markers.
+    pub cast: Cast,
+}
+
+/// A line, and how to draw it.
+#[derive(Clone, Debug)]
+pub struct Ribbon {
+    /// Its points.
+    pub line: Arc<Line>,
+    /// Its style.
+    pub settings: RibbonSettings,
+    /// The pixels of `settings.texture`.
+    pub texture: Option<Arc<Picture>>,
+    /// Its height above the floor, in tiles.
+    pub height: f64,
+    /// How much of it is eaten, in tiles.
+    pub eaten: f64,
+    /// Seconds on the clock that makes its pattern flow.
+    pub time: f64,
+    /// The stage that its glow and shadow must suit.
+    pub theme: Theme,
+}
+
+impl Ribbon {
+    /// The ribbon of `scene` at `moment`, if it has a line.
+    pub fn new(scene: &Scene, guide: &Guide, moment: &Moment) -> Option<Self> {
+        let line = guide.line.clone().ok()?;
+        let eaten = moment.progress * line.length();
+        Some(Self {
+            settings: scene.ribbon.clone(),
+            texture: guide.texture.clone(),
+            height: scene.curve.height,
+            time: moment.time.unwrap_or(eaten / scene.agent.speed),
+            theme: scene.stage.theme,
+            eaten,
+            line,
+        })
+    }
+}
+
+impl Frame {
+    /// The picture that `shot` takes of `scene`, whose guide is `guide`.
+    pub fn new(scene: &Scene, guide: &Guide, shot: &Shot) -> Self {
+        let size = UVec2::from(shot.size).as_dvec2();
+        let frame = Self::through(
+            View::new(camera_at(scene, guide, &shot.moment, size), size),
+            scene,
+            guide,
+            &shot.moment,
+        );
+        Self { stage: frame.stage.filter(|_| !shot.only_ribbon), ..frame }
+    }
+
+    /// The whole of `scene` at `moment`, through a view other than its own.
+    pub fn through(view: View, scene: &Scene, guide: &Guide, moment: &Moment) -> Self {
+        let ribbon = Ribbon::new(scene, guide, moment);
+        let cast = Cast::new(scene, guide, moment, ribbon.as_ref(), &view);
+        let stage = Stage { grid: guide.grid.clone(), settings: scene.stage.clone(), wash: None, cast };
+        Self { view, stage: Some(stage), ribbons: ribbon.into_iter().collect() }
+    }
+}
+
+/// The camera of `scene` at `moment`, for an image of `size`.
+pub fn camera_at(scene: &Scene, guide: &Guide, moment: &Moment, size: DVec2) -> Camera {
+    let (position, heading) = match &guide.line {
+        Ok(line) => {
+            let distance = moment.progress * line.length();
+            (Walk { distance }.pose(line).position, line.heading_at(distance, FOLLOW_REACH))
+        }
+        Err(_) => (guide.ends.unwrap_or_default()[0].as_dvec2(), -std::f64::consts::FRAC_PI_2),
+    };
+    Camera::of(scene, &guide.grid, (moment.pose.map_or(position, |pose| pose.position), heading), size)
+}

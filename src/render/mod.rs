@@ -1,0 +1,133 @@
+//! Draws a [`Frame`] into a texture. The window and the command line both go through here.
+//!
+//! The stage is traced into a layer, which is kept while the camera and the map stay as they are. The
+//! figures get a layer, and so does each ribbon with its glow and shadow. Then the layers are blended.
+//! Each shader in `shaders/` starts with its method.
+
+mod capture;
+mod figures;
+mod gpu;
+mod mask;
+mod points;
+mod programs;
+mod ribbon;
+mod stage;
+mod uniforms;
+
+use glam::UVec2;
+use wgpu::TextureFormat;
+
+use crate::frame::Frame;
+use crate::memo::Memo;
+pub use gpu::{Gpu, GpuError};
+use programs::{Attach, Binding, Program, Programs};
+use uniforms::ViewUniform;
+
+/// The format of what [`Renderer::draw`] returns. It holds sRGB numbers, which are blended as they are.
+pub const OUTPUT_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+const LAYER_FORMAT: TextureFormat = TextureFormat::Rgba32Uint;
+const RIBBON_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
+const RANK_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+
+/// The textures for one size of image.
+struct Targets {
+    output: wgpu::TextureView,
+    stage: wgpu::TextureView,
+    figures: wgpu::TextureView,
+    ribbon: wgpu::TextureView,
+    rank: wgpu::TextureView,
+    halo: wgpu::TextureView,
+    /// What `stage` shows, if anything.
+    traced: Option<stage::Traced>,
+}
+
+impl Targets {
+    fn new(gpu: &Gpu, size: UVec2) -> Self {
+        let target =
+            |label, format| gpu.texture(label, size, format, 1, wgpu::TextureUsages::RENDER_ATTACHMENT);
+        Self {
+            output: target("output", OUTPUT_FORMAT),
+            stage: target("stage layer", LAYER_FORMAT),
+            figures: target("figure layer", LAYER_FORMAT),
+            ribbon: target("ribbon layer", RIBBON_FORMAT),
+            rank: target("ribbon rank", RANK_FORMAT),
+            halo: target("halo layer", RIBBON_FORMAT),
+            traced: None,
+        }
+    }
+}
+
+/// What every part of one drawing needs.
+struct Drawing<'a> {
+    gpu: &'a Gpu,
+    programs: &'a Programs,
+    encoder: wgpu::CommandEncoder,
+    targets: &'a mut Targets,
+    view: ViewUniform,
+    view_buffer: wgpu::Buffer,
+}
+
+/// Draws frames, and keeps on the GPU whatever the next frame may share with the last.
+pub struct Renderer {
+    gpu: Gpu,
+    programs: Programs,
+    targets: Memo<UVec2, Targets>,
+    stage: stage::StagePainter,
+    ribbons: Vec<ribbon::RibbonPainter>,
+}
+
+impl Renderer {
+    /// A renderer that draws on `gpu`.
+    pub fn new(gpu: &Gpu) -> Self {
+        Self::with_programs(gpu, Programs::new(gpu))
+    }
+
+    /// Another renderer for a second view, which shares this one's compiled shaders.
+    pub fn sibling(&self) -> Self {
+        Self::with_programs(&self.gpu, self.programs.clone())
+    }
+
+    fn with_programs(gpu: &Gpu, programs: Programs) -> Self {
+        Self {
+            gpu: gpu.clone(),
+            programs,
+            targets: Memo::default(),
+            stage: Default::default(),
+            ribbons: Vec::new(),
+        }
+    }
+
+    /// The device that it draws on.
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    /// Draws `frame`. The texture is overwritten by the next call.
+    pub fn draw(&mut self, frame: &Frame) -> wgpu::TextureView {
+        self.draw_tile(frame, UVec2::ZERO, frame.view.size.as_uvec2())
+    }
+
+    fn draw_tile(&mut self, frame: &Frame, origin: UVec2, size: UVec2) -> wgpu::TextureView {
+        let gpu = &self.gpu;
+        let view = ViewUniform::new(&frame.view, origin, size);
+        let mut drawing = Drawing {
+            gpu,
+            programs: &self.programs,
+            encoder: gpu
+                .device
+                .create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("frame") }),
+            targets: self.targets.get(size, || Targets::new(gpu, size)),
+            view_buffer: gpu.buffer("view", &[view], wgpu::BufferUsages::UNIFORM),
+            view,
+        };
+        self.stage.paint(&mut drawing, frame.stage.as_ref());
+        figures::paint(&mut drawing, frame.stage.as_ref().map(|stage| &stage.cast));
+        // Counted from the top, so that the main ribbon keeps its points when one is added beneath it.
+        self.ribbons.resize_with(frame.ribbons.len(), Default::default);
+        for (painter, ribbon) in self.ribbons.iter_mut().rev().zip(&frame.ribbons) {
+            painter.paint(&mut drawing, &frame.view, ribbon, frame.stage.is_some());
+        }
+        gpu.queue.submit([drawing.encoder.finish()]);
+        drawing.targets.output.clone()
+    }
+}

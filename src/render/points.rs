@@ -1,0 +1,117 @@
+//! A line's points on the GPU. They are sent once: eating the line changes only a uniform.
+//!
+//! A very long line has far more segments than the image has pixels for. So the clean drawing leaves out
+//! the points that move it by less than a fraction of a pixel, and skips the stretches that are out of view.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{DVec2, Vec3Swizzles};
+
+use super::Gpu;
+use super::uniforms::PointData;
+use crate::camera::{NEAR, View, lifted};
+use crate::curve::{Line, Spot};
+use crate::frame::Ribbon;
+use crate::style::{Draw, TextureMode};
+
+/// Shorter lines are always drawn whole.
+const MANY_POINTS: usize = 20_000;
+/// How far leaving out points may move the line, at most.
+const TOLERANCE_PX: f64 = 0.25;
+/// Segments that are found in or out of view together.
+const STRETCH: usize = 256;
+
+pub(super) struct Points {
+    pub(super) buffer: wgpu::Buffer,
+    line: Arc<Line>,
+    tolerance: f64,
+    /// The index in the line of each point.
+    kept: Vec<u32>,
+    /// A circle around each stretch.
+    bounds: Vec<(DVec2, f64)>,
+}
+
+impl Points {
+    /// The points in `slot`, made to be those that `view` needs of `ribbon`.
+    pub(super) fn showing<'a>(
+        slot: &'a mut Option<Self>,
+        gpu: &Gpu,
+        ribbon: &Ribbon,
+        view: &View,
+    ) -> &'a Self {
+        let tolerance = tolerance(ribbon, view);
+        slot.take_if(|points| !Arc::ptr_eq(&points.line, &ribbon.line) || points.tolerance != tolerance);
+        slot.get_or_insert_with(|| {
+            let (samples, distances) = (ribbon.line.samples(), ribbon.line.distances());
+            let kept = ribbon.line.simplified(tolerance);
+            let data: Vec<_> = kept
+                .iter()
+                .map(|&index| PointData::new(samples[index as usize], distances[index as usize]))
+                .collect();
+            let bound = |first: usize| {
+                let stretch = kept[first..].iter().take(STRETCH + 1).map(|&index| samples[index as usize]);
+                let (low, high) = stretch
+                    .fold((DVec2::MAX, DVec2::MIN), |(low, high), point| (low.min(point), high.max(point)));
+                (low.midpoint(high), low.distance(high) / 2.0)
+            };
+            Self {
+                buffer: gpu.buffer("ribbon points", &data, wgpu::BufferUsages::STORAGE),
+                line: Arc::clone(&ribbon.line),
+                bounds: (0..kept.len()).step_by(STRETCH).map(bound).collect(),
+                tolerance,
+                kept,
+            }
+        })
+    }
+
+    pub(super) fn count(&self) -> u32 {
+        self.kept.len() as u32
+    }
+
+    /// The place among these points that is `distance` along the line.
+    pub(super) fn spot_at(&self, distance: f64) -> Spot {
+        Spot::among(self.kept.len(), distance, |index| self.line.distances()[self.kept[index] as usize])
+    }
+
+    /// The runs among `segments` that come within `margin` tiles of being seen.
+    pub(super) fn in_view(
+        &self,
+        segments: Range<u32>,
+        view: &View,
+        height: f64,
+        margin: f64,
+    ) -> Vec<Range<u32>> {
+        let half_size = (view.size / 2.0 + 16.0) * view.tiles_per_pixel();
+        let slant = (half_size * view.convergence()).map(|slope| slope.hypot(1.0));
+        let mut runs: Vec<Range<u32>> = Vec::new();
+        for (first, &(centre, radius)) in (0..).step_by(STRETCH).zip(&self.bounds) {
+            let local = view.to_local(lifted(centre, height));
+            let run = segments.start.max(first)..segments.end.min(first + STRETCH as u32);
+            if run.is_empty()
+                || local.xy().abs().cmpgt(half_size * view.spread(local.z) + slant * (radius + margin)).any()
+            {
+                continue;
+            }
+            match runs.last_mut() {
+                Some(last) if last.end == run.start => last.end = run.end,
+                _ => runs.push(run),
+            }
+        }
+        runs
+    }
+}
+
+/// How far the line may be moved, in tiles. It is a power of two, so that zooming seldom changes it.
+fn tolerance(ribbon: &Ribbon, view: &View) -> f64 {
+    let settings = &ribbon.settings;
+    let counts_segments = ribbon.texture.is_some()
+        && matches!(settings.texture_mode, TextureMode::Spread | TextureMode::Segment);
+    if ribbon.line.samples().len() < MANY_POINTS || settings.draw == Draw::Strip || counts_segments {
+        return 0.0;
+    }
+    let nearest = view.point_under(view.size * DVec2::new(0.5, 1.0), ribbon.height);
+    let pixel = nearest
+        .map_or(view.tiles_per_pixel() * NEAR, |point| view.pixel_size_at(lifted(point, ribbon.height)));
+    (pixel * TOLERANCE_PX).log2().floor().exp2()
+}

@@ -1,0 +1,194 @@
+//! The Rust twins of the shaders' structs. A test compares their layouts field by field.
+
+use glam::{DVec2, DVec3, UVec2};
+
+use crate::camera::{NEAR, View, lifted};
+use crate::limits::KEYS;
+
+/// Declares plain structs, and for the test the offset of each field. Names that start with `_` are padding.
+macro_rules! twins {
+    ($($Rust:ident = $wgsl:literal { $($field:ident: $Type:ty,)+ })+) => {
+        $(
+            #[repr(C)]
+            #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+            pub(super) struct $Rust {
+                $(pub $field: $Type,)+
+            }
+        )+
+
+        #[cfg(test)]
+        const LAYOUTS: &[(&str, usize, &[(&str, usize)])] =
+            &[$(($wgsl, size_of::<$Rust>(), &[$((stringify!($field), std::mem::offset_of!($Rust, $field))),+])),+];
+    };
+}
+
+twins! {
+    ViewUniform = "View" {
+        aim: [f32; 3],
+        tiles_per_pixel: f32,
+        right: [f32; 3],
+        convergence: f32,
+        up: [f32; 3],
+        near: f32,
+        forward: [f32; 3],
+        _pad: f32,
+        image_size: [f32; 2],
+        tile_origin: [f32; 2],
+        tile_size: [f32; 2],
+        origin: [f32; 2],
+    }
+
+    StageUniform = "Stage" {
+        size: [f32; 2],
+        wall_height: f32,
+        slab: f32,
+        sky_high: [f32; 3],
+        grid: f32,
+        sky_low: [f32; 4],
+        floor: [f32; 4],
+        grid_line: [f32; 4],
+        shade: [f32; 4],
+        wall_top: [f32; 4],
+        wall_rim: [f32; 4],
+        wall_side: [f32; 4],
+        slab_side: [f32; 4],
+        wash: [f32; 4],
+    }
+
+    LimbData = "Limb" {
+        a: [f32; 3],
+        radius_a: f32,
+        b: [f32; 3],
+        radius_b: f32,
+        color: [f32; 3],
+        shine: f32,
+    }
+
+    DecalData = "Decal" {
+        centre: [f32; 3],
+        radius: f32,
+        color: [f32; 4],
+        half_width: f32,
+        blur: f32,
+        _pad: [f32; 2],
+    }
+
+    PointData = "Point" {
+        position: [f32; 2],
+        whole_tiles: i32,
+        part_tile: f32,
+    }
+
+    RibbonUniform = "Ribbon" {
+        colors: [[f32; 4]; KEYS],
+        opacities: [[f32; 4]; KEYS],
+        radii: [[f32; 4]; KEYS],
+        key_counts: [u32; 3],
+        gradient_mode: u32,
+        outline_color: [f32; 3],
+        outline: f32,
+        cut: PointData,
+        arrow_base: [f32; 2],
+        arrow_length: f32,
+        arrow_radius: f32,
+        cut_segment: u32,
+        cut_fraction: f32,
+        remaining: f32,
+        height: f32,
+        most_radius: f32,
+        lies_flat: u32,
+        t_at_cut: f32,
+        t_per_tile: f32,
+        pattern: u32,
+        caps: u32,
+        period: f32,
+        phase: f32,
+        u_at_cut: f32,
+        u_per_tile: f32,
+        u_per_segment: f32,
+        texture_repeats: u32,
+        has_texture: u32,
+        show_hidden: f32,
+        cover: f32,
+        glow_cover: f32,
+        glow: f32,
+        shadow: f32,
+        mitre_limit: f32,
+        wire_shade: f32,
+    }
+}
+
+impl ViewUniform {
+    pub(super) fn new(view: &View, tile_origin: UVec2, tile_size: UVec2) -> Self {
+        let origin = view.camera.center.round() - 0.5;
+        Self {
+            aim: lifted(view.camera.center - origin, 0.0).as_vec3().into(),
+            tiles_per_pixel: view.tiles_per_pixel() as f32,
+            right: view.right.as_vec3().into(),
+            convergence: view.convergence() as f32,
+            up: view.up.as_vec3().into(),
+            near: NEAR as f32,
+            forward: view.forward.as_vec3().into(),
+            _pad: 0.0,
+            image_size: view.size.as_vec2().into(),
+            tile_origin: tile_origin.as_vec2().into(),
+            tile_size: tile_size.as_vec2().into(),
+            origin: origin.as_vec2().into(),
+        }
+    }
+
+    /// A world position as the shaders count it.
+    pub(super) fn local(&self, world: DVec3) -> [f32; 3] {
+        (world - lifted(self.origin.map(f64::from).into(), 0.0)).as_vec3().into()
+    }
+}
+
+impl PointData {
+    pub(super) fn new(position: DVec2, distance: f64) -> Self {
+        let whole_tiles = distance as i32;
+        Self {
+            position: position.as_vec2().into(),
+            whole_tiles,
+            part_tile: (distance - f64::from(whole_tiles)) as f32,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::programs::SOURCE;
+    use super::LAYOUTS;
+
+    fn module() -> naga::Module {
+        naga::front::wgsl::parse_str(SOURCE)
+            .unwrap_or_else(|error| panic!("{}", error.emit_to_string(SOURCE)))
+    }
+
+    #[test]
+    fn every_shader_is_valid_without_optional_features() {
+        let mut validator = naga::valid::Validator::new(
+            naga::valid::ValidationFlags::all(),
+            naga::valid::Capabilities::empty(),
+        );
+        validator.validate(&module()).unwrap_or_else(|error| panic!("{}", error.emit_to_string(SOURCE)));
+        for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders")).unwrap() {
+            let path = file.unwrap().path();
+            assert!(SOURCE.contains(&std::fs::read_to_string(&path).unwrap()), "{path:?} is not built in");
+        }
+    }
+
+    #[test]
+    fn each_struct_is_laid_out_like_its_twin() {
+        let module = module();
+        for &(name, size, fields) in LAYOUTS {
+            let twin = module.types.iter().find(|(_, found)| found.name.as_deref() == Some(name)).unwrap().1;
+            let naga::TypeInner::Struct { members, span } = &twin.inner else {
+                panic!("{name} is no struct")
+            };
+            let theirs: Vec<_> =
+                members.iter().map(|field| (field.name.as_deref().unwrap(), field.offset as usize)).collect();
+            let ours: Vec<_> = fields.iter().copied().filter(|(field, _)| !field.starts_with('_')).collect();
+            assert_eq!((ours, size), (theirs, *span as usize), "{name}");
+        }
+    }
+}
