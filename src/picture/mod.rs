@@ -1,6 +1,8 @@
 //! Pictures in memory, and the files that hold them.
 
 mod decode;
+pub mod film;
+mod rect;
 mod scene_chunk;
 
 use std::fmt;
@@ -8,6 +10,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 pub(crate) use decode::{Rows, SampleByte};
+pub use rect::Rect;
 pub use scene_chunk::read_scene;
 
 use crate::files::{self, FileError};

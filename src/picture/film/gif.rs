@@ -1,0 +1,63 @@
+//! A film in 255 colours. One palette serves every frame, so what stands still never flickers and need
+//! not be stored again.
+
+use std::io::{self, Write};
+
+use gif::{DisposalMethod, Encoder, Frame, Repeat};
+
+use super::dither::{CLEAR, Dither};
+use super::palette::Histogram;
+use super::{Draw, Film};
+
+/// Frames a second. Browsers slow down any frame shorter than two hundredths of a second.
+pub const FASTEST: u32 = 50;
+/// How many frames the palette is chosen from.
+const SAMPLED_FRAMES: u32 = 12;
+
+pub fn encode(out: &mut dyn Write, film: Film, draw: &mut Draw) -> io::Result<()> {
+    let mut histogram = Histogram::new();
+    let samples = film.frames.min(SAMPLED_FRAMES);
+    for sample in 0..u64::from(samples) {
+        let index = sample * u64::from(film.frames - 1) / u64::from(samples - 1).max(1);
+        histogram.add(&draw(index as u32)?);
+    }
+    let palette = histogram.palette(CLEAR as usize);
+    let mut table = palette.srgb();
+    table.resize(CLEAR as usize + 1, [0; 3]);
+    let mut encoder = Encoder::new(out, film.width as u16, film.height as u16, table.as_flattened())
+        .map_err(io::Error::other)?;
+    encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
+
+    let mut dither = Dither::new(palette);
+    let first = dither.indices(&draw(0)?);
+    let (mut shown, mut current) = (vec![CLEAR; first.len()], first.clone());
+    for index in 0..film.frames {
+        let next = if index + 1 < film.frames { dither.indices(&draw(index + 1)?) } else { first.clone() };
+        let changed = if index == 0 { film.whole() } else { film.changed(&shown, &current) };
+        // A frame cannot paint a pixel clear. The one before it must cover that pixel and be wiped away.
+        let vanishing = film.bounds(&current, &next, |now, next| now != CLEAR && next == CLEAR);
+        let area = vanishing.map_or(changed, |vanishing| vanishing.union(changed));
+        let frame = Frame {
+            delay: (start_centiseconds(film, index + 1) - start_centiseconds(film, index)) as u16,
+            dispose: if vanishing.is_some() { DisposalMethod::Background } else { DisposalMethod::Keep },
+            transparent: Some(CLEAR),
+            left: area.x as u16,
+            top: area.y as u16,
+            width: area.width as u16,
+            height: area.height as u16,
+            buffer: film.patch(area, &shown, &current, CLEAR).into(),
+            ..Frame::default()
+        };
+        encoder.write_frame(&frame).map_err(io::Error::other)?;
+        shown = std::mem::replace(&mut current, next);
+        if vanishing.is_some() {
+            area.pixels().for_each(|at| shown[film.index(at)] = CLEAR);
+        }
+    }
+    encoder.into_inner().map(drop).map_err(io::Error::other)
+}
+
+/// Rounding when frames start, not how long they last, keeps the film's length true at any rate.
+fn start_centiseconds(film: Film, index: u32) -> u64 {
+    u64::from(index) * 100 / u64::from(film.frames_per_second)
+}
