@@ -86,17 +86,20 @@ impl fmt::Debug for Picture {
 fn rgba_encoder<W: Write>(out: W, width: u32, height: u32) -> png::Encoder<'static, W> {
     let mut encoder = png::Encoder::new(out, width, height);
     encoder.set_color(png::ColorType::Rgba);
-    // Higher levels take twice as long to save a few percent.
     encoder.set_deflate_compression(png::DeflateCompression::Level(4));
+    // On rendered pictures this compresses as well as choosing a filter for each row, and decodes in half
+    // the time.
+    encoder.set_filter(png::Filter::Up);
     encoder
 }
 
 /// Room for the pixels of `path`. One within the limits can still need a gigabyte, so this may fail.
-pub(crate) fn zeroed(bytes: usize, path: &Path) -> Result<Vec<u8>, FileError> {
+pub(crate) fn zeroed<T: Clone + Default>(length: usize, path: &Path) -> Result<Vec<T>, FileError> {
     let mut buffer = Vec::new();
-    buffer.try_reserve_exact(bytes).map_err(|_| {
-        FileError::new(path, format_args!("its pixels need {} MiB, more memory than there is", bytes >> 20))
+    buffer.try_reserve_exact(length).map_err(|_| {
+        let mebibytes = (length * size_of::<T>()) >> 20;
+        FileError::new(path, format_args!("its pixels need {mebibytes} MiB, more memory than there is"))
     })?;
-    buffer.resize(bytes, 0);
+    buffer.resize(length, T::default());
     Ok(buffer)
 }
