@@ -9,6 +9,7 @@ use glam::DVec2;
 
 pub use distance::{distance_to_segment, nearest_fraction};
 pub use generate::Generator;
+pub(crate) use grid::set_bits;
 pub use grid::{Cell, Grid, SizeError};
 pub use region::Region;
 

@@ -1,6 +1,12 @@
 //! Every integration test, in one binary because each links the whole graphics stack.
 
+mod compare;
+mod compare_files;
 mod levels;
 mod pictures;
 mod pictures_film;
+#[cfg(unix)]
+mod report;
+#[cfg(unix)]
+mod report_browser;
 mod support;
