@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use crate::files::FileError;
+use crate::limits::READ_SIDE;
 use crate::picture::{self, Picture, Rows, SampleByte};
 
 /// One side of a comparison.
@@ -42,7 +43,7 @@ impl<'a> Source<'a> {
 
     pub(super) fn open(self, byte: SampleByte) -> Result<Bands<'a>, FileError> {
         Ok(match self {
-            Self::File(path) => Bands::Decoded(Box::new(Rows::open(path, byte)?), Vec::new()),
+            Self::File(path) => Bands::Decoded(Box::new(Rows::open(path, READ_SIDE, byte)?), Vec::new()),
             Self::Drawn(_, picture) => Bands::Held([picture.width, picture.height], &picture.rgba),
             Self::Absent(_) => Bands::Held([0, 0], &[]),
         })

@@ -8,7 +8,6 @@ use png::{BitDepth, DecodingError, Transformations};
 
 use super::zeroed;
 use crate::files::FileError;
-use crate::limits::READ_SIDE;
 
 /// Which half of a 16-bit sample to read. An 8-bit sample widens by repeating, so it is both.
 #[derive(Clone, Copy)]
@@ -29,16 +28,16 @@ pub(crate) struct Rows {
 }
 
 impl Rows {
-    /// Reads up to the pixels, and refuses a size past the limit.
-    pub fn open(path: &Path, byte: SampleByte) -> Result<Self, FileError> {
+    /// Reads up to the pixels, and refuses more than `side` pixels along a side.
+    pub fn open(path: &Path, side: u32, byte: SampleByte) -> Result<Self, FileError> {
         let file = File::open(path).map_err(|cause| FileError::new(path, cause))?;
         let mut decoder = png::Decoder::new(BufReader::with_capacity(1 << 16, file));
         decoder.set_transformations(Transformations::EXPAND);
         decoder.set_ignore_text_chunk(true);
         decoder.set_ignore_iccp_chunk(true);
         let (width, height) = decoder.read_header_info().map_err(|cause| unreadable(path, cause))?.size();
-        if width.max(height) > READ_SIDE {
-            let cause = format!("{width} x {height} pixels is past the limit of {READ_SIDE} pixels a side");
+        if width.max(height) > side {
+            let cause = format!("{width} x {height} pixels is past the limit of {side} pixels a side");
             return Err(FileError::new(path, cause));
         }
         let reader = decoder.read_info().map_err(|cause| unreadable(path, cause))?;

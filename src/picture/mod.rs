@@ -14,6 +14,7 @@ pub use rect::Rect;
 pub use scene_chunk::read_scene;
 
 use crate::files::{self, FileError};
+use crate::limits::READ_SIDE;
 
 /// An image of 8-bit sRGB pixels, and the scene that it shows.
 #[derive(Clone, PartialEq, Eq)]
@@ -33,17 +34,13 @@ impl Picture {
     ///
     /// A damaged scene does not cost the pixels: it is left out, and [`read_scene`] says what is wrong.
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        Self::read_up_to(path, crate::limits::READ_SIDE)
+        Self::read_up_to(path, READ_SIDE)
     }
 
     /// Like [`Picture::read`], but refuses one with more than `side` pixels along a side.
     pub fn read_up_to(path: &Path, side: u32) -> Result<Self, FileError> {
-        let mut rows = Rows::open(path, SampleByte::High)?;
+        let mut rows = Rows::open(path, side, SampleByte::High)?;
         let [width, height] = rows.size();
-        if width.max(height) > side {
-            let cause = format!("{width} x {height} pixels is past the limit of {side} pixels a side");
-            return Err(FileError::new(path, cause));
-        }
         let mut rgba = zeroed(width as usize * height as usize * 4, path)?;
         rows.read(&mut rgba)?;
         Ok(Self { width, height, rgba, scene: read_scene(path).unwrap_or_default() })
