@@ -1,6 +1,8 @@
 //! Pictures in memory, and the files that hold them.
 
 mod decode;
+pub mod film;
+mod rect;
 mod scene_chunk;
 
 use std::fmt;
@@ -8,9 +10,11 @@ use std::io::{self, Write};
 use std::path::Path;
 
 pub(crate) use decode::{Rows, SampleByte};
+pub use rect::Rect;
 pub use scene_chunk::read_scene;
 
 use crate::files::{self, FileError};
+use crate::limits::READ_SIDE;
 
 /// An image of 8-bit sRGB pixels, and the scene that it shows.
 #[derive(Clone, PartialEq, Eq)]
@@ -30,17 +34,13 @@ impl Picture {
     ///
     /// A damaged scene does not cost the pixels: it is left out, and [`read_scene`] says what is wrong.
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        Self::read_up_to(path, crate::limits::READ_SIDE)
+        Self::read_up_to(path, READ_SIDE)
     }
 
     /// Like [`Picture::read`], but refuses one with more than `side` pixels along a side.
     pub fn read_up_to(path: &Path, side: u32) -> Result<Self, FileError> {
-        let mut rows = Rows::open(path, SampleByte::High)?;
+        let mut rows = Rows::open(path, side, SampleByte::High)?;
         let [width, height] = rows.size();
-        if width.max(height) > side {
-            let cause = format!("{width} x {height} pixels is past the limit of {side} pixels a side");
-            return Err(FileError::new(path, cause));
-        }
         let mut rgba = zeroed(width as usize * height as usize * 4, path)?;
         rows.read(&mut rgba)?;
         Ok(Self { width, height, rgba, scene: read_scene(path).unwrap_or_default() })
@@ -83,17 +83,20 @@ impl fmt::Debug for Picture {
 fn rgba_encoder<W: Write>(out: W, width: u32, height: u32) -> png::Encoder<'static, W> {
     let mut encoder = png::Encoder::new(out, width, height);
     encoder.set_color(png::ColorType::Rgba);
-    // Higher levels take twice as long to save a few percent.
     encoder.set_deflate_compression(png::DeflateCompression::Level(4));
+    // On rendered pictures this compresses as well as choosing a filter for each row, and decodes in half
+    // the time.
+    encoder.set_filter(png::Filter::Up);
     encoder
 }
 
 /// Room for the pixels of `path`. One within the limits can still need a gigabyte, so this may fail.
-pub(crate) fn zeroed(bytes: usize, path: &Path) -> Result<Vec<u8>, FileError> {
+pub(crate) fn zeroed<T: Clone + Default>(length: usize, path: &Path) -> Result<Vec<T>, FileError> {
     let mut buffer = Vec::new();
-    buffer.try_reserve_exact(bytes).map_err(|_| {
-        FileError::new(path, format_args!("its pixels need {} MiB, more memory than there is", bytes >> 20))
+    buffer.try_reserve_exact(length).map_err(|_| {
+        let mebibytes = (length * size_of::<T>()) >> 20;
+        FileError::new(path, format_args!("its pixels need {mebibytes} MiB, more memory than there is"))
     })?;
-    buffer.resize(bytes, 0);
+    buffer.resize(length, T::default());
     Ok(buffer)
 }
