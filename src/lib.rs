@@ -25,6 +25,7 @@ pub mod choice;
 pub mod compare;
 pub mod curve;
 pub mod document;
+pub mod export;
 pub mod files;
 pub mod guide;
 pub mod level;

@@ -118,12 +118,12 @@ pub enum LevelError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn read(path: &Path, selection: &Selection) -> Result<Level, LevelError> {
-    read_from(Source::anywhere(), path, selection)
+    read_from(Source::new(None), path, selection)
 }
 
 /// Like [`read`], for a `path` that came from a stranger: no file outside `folder` is opened.
 pub fn read_within(path: &Path, selection: &Selection, folder: &Path) -> Result<Level, LevelError> {
-    read_from(Source::within(folder), path, selection)
+    read_from(Source::new(Some(folder)), path, selection)
 }
 
 fn read_from(mut source: Source, path: &Path, selection: &Selection) -> Result<Level, LevelError> {
@@ -134,7 +134,7 @@ fn read_from(mut source: Source, path: &Path, selection: &Selection) -> Result<L
         "map" => flat(movingai::parse_map(&source.text(path, SYMBOL_BYTES)?))?,
         "txt" => flat(text::parse(&source.text(path, SYMBOL_BYTES)?))?,
         "csv" => flat(sheet::parse(&source.text(path, SHEET_BYTES)?, &WallValues::new(&selection.values)))?,
-        "png" => flat(mask::read(&source.admit(path)?))?,
+        "png" => flat(Ok(source.admit(path).and_then(|_| mask::read(path))?))?,
         extension @ ("tmx" | "tmj" | "json" | "ldtk") => {
             let text = source.text(path, TEXT_BYTES)?;
             if extension == "ldtk" || extension == "json" && is_ldtk(path, &text)? {

@@ -1,5 +1,6 @@
 //! The one door through which a level's files are opened, and the limits that they share.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use crate::files::{self, FileError};
@@ -36,34 +37,30 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn anywhere() -> Self {
-        Self { folder: None, files: vec![], bytes: Allowance::new(TEXT_BYTES, "bytes in all its files") }
+    pub fn new(folder: Option<&Path>) -> Self {
+        let bytes = Allowance::new(TEXT_BYTES, "bytes in all its files");
+        Self { folder: folder.map(Path::to_owned), files: vec![], bytes }
     }
 
-    pub fn within(folder: &Path) -> Self {
-        Self { folder: Some(folder.to_owned()), ..Self::anywhere() }
-    }
-
-    /// Checks that `path` may be read, and gives the path to open.
-    pub fn admit(&mut self, path: &Path) -> Result<PathBuf, FileError> {
-        self.folder.as_ref().map_or(Ok(()), |folder| files::check_within(path, folder))?;
-        let resolved = path.canonicalize().map_err(|cause| FileError::new(path, cause))?;
+    /// Checks that `path` may be read, and gives its size.
+    pub fn admit(&mut self, path: &Path) -> Result<u64, FileError> {
+        self.folder.iter().try_for_each(|folder| files::check_within(path, folder))?;
+        let metadata = path.metadata().map_err(|cause| FileError::new(path, cause))?;
         // Opening a pipe would wait for ever.
-        if !resolved.is_file() {
+        if !metadata.is_file() {
             return Err(FileError::new(path, "it is not a plain file"));
         }
         self.files.push(path.to_owned());
-        Ok(resolved)
+        Ok(metadata.len())
     }
 
     /// The text of a file of at most `limit` bytes.
     pub fn text(&mut self, path: &Path, limit: u64) -> Result<String, FileError> {
-        let resolved = self.admit(path)?;
-        let size = resolved.metadata().map_err(|cause| FileError::new(path, cause))?.len();
+        let size = self.admit(path)?;
         if size <= limit {
             self.bytes.spend(size).map_err(|cause| FileError::new(path, cause))?;
         }
-        files::read_text(&resolved, limit).map_err(|error| FileError { path: path.to_owned(), ..error })
+        files::read_text(path, limit)
     }
 
     /// The path and text of the file that `from` refers to as `relative`.
@@ -78,7 +75,7 @@ impl Source {
 
     /// Every file that was admitted, the level first.
     pub fn into_files(mut self) -> Vec<PathBuf> {
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         self.files.retain(|path| seen.insert(path.clone()));
         self.files
     }

@@ -1,4 +1,5 @@
 //! Every integration test, in one binary because each links the whole graphics stack.
 
+mod exports;
 mod levels;
 mod support;

@@ -148,8 +148,8 @@ fn masks_of_any_colour_type_have_walls_where_they_are_dark_and_opaque() {
         assert_eq!(mask.rows_of(&Selection { invert: true, ..Selection::default() }), ["#.#"]);
     }
     let whole = png([3, 1], Grayscale, Eight, &[0; 3]);
-    Files::new("a.png", &whole[..whole.len() - 14]).fails_with("not a whole PNG");
-    Files::new("a.png", &png([4097, 1], Grayscale, Eight, &[0; 4097])[..40]).fails_with("limit of 4096");
+    Files::new("a.png", &whole[..whole.len() - 14]).fails_with("not a readable PNG");
+    Files::new("a.png", &png([4097, 1], Grayscale, Eight, &[0; 4097])[..45]).fails_with("limit of 4096");
 }
 
 #[test]

@@ -1,0 +1,257 @@
+// A guide line, tuned in Wayline. Level: $title$
+//
+// Put it on a GameObject of its own and give the LineRenderer a material that shows vertex colours.
+// Set `character`, and call SetWaypoints whenever your game finds a path.
+//
+// What does not carry over:
+// - Unity draws a strip: no clean joins, caps, patterns, outline or glow. Texture and blending are the material's.
+// - Waypoints that you pass in are used as given. Nothing keeps their curve away from walls.
+$caveats$
+using System.Collections.Generic;
+using UnityEngine;
+
+[RequireComponent(typeof(LineRenderer))]
+public class $class$ : MonoBehaviour
+{
+    [Tooltip("Eats the line as it moves. Without one, call EatTo or Follow yourself.")]
+    public Transform character;
+
+    [Header("Curve")]
+    [Range(0f, 1f), Tooltip("0 is uniform, 0.5 centripetal and 1 chordal.")]
+    public float alpha = $alpha$;
+    [Range(2, 64), Tooltip("Points from one waypoint to the next, both counted.")]
+    public int smooth = $smooth$;
+    [Tooltip("How far the line floats above its waypoints.")]
+    public float height = $height$;
+    public Vector3 up = new Vector3($up$);
+
+    [Header("Ribbon")]
+    public float width = $width$;
+    public AnimationCurve widthCurve = new AnimationCurve(new Keyframe[]
+    {$width_keys$
+    });
+    public Gradient gradient = new Gradient
+    {
+        mode = GradientMode.$gradient_mode$,
+        colorKeys = new GradientColorKey[]
+        {$color_keys$
+        },
+        alphaKeys = new GradientAlphaKey[]
+        {$alpha_keys$
+        },
+    };
+    [Tooltip("TransformZ lies flat, and turns this GameObject to do so.")]
+    public LineAlignment alignment = LineAlignment.$alignment$;
+    public LineTextureMode textureMode = LineTextureMode.$texture_mode$;
+    [Tooltip("The length of one repeat of a tiled texture.")]
+    public float period = $period$;
+    [Tooltip("Fit the gradient and the width curve to what is left of the line. Otherwise they stay put.")]
+    public bool refit = $refit$;
+
+    [Header("Route")]
+    [Tooltip("In world space, at floor level.")]
+    public List<Vector3> waypoints = new List<Vector3>
+    {$waypoints$
+    };
+
+    /// <summary>The length of the whole line.</summary>
+    public float TotalLength { get { return _distances.Count == 0 ? 0f : _distances[_distances.Count - 1]; } }
+
+    /// <summary>How much of the line is eaten, from its start.</summary>
+    public float Eaten { get; private set; }
+
+    readonly List<Vector3> _knots = new List<Vector3>();
+    readonly List<Vector3> _samples = new List<Vector3>();
+    readonly List<float> _distances = new List<float>();
+    Vector3[] _shown = new Vector3[0];
+    LineRenderer _renderer;
+    bool _stale = true;
+
+    // Reading Unity's keys allocates, so they are read once, and moved into arrays of the same size.
+    GradientColorKey[] _colorKeys, _movedColorKeys;
+    GradientAlphaKey[] _alphaKeys, _movedAlphaKeys;
+    Keyframe[] _widthKeys, _movedWidthKeys;
+    readonly Gradient _movedGradient = new Gradient();
+    readonly AnimationCurve _movedWidthCurve = new AnimationCurve();
+
+    /// <summary>Lays a new, uneaten line through points on the floor. An empty list hides it.</summary>
+    public void SetWaypoints(IEnumerable<Vector3> points)
+    {
+        waypoints = new List<Vector3>(points);
+        Eaten = 0f;
+        Rebuild();
+    }
+
+    /// <summary>Call this after changing a field from a script.</summary>
+    public void Rebuild()
+    {
+        _stale = false;
+        LayCurve();
+        ApplyStyle();
+        if (_shown.Length < _samples.Count) _shown = new Vector3[_samples.Count];
+        _renderer.positionCount = 0;
+        EatTo(Eaten);
+    }
+
+    /// <summary>Shows the line from a distance along it. It allocates nothing.</summary>
+    public void EatTo(float distance)
+    {
+        if (_stale) Rebuild();
+        Eaten = Mathf.Clamp(distance, 0f, TotalLength);
+        if (Eaten >= TotalLength)
+        {
+            _renderer.positionCount = 0;
+            return;
+        }
+        int segment = SegmentAt(Eaten), count = _samples.Count - segment;
+        if (_renderer.positionCount != count)
+        {
+            _samples.CopyTo(segment, _shown, 0, count);
+            _renderer.positionCount = count;
+            _renderer.SetPositions(_shown);
+        }
+        _renderer.SetPosition(0, PointOn(segment, Eaten));
+        if (!refit) HoldStyle(Eaten / TotalLength);
+    }
+
+    /// <summary>Eats up to a position on the floor. It never grows back, and allocates nothing.</summary>
+    public void Follow(Vector3 position)
+    {
+        if (_stale) Rebuild();
+        if (Eaten >= TotalLength) return;
+        int segment = SegmentAt(Eaten);
+        float best = Eaten, least = Flat(position - PointOn(segment, Eaten)).magnitude;
+        // Only the stretch just ahead counts. The nearest point of the whole line would jump across a U-turn.
+        float horizon = Eaten + 1.5f * least;
+        for (; segment < _samples.Count - 1 && _distances[segment] < horizon; segment++)
+        {
+            Vector3 leg = Flat(_samples[segment + 1] - _samples[segment]);
+            float share = Vector3.Dot(position - _samples[segment], leg) / Mathf.Max(leg.sqrMagnitude, 1e-20f);
+            float along = Mathf.Clamp(Mathf.Lerp(_distances[segment], _distances[segment + 1], share), Eaten, horizon);
+            float gap = Flat(position - PointOn(segment, along)).magnitude;
+            if (gap < least)
+            {
+                least = gap;
+                best = along;
+            }
+        }
+        if (best > Eaten) EatTo(best);
+    }
+
+    void OnValidate() { _stale = true; }
+
+    void LateUpdate()
+    {
+        if (_stale) Rebuild();
+        if (character != null) Follow(character.position);
+    }
+
+    // A Catmull-Rom spline. Its ends are mirrored: doubling them would make a knot interval of zero.
+    void LayCurve()
+    {
+        _knots.Clear();
+        _samples.Clear();
+        _distances.Clear();
+        foreach (Vector3 waypoint in waypoints)
+        {
+            Vector3 knot = waypoint + up * height;
+            if (_knots.Count == 0 || (knot - _knots[_knots.Count - 1]).sqrMagnitude > 1e-18f) _knots.Add(knot);
+        }
+        if (_knots.Count == 0) return;
+        _samples.Add(_knots[0]);
+        for (int i = 0; i < _knots.Count - 1; i++)
+        {
+            Vector3 leg = _knots[i + 1] - _knots[i];
+            Vector3 leaving = Tangent(leg, i > 0 ? _knots[i] - _knots[i - 1] : leg);
+            Vector3 arriving = Tangent(leg, i + 2 < _knots.Count ? _knots[i + 2] - _knots[i + 1] : leg);
+            Vector3 square = leg * 3f - leaving * 2f - arriving, cube = leaving + arriving - leg * 2f;
+            for (int step = 1; step < smooth - 1; step++)
+            {
+                float t = step / (smooth - 1f);
+                _samples.Add(_knots[i] + (leaving + (square + cube * t) * t) * t);
+            }
+            _samples.Add(_knots[i + 1]);
+        }
+        double total = 0;
+        for (int i = 0; i < _samples.Count; i++)
+        {
+            if (i > 0) total += (_samples[i] - _samples[i - 1]).magnitude;
+            _distances.Add((float)total);
+        }
+    }
+
+    // The velocity with which the span along `leg` meets its neighbour along `other`.
+    Vector3 Tangent(Vector3 leg, Vector3 other)
+    {
+        float ratio = Mathf.Pow(leg.magnitude / other.magnitude, alpha);
+        return (leg + other * (ratio * ratio)) * (1f / (1f + ratio));
+    }
+
+    void ApplyStyle()
+    {
+        _renderer = GetComponent<LineRenderer>();
+        _renderer.useWorldSpace = true;
+        _renderer.widthMultiplier = width;
+        _renderer.widthCurve = widthCurve;
+        _renderer.colorGradient = gradient;
+        _renderer.alignment = alignment;
+        _renderer.textureMode = textureMode;
+#if UNITY_2022_3_OR_NEWER
+        _renderer.textureScale = new Vector2(textureMode == LineTextureMode.Tile ? 1f / period : 1f, 1f);
+#endif
+        if (alignment == LineAlignment.TransformZ) transform.rotation = Quaternion.FromToRotation(Vector3.forward, -up);
+        _colorKeys = gradient.colorKeys;
+        _alphaKeys = gradient.alphaKeys;
+        _widthKeys = widthCurve.keys;
+        _movedColorKeys = gradient.colorKeys;
+        _movedAlphaKeys = gradient.alphaKeys;
+        _movedWidthKeys = widthCurve.keys;
+        _movedGradient.mode = gradient.mode;
+    }
+
+    // Unity stretches keys over whatever is left of a line. This moves them so that they keep their places.
+    void HoldStyle(float eaten)
+    {
+        float left = Mathf.Max(1f - eaten, 1e-6f);
+        Color atCut = gradient.Evaluate(eaten);
+        for (int i = 0; i < _colorKeys.Length; i++)
+        {
+            float time = (_colorKeys[i].time - eaten) / left;
+            _movedColorKeys[i] = new GradientColorKey(time < 0f ? atCut : _colorKeys[i].color, Mathf.Max(time, 0f));
+        }
+        for (int i = 0; i < _alphaKeys.Length; i++)
+        {
+            float time = (_alphaKeys[i].time - eaten) / left;
+            _movedAlphaKeys[i] = new GradientAlphaKey(time < 0f ? atCut.a : _alphaKeys[i].alpha, Mathf.Max(time, 0f));
+        }
+        for (int i = 0; i < _widthKeys.Length; i++)
+        {
+            Keyframe key = _widthKeys[i];
+            _movedWidthKeys[i] = new Keyframe((key.time - eaten) / left, key.value, key.inTangent * left, key.outTangent * left);
+        }
+        _movedGradient.SetKeys(_movedColorKeys, _movedAlphaKeys);
+        _movedWidthCurve.keys = _movedWidthKeys;
+        _renderer.colorGradient = _movedGradient;
+        _renderer.widthCurve = _movedWidthCurve;
+    }
+
+    // The last sample that is not beyond `distance`.
+    int SegmentAt(float distance)
+    {
+        int low = 0, high = _distances.Count - 1;
+        while (high - low > 1)
+        {
+            int middle = (low + high) / 2;
+            if (_distances[middle] <= distance) low = middle; else high = middle;
+        }
+        return low;
+    }
+
+    Vector3 PointOn(int segment, float distance)
+    {
+        float share = Mathf.InverseLerp(_distances[segment], _distances[segment + 1], distance);
+        return Vector3.Lerp(_samples[segment], _samples[segment + 1], share);
+    }
+
+    Vector3 Flat(Vector3 vector) { return Vector3.ProjectOnPlane(vector, up); }
+}

@@ -1,0 +1,91 @@
+//! Writing the tuned line in the formats that games and documents take.
+
+mod glb;
+mod placement;
+mod svg;
+mod table;
+mod unity;
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use crate::curve::Line;
+use crate::files::{self, FileError};
+use crate::guide::{Guide, NoLine};
+use crate::scene::Scene;
+
+/// The extensions of the files that [`write()`] makes.
+pub const EXTENSIONS: &[&str] = &["json", "csv", "svg", "glb", "cs", "toml"];
+
+/// Why nothing was exported.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum ExportError {
+    /// The file has an unusable name, is an input, or cannot be written.
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// The scene has no line, and the format needs one.
+    #[error(transparent)]
+    NoLine(#[from] NoLine),
+}
+
+/// What every format is made from.
+#[derive(Clone, Copy)]
+struct Subject<'a> {
+    scene: &'a Scene,
+    guide: &'a Guide,
+    line: &'a Line,
+}
+
+/// A buffer of a known type, so that the many small writes of a number are inlined.
+type Out<'a> = BufWriter<&'a mut dyn Write>;
+
+/// Replaces `path` with `guide`, the guide of `scene`, in the format that its extension names.
+///
+/// A `.toml` file is the scene itself, and needs no line. No file that the guide was read from is
+/// overwritten, and on any failure the old file stays whole.
+///
+/// ```
+/// use wayline::{Guide, Scene, export};
+///
+/// let (scene, folder) = (Scene::default(), tempfile::tempdir()?);
+/// export::write(&folder.path().join("line.glb"), &scene, &Guide::new(&scene)?)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn write(path: &Path, scene: &Scene, guide: &Guide) -> Result<(), ExportError> {
+    files::protect_inputs(path, guide.files(scene))?;
+    let fill: &dyn Fn(&mut Out, Subject) -> io::Result<()> = match files::extension(path).as_str() {
+        "toml" => return Ok(scene.save(path)?),
+        "json" => &table::write_json,
+        "csv" => &table::write_csv,
+        "svg" => &svg::write,
+        "glb" => &glb::write,
+        "cs" => &|out, subject| unity::write(out, subject, path),
+        _ => {
+            let cause = format!("the name of an export ends in .{}", EXTENSIONS.join(", ."));
+            return Err(FileError::new(path, cause).into());
+        }
+    };
+    let line = &guide.line.clone()?;
+    Ok(files::write_with(path, |file| {
+        let mut out = BufWriter::with_capacity(1 << 18, file);
+        fill(&mut out, Subject { scene, guide, line })?;
+        out.flush()
+    })?)
+}
+
+/// What the user should know about an export to `path`: a sentence for each thing that it loses.
+pub fn caveats(path: &Path, scene: &Scene, guide: &Guide) -> Vec<String> {
+    match (files::extension(path).as_str(), &guide.line) {
+        ("cs", Ok(line)) => unity::caveats(Subject { scene, guide, line }),
+        _ => vec![],
+    }
+}
+
+impl Subject<'_> {
+    /// The name of the level's file, or else of the product, on one line.
+    fn title(self) -> String {
+        let name = self.scene.map.file.as_deref().map_or_else(|| "Wayline".to_owned(), files::name);
+        // XML cannot hold these at all, and C# takes some of them for the end of a comment.
+        name.replace(|c: char| c.is_control() || "\u{2028}\u{2029}\u{fffe}\u{ffff}".contains(c), " ")
+    }
+}

@@ -1,0 +1,181 @@
+//! The shape of the clean ribbon, as the data of one path.
+
+use std::io::{self, Write};
+
+use glam::DVec2;
+
+use super::pen::{Point, arc, disc};
+use crate::curve::Line;
+use crate::export::Out;
+use crate::scene::RibbonSettings;
+use crate::style::{Caps, Draw, Pattern};
+
+/// Places between the samples where the width is looked at, along the whole line.
+const WIDTH_STEPS: u32 = 128;
+/// The cosine of the sharpest turn that needs no round join.
+const GENTLE_TURN: f64 = 0.995;
+/// A pattern with more repeats than this is too fine to see, and is drawn solid.
+const MOST_REPEATS: f64 = 100_000.0;
+/// The share of a period that a dash takes, with its round ends.
+const DASH: f64 = 0.6;
+/// The share of a period that a chevron's arms take.
+const CHEVRON: f64 = 0.4;
+
+pub struct Silhouette<'a> {
+    line: &'a Line,
+    ribbon: &'a RibbonSettings,
+    least_width: f64,
+    /// The distances, in order, at which the width needs a point of its own.
+    width_stops: Vec<f64>,
+}
+
+/// A point of the centre line, and half the width there.
+type Station = (DVec2, f64);
+
+/// The distances of the samples that lie between two others.
+pub fn samples_between(line: &Line, from: f64, to: f64) -> &[f64] {
+    between(line.distances(), from, to)
+}
+
+fn between(sorted: &[f64], from: f64, to: f64) -> &[f64] {
+    let later = &sorted[sorted.partition_point(|&at| at <= from)..];
+    &later[..later.partition_point(|&at| at < to)]
+}
+
+impl<'a> Silhouette<'a> {
+    /// `least_width` is what `ribbon.width` is raised to.
+    pub fn new(line: &'a Line, ribbon: &'a RibbonSettings, least_width: f64) -> Self {
+        let steps = (1..WIDTH_STEPS).map(|step| f64::from(step) / f64::from(WIDTH_STEPS));
+        let curved = ribbon.width_curve.iter().any(|key| key.value.slopes.is_some());
+        let shares = ribbon.width_curve.iter().map(|key| key.t).chain(steps.filter(|_| curved));
+        let mut width_stops: Vec<f64> = shares.map(|t| t * line.length()).collect();
+        width_stops.sort_by(f64::total_cmp);
+        Self { line, ribbon, least_width, width_stops }
+    }
+
+    /// A width about the centre line that covers all of it.
+    pub fn widest(&self) -> f64 {
+        let band = self.ribbon.width.max(self.least_width) * self.ribbon.width_curve.peak();
+        band.max(self.ribbon.arrowhead(self.line.length()).1 * 1.25)
+    }
+
+    /// Writes the shape, with its edge moved inwards by `inset`.
+    pub fn write(&self, out: &mut Out, inset: f64) -> io::Result<()> {
+        let Self { line, ribbon, .. } = *self;
+        let (head_length, head_width) = ribbon.arrowhead(line.length());
+        let end = line.length() - head_length;
+        if ribbon.pattern == Pattern::Solid || end / ribbon.period > MOST_REPEATS {
+            let round = ribbon.caps != Caps::Butt && ribbon.draw == Draw::Clean;
+            let short = if round { 0.0 } else { inset };
+            // The band reaches into an arrowhead, so that no outline runs between them.
+            let to = if head_length > 0.0 { end + head_length / 4.0 } else { end - short };
+            self.write_band(out, [short, to], inset, [round, round && head_length == 0.0])?;
+        } else {
+            let middles = (0..).map(|repeat| (f64::from(repeat) + 0.5) * ribbon.period);
+            middles
+                .take_while(|&middle| middle < end)
+                .try_for_each(|middle| self.write_repeat(out, middle, end, inset))?;
+        }
+        if head_length > 0.0 {
+            let (base, tip) = (line.point_at(end), line.point_at(line.length()));
+            let side = (tip - base).normalize_or(DVec2::X).perp() * head_width / 2.0;
+            write_polygon(out, &inset_triangle([base - side, tip, base + side], inset))?;
+        }
+        Ok(())
+    }
+
+    fn station(&self, distance: f64, inset: f64) -> Station {
+        let width = self.ribbon.width.max(self.least_width)
+            * self.ribbon.width_curve.value_at(self.line.share(distance));
+        (self.line.point_at(distance), (width / 2.0 - inset).max(0.0))
+    }
+
+    fn write_repeat(&self, out: &mut Out, middle: f64, end: f64, inset: f64) -> io::Result<()> {
+        let (period, (center, radius)) = (self.ribbon.period, self.station(middle, inset));
+        let straight = DASH * period / 2.0 - (radius + inset);
+        match self.ribbon.pattern {
+            Pattern::Chevrons => {
+                let forward = DVec2::from_angle(self.line.heading_at(middle, period / 2.0));
+                let (thick, sweep) = ((CHEVRON * period / 2.0 - inset).max(0.0), radius / 2.0);
+                let corners = [(-thick - sweep, -radius), (thick - sweep, -radius), (thick + sweep, 0.0)];
+                let corners = corners.into_iter().chain([
+                    (thick - sweep, radius),
+                    (-thick - sweep, radius),
+                    (sweep - thick, 0.0),
+                ]);
+                write_polygon(
+                    out,
+                    &corners.map(|corner| center + forward.rotate(corner.into())).collect::<Vec<_>>(),
+                )
+            }
+            Pattern::Dashes if straight > 0.001 => {
+                self.write_band(out, [middle - straight, end.min(middle + straight)], inset, [true; 2])
+            }
+            _ => writeln!(out, "{}", disc(center, radius)),
+        }
+    }
+
+    /// The outline of one stretch: up its left side and down its right.
+    fn write_band(
+        &self,
+        out: &mut Out,
+        [from, to]: [f64; 2],
+        inset: f64,
+        round: [bool; 2],
+    ) -> io::Result<()> {
+        let mut distances =
+            [&[from, to], samples_between(self.line, from, to), between(&self.width_stops, from, to)]
+                .concat();
+        distances.sort_by(f64::total_cmp);
+        let mut stations: Vec<Station> =
+            distances.iter().map(|&distance| self.station(distance, inset)).collect();
+        stations.dedup_by(|next, last| next.0.distance(last.0) < 1e-9);
+        if stations.len() < 2 || from >= to {
+            return Ok(());
+        }
+        write!(out, "M")?;
+        write_side(out, &stations, round[1])?;
+        stations.reverse();
+        write!(out, "L")?;
+        write_side(out, &stations, round[0])?;
+        writeln!(out, "z")
+    }
+}
+
+/// The left side of `stations` and the cap after them, as points that follow a command.
+fn write_side(out: &mut Out, stations: &[Station], round_cap: bool) -> io::Result<()> {
+    let left = |from: Station, to: Station| (from.0 - to.0).normalize().perp();
+    let mut before = left(stations[0], stations[1]);
+    write!(out, "{}", Point(stations[0].0 + before * stations[0].1))?;
+    for &[(center, radius), next] in stations[1..].array_windows() {
+        let after = left((center, radius), next);
+        let (arrive, leave) = (Point(center + before * radius), center + after * radius);
+        if before.dot(after) > GENTLE_TURN {
+            write!(out, " {}", Point(center + before.midpoint(after) * radius))?;
+        } else if before.perp_dot(after) >= 0.0 {
+            write!(out, " {arrive}{}L{}", arc(radius, leave), Point(leave))?;
+        } else {
+            // Going by way of the centre keeps the inside of a bend filled, however tight it is.
+            write!(out, " {arrive} {} {}", Point(center), Point(leave))?;
+        }
+        before = after;
+    }
+    let (center, radius) = stations[stations.len() - 1];
+    write!(out, " {}", Point(center + before * radius))?;
+    if round_cap { write!(out, "{}", arc(radius, center - before * radius)) } else { Ok(()) }
+}
+
+fn write_polygon(out: &mut Out, corners: &[DVec2]) -> io::Result<()> {
+    write!(out, "M")?;
+    corners.iter().try_for_each(|&corner| write!(out, "{} ", Point(corner)))?;
+    writeln!(out, "z")
+}
+
+/// Moving a triangle's sides inwards shrinks it towards the centre of its incircle.
+fn inset_triangle(corners @ [a, b, c]: [DVec2; 3], inset: f64) -> [DVec2; 3] {
+    let sides = [b.distance(c), c.distance(a), a.distance(b)];
+    let perimeter: f64 = sides.iter().sum();
+    let (center, radius) =
+        ((a * sides[0] + b * sides[1] + c * sides[2]) / perimeter, (b - a).perp_dot(c - a).abs() / perimeter);
+    corners.map(|corner| corner.lerp(center, (inset / radius.max(f64::MIN_POSITIVE)).min(1.0)))
+}

@@ -1,0 +1,66 @@
+//! The line as numbers: JSON and CSV.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::{Out, Subject};
+use crate::choice::Choice;
+use crate::style::Rgb;
+
+pub fn write_json(out: &mut Out, Subject { scene, guide, line }: Subject) -> io::Result<()> {
+    let (grid, route, export, curve) = (&guide.grid, guide.route.as_deref(), &scene.export, &scene.curve);
+    let figures: [(&str, Value); 6] = [
+        ("map", json!({"width": grid.width(), "height": grid.height(), "walls": grid.wall_count()})),
+        ("curve", json!({"alpha": curve.alpha, "smooth": curve.smooth, "height": curve.height})),
+        (
+            "export",
+            json!({"tile_size": export.tile_size, "origin": export.origin, "axes": export.axes.name()}),
+        ),
+        ("grid_cost", json!(route.map(|route| route.cost))),
+        ("length", json!(line.length() * export.tile_size)),
+        ("clearance", json!(grid.least_clearance(line.samples()) * export.tile_size)),
+    ];
+    writeln!(out, "{{")?;
+    for (key, value) in figures {
+        writeln!(out, "  \"{key}\": {value},")?;
+    }
+    write_list(out, "cells", route.map_or(&[][..], |route| &route.cells), ",")?;
+    write_list(out, "waypoints", line.waypoints(), ",")?;
+    write_list(out, "samples", line.samples().iter().map(|&point| export.position(point, curve.height)), "")?;
+    writeln!(out, "}}")
+}
+
+/// Writes an item a line, so that two exports can be compared as text.
+fn write_list(
+    out: &mut Out,
+    key: &str,
+    items: impl IntoIterator<Item: Serialize>,
+    end: &str,
+) -> io::Result<()> {
+    write!(out, "  \"{key}\": [")?;
+    for (index, item) in items.into_iter().enumerate() {
+        out.write_all(if index == 0 { b"\n    " } else { b",\n    " })?;
+        serde_json::to_writer(&mut *out, &item)?;
+    }
+    writeln!(out, "\n  ]{end}")
+}
+
+pub fn write_csv(out: &mut Out, Subject { scene, line, .. }: Subject) -> io::Result<()> {
+    let (ribbon, tile_size) = (&scene.ribbon, scene.export.tile_size);
+    let mut table = csv::Writer::from_writer(out);
+    table.write_record(["x", "y", "z", "distance", "t", "width", "color", "opacity"])?;
+    // Neighbours mostly share a colour, and spelling it costs as much as the rest of a row.
+    let mut color = (None, String::new());
+    for (&point, &distance) in line.samples().iter().zip(line.distances()) {
+        let (position, t) = (scene.export.position(point, scene.curve.height), line.share(distance));
+        let rgb = Rgb::from(ribbon.color_at(t));
+        if color.0 != Some(rgb) {
+            color = (Some(rgb), rgb.to_string());
+        }
+        let width = ribbon.width_at(t) * tile_size;
+        table.serialize((position, distance * tile_size, t, width, &color.1, ribbon.opacity_at(t)))?;
+    }
+    table.flush()
+}

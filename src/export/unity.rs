@@ -1,0 +1,167 @@
+//! A Unity component: `assets/unity/GuideLine.cs` with the scene's values filled in.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use glam::{DVec3, Vec3};
+
+use super::{Out, Subject};
+use crate::scene::{Axes, RibbonSettings};
+use crate::style::{Align, GradientMode, Key, Rgb, TextureMode, Width};
+
+/// C# with a `$name$` wherever a value goes.
+const TEMPLATE: &str = include_str!("../../assets/unity/GuideLine.cs");
+/// Colour keys, and opacity keys, in a Unity gradient.
+const GRADIENT_KEYS: usize = 8;
+/// Waypoints that are written into the script. Compilers fail on far longer initialisers.
+const LISTED_WAYPOINTS: usize = 2000;
+/// What needs an `@` before it to be the name of a class.
+const KEYWORDS: &str = "abstract as async await base bool break byte case catch char checked class const \
+    continue decimal default delegate do double else enum event explicit extension extern false file finally \
+    fixed float for foreach goto if implicit in int interface internal is lock long namespace new null object \
+    operator out override params partial private protected public readonly record ref required return sbyte \
+    scoped sealed short sizeof stackalloc static string struct switch this throw true try typeof uint ulong \
+    unchecked unsafe ushort using virtual void volatile while";
+
+pub fn write(out: &mut Out, subject: Subject, path: &Path) -> io::Result<()> {
+    let class =
+        class_name(&path.file_stem().unwrap_or_default().to_string_lossy()).map_err(io::Error::other)?;
+    // One pass, so that a name with a `$` in it is never taken for a gap.
+    for (index, part) in TEMPLATE.split('$').enumerate() {
+        let text = if index % 2 == 0 { part } else { &value(part, subject, &class) };
+        out.write_all(text.as_bytes())?;
+    }
+    Ok(())
+}
+
+pub fn caveats(Subject { scene, line, .. }: Subject) -> Vec<String> {
+    let ribbon = &scene.ribbon;
+    let mut caveats = vec![];
+    if scene.export.axes == Axes::YUp {
+        caveats.push(
+            "Unity is left-handed: set export.axes to \"unity\", or the route lands mirrored.".to_owned(),
+        );
+    }
+    for (key, count) in [("ribbon.colors", ribbon.colors.len()), ("ribbon.opacity", ribbon.opacity.len())] {
+        if count > GRADIENT_KEYS {
+            caveats.push(format!(
+                "{key} has {count} keys; Unity holds {GRADIENT_KEYS}, so the least telling are dropped."
+            ));
+        }
+    }
+    if line.waypoints().len() > LISTED_WAYPOINTS {
+        caveats.push(format!(
+            "The route has over {LISTED_WAYPOINTS} waypoints and is left out; call SetWaypoints."
+        ));
+    }
+    caveats
+}
+
+/// Unity finds a component by the name of its file, so a name that C# cannot take is refused.
+fn class_name(stem: &str) -> Result<String, String> {
+    let is_part = |symbol: char| symbol.is_ascii_alphanumeric() || symbol == '_';
+    if !stem.starts_with(|first: char| first.is_ascii_alphabetic()) || !stem.chars().all(is_part) {
+        return Err(format!(
+            "{stem:?} cannot name a C# class; start with a letter and use only A-Z, digits and _, as in GuideLine.cs"
+        ));
+    }
+    // The template's fields, and its types and methods, which all start with a capital.
+    let mut code = TEMPLATE.lines().filter_map(|line| line.split("//").next()?.split('"').next());
+    let taken = |line: &str| {
+        let declared = line.strip_prefix("    public ").and_then(|field| field.split([' ', ';']).nth(1));
+        declared == Some(stem)
+            || stem.starts_with(char::is_uppercase) && line.split(|c| !is_part(c)).any(|word| word == stem)
+    };
+    if code.any(taken) {
+        return Err(format!("the script already uses the name {stem}; choose another, such as GuideLine.cs"));
+    }
+    Ok(if KEYWORDS.split(' ').any(|keyword| keyword == stem) { format!("@{stem}") } else { stem.to_owned() })
+}
+
+/// The C# for one gap in the template.
+fn value(gap: &str, subject: Subject, class: &str) -> String {
+    let Subject { scene, line, .. } = subject;
+    let (ribbon, export) = (&scene.ribbon, &scene.export);
+    let vector = |vector: DVec3| floats(&vector.to_array());
+    match gap {
+        "title" => subject.title(),
+        "caveats" => caveats(subject).iter().map(|caveat| format!("// - {caveat}\n")).collect(),
+        "class" => class.to_owned(),
+        "alpha" => floats(&[scene.curve.alpha]),
+        "smooth" => scene.curve.smooth.to_string(),
+        "height" => floats(&[scene.curve.height * export.tile_size]),
+        "up" => vector(export.axes.basis().y_axis),
+        "width" => floats(&[ribbon.width * export.tile_size]),
+        "period" => floats(&[ribbon.period * export.tile_size]),
+        "refit" => ribbon.refit.to_string(),
+        "waypoints" => {
+            let listed = line.waypoints().iter().filter(|_| line.waypoints().len() <= LISTED_WAYPOINTS);
+            items(2, "Vector3", listed.map(|&point| vector(export.position(point, 0.0))))
+        }
+        "width_keys" => {
+            let key = |(index, key): (usize, &Key<Width>)| {
+                let [into, out_of] = ribbon.width_curve.slopes(index);
+                floats(&[key.t, key.value.factor, into, out_of])
+            };
+            items(2, "Keyframe", ribbon.width_curve.iter().enumerate().map(key))
+        }
+        "color_keys" => {
+            let key = |key: Key<Rgb>| {
+                format!("new Color({}), {}", vector(Vec3::from(key.value.unit()).into()), floats(&[key.t]))
+            };
+            let mixable = |color: Rgb| color.mixable(ribbon.gradient_mode).into();
+            items(3, "GradientColorKey", most_telling(&ribbon.colors, mixable).into_iter().map(key))
+        }
+        "alpha_keys" => {
+            let keys = most_telling(&ribbon.opacity, |opacity| Vec3::splat(opacity as f32));
+            items(3, "GradientAlphaKey", keys.iter().map(|key| floats(&[key.value, key.t])))
+        }
+        _ => enum_member(gap, ribbon).to_owned(),
+    }
+}
+
+fn enum_member(gap: &str, ribbon: &RibbonSettings) -> &'static str {
+    match gap {
+        "gradient_mode" => match ribbon.gradient_mode {
+            GradientMode::Blend => "Blend",
+            GradientMode::Fixed => "Fixed",
+            GradientMode::Perceptual => "PerceptualBlend",
+        },
+        "alignment" => match ribbon.align {
+            Align::Camera => "View",
+            Align::Ground => "TransformZ",
+        },
+        "texture_mode" => match ribbon.texture_mode {
+            TextureMode::Stretch => "Stretch",
+            TextureMode::Tile => "Tile",
+            TextureMode::Spread => "DistributePerSegment",
+            TextureMode::Segment => "RepeatPerSegment",
+        },
+        _ => unreachable!("the template has no gap {gap}"),
+    }
+}
+
+fn floats(numbers: &[f64]) -> String {
+    // The slope between two keys that nearly coincide can be too steep for a float.
+    let literal = |&number: &f64| format!("{}f", (number as f32).clamp(f32::MIN, f32::MAX));
+    numbers.iter().map(literal).collect::<Vec<_>>().join(", ")
+}
+
+/// A line `new Type(arguments),` for each item.
+fn items(indents: usize, kind: &str, arguments: impl Iterator<Item = String>) -> String {
+    arguments.map(|arguments| format!("\n{}new {kind}({arguments}),", "    ".repeat(indents))).collect()
+}
+
+/// As many of `keys` as Unity holds, dropping each time the one whose loss changes the least area.
+fn most_telling<T: Copy>(keys: &[Key<T>], as_vector: impl Fn(T) -> Vec3) -> Vec<Key<T>> {
+    let loss = |&[before, key, after]: &[Key<T>; 3]| {
+        let rise = |to: Key<T>| as_vector(to.value) - as_vector(before.value);
+        (rise(key) * (after.t - before.t) as f32).distance(rise(after) * (key.t - before.t) as f32)
+    };
+    let mut keys = keys.to_vec();
+    while keys.len() > GRADIENT_KEYS {
+        let least = keys.array_windows().map(loss).enumerate().min_by(|(_, a), (_, b)| a.total_cmp(b));
+        keys.remove(least.map_or(0, |(before, _)| before + 1));
+    }
+    keys
+}

@@ -1,0 +1,181 @@
+//! The Unity component, run under Mono against a stand-in for Unity's types.
+
+use std::process::Command;
+
+use serde::Deserialize;
+use wayline::curve::Line;
+use wayline::export;
+use wayline::glam::{DVec2, DVec3, dvec2};
+use wayline::random::Random;
+
+use super::{Case, run, tool};
+
+/// What the LineRenderer holds after a command.
+#[derive(Deserialize)]
+struct Report {
+    points: Vec<DVec3>,
+    /// Red, green, blue, opacity and width at each tenth of what is shown.
+    styles: Vec<[f64; 5]>,
+    eaten: f64,
+    allocated: u64,
+    modes: String,
+}
+
+fn compiler() -> Command {
+    let mut mcs = Command::new("mcs");
+    mcs.args(["-warnaserror", "-define:UNITY_2022_3_OR_NEWER"]).arg(tool("UnityStandIn.cs"));
+    mcs
+}
+
+fn play(case: &Case, commands: &[String]) -> Vec<Report> {
+    let game = case.folder.path().join("game.exe");
+    run(compiler()
+        .arg(format!("-out:{}", game.display()))
+        .arg(case.export("GuideLine.cs"))
+        .arg(tool("UnityDriver.cs")));
+    run(Command::new("mono").arg(game).args(commands))
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+/// A command with points on the floor, in the default axes.
+fn with_points(command: &str, points: impl IntoIterator<Item = DVec2>) -> String {
+    points
+        .into_iter()
+        .fold(command.to_owned(), |command, point| format!("{command} {} 0 {}", point.x, point.y))
+}
+
+#[track_caller]
+fn assert_shows(report: &Report, expected: impl Iterator<Item = DVec3>) {
+    let expected: Vec<DVec3> = expected.collect();
+    assert_eq!(report.points.len(), expected.len());
+    let worst = report
+        .points
+        .iter()
+        .zip(expected)
+        .map(|(shown, expected)| shown.distance(expected))
+        .fold(0.0, f64::max);
+    assert!(worst < 1e-4, "{worst}");
+}
+
+fn lifted(point: DVec2) -> DVec3 {
+    DVec3::new(point.x, 0.2, point.y)
+}
+
+#[test]
+fn it_lays_and_eats_the_same_curve_through_any_waypoints() {
+    let mut random = Random::new(7);
+    for (alpha, smooth) in [(0.0, 2), (0.0, 7), (0.3, 16), (1.0, 64)] {
+        let case = Case::new(&[&format!("curve.alpha={alpha}"), &format!("curve.smooth={smooth}")]);
+        let mut route =
+            |count| (0..count).map(|_| dvec2(random.below(20).into(), random.below(3).into())).collect();
+        let mut routes: Vec<Vec<DVec2>> = [12, 2, 5, 14, 3, 9].map(&mut route).into();
+        routes.push(vec![DVec2::ZERO, DVec2::X, DVec2::X, dvec2(2.0, 1.0)]);
+        let commands =
+            routes.iter().flat_map(|route| [with_points("route", route.clone()), "eat 0.77".into()]);
+        let reports =
+            play(&case, &commands.chain(["route".into(), "route 1 1 1".into()]).collect::<Vec<_>>());
+        for (route, [whole, eaten]) in routes.iter().zip(reports.as_chunks().0) {
+            let line = Line::new(route, case.scene.curve.shape()).unwrap();
+            assert_shows(whole, line.samples().iter().copied().map(lifted));
+            assert_shows(eaten, line.remaining(0.77).map(lifted));
+        }
+        assert!(reports.iter().rev().take(2).all(|report| report.points.is_empty()));
+    }
+}
+
+#[test]
+fn it_starts_with_the_tuned_route_in_unitys_axes() {
+    let look = [
+        "ribbon.align=ground",
+        "ribbon.texture_mode=tile",
+        "ribbon.period=2",
+        "ribbon.gradient_mode=perceptual",
+    ];
+    let case = Case::new(
+        &[&look[..], &["export.axes=unity", "export.tile_size=2", "export.origin=[5,1,9]"]].concat(),
+    );
+    let report = &play(&case, &["frame".into()])[0];
+    assert_shows(
+        report,
+        case.line().samples().iter().map(|p| DVec3::new(5.0 + 2.0 * p.x, 1.4, 9.0 - 2.0 * p.y)),
+    );
+    assert_eq!((report.modes.as_str(), report.styles[0][4]), ("TransformZ Tile PerceptualBlend 0.25", 0.8));
+    assert!(export::caveats("A.cs".as_ref(), &case.scene, &case.guide).is_empty());
+}
+
+#[test]
+fn a_character_eats_it_without_allocating_or_jumping_a_u_turn() {
+    let case = Case::new(&[]);
+    let line = case.line();
+    let walk = |steps: std::ops::Range<u32>| {
+        with_points("walk", steps.map(|step| line.point_at(f64::from(step) / 10.0)))
+    };
+    let reports = play(&case, &[walk(0..20), walk(20..401)]);
+    assert!((reports[1].eaten - 40.0).abs() < 1e-3);
+    assert!(reports[0].allocated > 0, "the first frame builds the line, so the count works");
+    assert_eq!(reports[1].allocated, 0);
+
+    let case = Case::new(&["route.points=[[0,0],[6,0],[6,1],[0,1]]", "curve.smooth=2"]);
+    let reports = play(&case, &["eat 1.9", "walk 2 0 0.6", "walk 0 0 0", "eat 99"].map(String::from));
+    assert_eq!([reports[1].eaten, reports[2].eaten, reports[3].eaten], [2.0, 2.0, 13.0]);
+    assert!(reports[3].points.is_empty());
+}
+
+#[test]
+fn colours_and_widths_stay_put_unless_refitted() {
+    for (refit, first) in [(false, 0.6), (true, 0.0)] {
+        let widths = "ribbon.width_curve=[[0,1],[0.3,2,0,-3],[0.9,0.5]]";
+        let case = Case::new(&["route.points=[[0,0],[10,0]]", widths, &format!("ribbon.refit={refit}")]);
+        for (step, style) in (0..).zip(&play(&case, &["eat 6".into()])[0].styles) {
+            let (t, ribbon) = (first + (1.0 - first) * f64::from(step) / 10.0, &case.scene.ribbon);
+            let [red, green, blue] = ribbon.color_at(t).map(f64::from);
+            let expected = [red, green, blue, ribbon.opacity_at(t), ribbon.width_at(t)];
+            assert!(
+                style.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-4),
+                "{t}: {style:?} {expected:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_gradient_is_cut_to_the_eight_keys_that_matter() {
+    let opacity = "ribbon.opacity=[[0,0],[0.1,0.1],[0.2,0.2],[0.3,0.3],[0.4,1],[0.5,0],[0.6,0.1],[0.7,0.2],[0.8,0.3],[0.9,1],[1,0]]";
+    let case = Case::new(&[opacity]);
+    let shown: Vec<f64> =
+        play(&case, &["frame".into()])[0].styles.iter().map(|style| (style[3] * 10.0).round()).collect();
+    assert_eq!(shown, [0.0, 1.0, 2.0, 3.0, 10.0, 0.0, 1.0, 2.0, 3.0, 10.0, 0.0]);
+    let text = case.text("A.cs");
+    assert!(text.contains("// - ribbon.opacity has 11 keys") && text.contains("mirrored"));
+}
+
+#[test]
+fn every_name_that_is_taken_compiles_and_names_the_class() {
+    let mut case = Case::new(&[]);
+    case.scene.map.file = Some("$class$ \"a\"\nbroken\u{2028}too*/.tmx".into());
+    // Each word of the script is a name that could clash with it.
+    let script = case.text("GuideLine.cs");
+    let mut names: Vec<&str> = script.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+    names.sort_by_key(|name| name.to_lowercase());
+    names.dedup_by_key(|name| name.to_lowercase());
+    let mut mcs = compiler();
+    mcs.arg("-target:library").arg(format!("-out:{}", case.folder.path().join("all.dll").display()));
+    for name in names {
+        if let Ok(path) = case.try_export(&format!("{name}.cs")) {
+            assert!(
+                std::fs::read_to_string(&path).unwrap().replace('@', "").contains(&format!("class {name} :"))
+            );
+            mcs.arg(path);
+        }
+    }
+    run(&mut mcs);
+    for name in ["out.cs", "line.cs", "Line.cs", "Guide.cs", "Route.cs", "Path_2.cs"] {
+        case.export(name);
+    }
+    for name in ["my line.cs", "2d.cs", "LineRenderer.cs", "alpha.cs"] {
+        assert!(case.try_export(name).unwrap_err().to_string().contains("GuideLine.cs"));
+        assert!(!case.folder.path().join(name).exists());
+    }
+}
