@@ -14,7 +14,7 @@ use quick_xml::escape::escape;
 use super::{Out, Subject};
 use crate::curve::Line;
 use crate::map::Grid;
-use crate::scene::Theme;
+use crate::scene::{RibbonSettings, Theme};
 use crate::style::{Blend, Rgb};
 use pen::{Number, Point};
 use silhouette::{Silhouette, samples_between};
@@ -68,7 +68,7 @@ pub fn write(out: &mut Out, subject: Subject) -> io::Result<()> {
     let [x, y, width, height] = [corner.x, corner.y, size.x, size.y].map(Number);
     let area = format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#);
     writeln!(out, r#"<rect id="floor" {area} fill="{}"/>"#, palette.floor)?;
-    write_map(out, &guide.grid, &palette, scene.stage.grid && tile_px >= 6.0, tile_px)?;
+    write_map(out, &guide.grid, &palette, scene.stage.grid && tile_px >= 10.0, tile_px)?;
     if length > 0.0 {
         write_line(out, subject, &area, tile_px)?;
     }
@@ -115,18 +115,21 @@ fn write_line(
     area: &str,
     tile_px: f64,
 ) -> io::Result<()> {
-    let ribbon = &scene.ribbon;
     // On a large map a line of true width would be lost.
-    let silhouette = Silhouette::new(line, ribbon, 1.5 / tile_px);
+    let least_width = 4.0 / tile_px - 4.0 / TILE_PX;
+    let ribbon = &RibbonSettings { width: scene.ribbon.width.max(least_width), ..scene.ribbon.clone() };
+    let silhouette = Silhouette::new(line, ribbon, 0.125 / tile_px);
     let brush = silhouette.widest() + 4.0 / tile_px;
-    let paint = |out: &mut Out, color_at: &dyn Fn(f64) -> [f32; 3]| write_strokes(out, line, brush, color_at);
+    let paint = |out: &mut Out, color_at: &dyn Fn(f64) -> [f32; 3]| {
+        write_strokes(out, line, brush, 1.0 / tile_px, color_at)
+    };
 
     write!(out, r#"<defs><clipPath id="shape"><path d=""#)?;
     silhouette.write(out, ribbon.outline)?;
     writeln!(out, "\"/></clipPath>\n<mask id=\"opacity\" maskUnits=\"userSpaceOnUse\" {area}>")?;
     paint(out, &|t| [ribbon.opacity_at(t) as f32; 3])?;
     writeln!(out, "</mask>")?;
-    let blur = Number(0.6 * ribbon.width.max(2.0 / tile_px));
+    let blur = Number(0.6 * ribbon.width);
     let filter = format!(r#"filterUnits="userSpaceOnUse" {area} color-interpolation-filters="sRGB""#);
     writeln!(out, r#"<filter id="blur" {filter}><feGaussianBlur stdDeviation="{blur}"/></filter></defs>"#)?;
 
@@ -148,10 +151,12 @@ fn write_line(
 }
 
 /// Covers the line with one stroke for each stretch over which `color_at` changes too little to see.
+/// The brush is wider than the line, so steps shorter than `detail` can be left out.
 fn write_strokes(
     out: &mut Out,
     line: &Line,
     brush: f64,
+    detail: f64,
     color_at: &dyn Fn(f64) -> [f32; 3],
 ) -> io::Result<()> {
     let length = line.length();
@@ -175,8 +180,10 @@ fn write_strokes(
         // Each runs on under the next, so that no seam shows.
         let to = stretches.get(index + 1).map_or(length, |(next, _)| length.min(next + brush));
         write!(out, r#"<path stroke="{color}" d="M"#)?;
-        let mut points = line.remaining(from).take(1 + samples_between(line, from, to).len());
-        points.try_for_each(|point| write!(out, "{} ", Point(point)))?;
+        let mut points: Vec<DVec2> =
+            line.remaining(from).take(1 + samples_between(line, from, to).len()).collect();
+        points.dedup_by(|next, last| next.distance(*last) < detail);
+        points.into_iter().try_for_each(|point| write!(out, "{} ", Point(point)))?;
         writeln!(out, r#"{}"/>"#, Point(line.point_at(to)))?;
     }
     writeln!(out, "</g>")
@@ -189,7 +196,7 @@ fn write_markers(
     palette: &Palette,
     tile_px: f64,
 ) -> io::Result<()> {
-    let radius = (5.0 / tile_px).max(0.3);
+    let radius = (9.0 / tile_px).max(0.3);
     let mut circle = |id: &str, t: f64, radius: f64, paint: String| {
         let [x, y] = line.point_at(t * line.length()).to_array().map(Number);
         writeln!(out, r#"<circle id="{id}" cx="{x}" cy="{y}" r="{}" {paint}/>"#, Number(radius))

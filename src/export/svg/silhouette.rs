@@ -24,7 +24,8 @@ const CHEVRON: f64 = 0.4;
 pub struct Silhouette<'a> {
     line: &'a Line,
     ribbon: &'a RibbonSettings,
-    least_width: f64,
+    /// The shortest step that is worth a point.
+    detail: f64,
     /// The distances, in order, at which the width needs a point of its own.
     width_stops: Vec<f64>,
 }
@@ -43,19 +44,18 @@ fn between(sorted: &[f64], from: f64, to: f64) -> &[f64] {
 }
 
 impl<'a> Silhouette<'a> {
-    /// `least_width` is what `ribbon.width` is raised to.
-    pub fn new(line: &'a Line, ribbon: &'a RibbonSettings, least_width: f64) -> Self {
+    pub fn new(line: &'a Line, ribbon: &'a RibbonSettings, detail: f64) -> Self {
         let steps = (1..WIDTH_STEPS).map(|step| f64::from(step) / f64::from(WIDTH_STEPS));
         let curved = ribbon.width_curve.iter().any(|key| key.value.slopes.is_some());
         let shares = ribbon.width_curve.iter().map(|key| key.t).chain(steps.filter(|_| curved));
         let mut width_stops: Vec<f64> = shares.map(|t| t * line.length()).collect();
         width_stops.sort_by(f64::total_cmp);
-        Self { line, ribbon, least_width, width_stops }
+        Self { line, ribbon, detail, width_stops }
     }
 
     /// A width about the centre line that covers all of it.
     pub fn widest(&self) -> f64 {
-        let band = self.ribbon.width.max(self.least_width) * self.ribbon.width_curve.peak();
+        let band = self.ribbon.width * self.ribbon.width_curve.peak();
         band.max(self.ribbon.arrowhead(self.line.length()).1 * 1.25)
     }
 
@@ -85,8 +85,7 @@ impl<'a> Silhouette<'a> {
     }
 
     fn station(&self, distance: f64, inset: f64) -> Station {
-        let width = self.ribbon.width.max(self.least_width)
-            * self.ribbon.width_curve.value_at(self.line.share(distance));
+        let width = self.ribbon.width_at(self.line.share(distance));
         (self.line.point_at(distance), (width / 2.0 - inset).max(0.0))
     }
 
@@ -129,7 +128,7 @@ impl<'a> Silhouette<'a> {
         distances.sort_by(f64::total_cmp);
         let mut stations: Vec<Station> =
             distances.iter().map(|&distance| self.station(distance, inset)).collect();
-        stations.dedup_by(|next, last| next.0.distance(last.0) < 1e-9);
+        stations.dedup_by(|next, last| next.0.distance(last.0) < self.detail);
         if stations.len() < 2 || from >= to {
             return Ok(());
         }

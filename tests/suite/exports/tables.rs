@@ -44,11 +44,11 @@ fn both_are_in_the_units_and_axes_of_the_game() {
 fn csv_has_a_row_for_each_sample() {
     let style =
         ["ribbon.colors=[[0,'#000000'],[1,'#ff0000']]", "ribbon.opacity=[[0,1],[1,0]]", "ribbon.width=1"];
-    let case = Case::new(&[&style[..], &["route.points=[[0,0],[0,1],[0,5]]", "curve.smooth=2"]].concat());
+    let case = Case::new(&[&style[..], &["route.points=[[0,0],[0,1],[0,4]]", "curve.smooth=2"]].concat());
     let expected = "x,y,z,distance,t,width,color,opacity
 0.0,0.2,0.0,0.0,0.0,1.0,#000000,1.0
-0.0,0.2,1.0,1.0,0.2,0.92,#330000,0.8
-0.0,0.2,5.0,5.0,1.0,0.6,#ff0000,0.0
+0.0,0.2,1.0,1.0,0.25,0.9,#400000,0.75
+0.0,0.2,4.0,4.0,1.0,0.6,#ff0000,0.0
 ";
     assert_eq!(case.text("out.csv"), expected);
 }
