@@ -2,6 +2,7 @@
 
 mod compare;
 mod compare_files;
+mod exports;
 mod levels;
 mod pictures;
 mod pictures_film;
