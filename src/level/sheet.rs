@@ -101,7 +101,7 @@ impl Sheet<'_> {
 /// Whether a row is 0, 1, 2... or 1, 2, 3... for longer than chance would have it.
 fn counts_columns<'a>(fields: impl Iterator<Item = &'a [u8]> + Clone) -> bool {
     let counts_from = |first| fields.clone().zip(first..).all(|(field, n)| whole_number(field) == Some(n));
-    fields.clone().count() > 4 && (counts_from(0) || counts_from(1))
+    (counts_from(0) || counts_from(1)) && fields.count() > 4
 }
 
 /// A number with either decimal mark.

@@ -6,6 +6,11 @@ use std::path::{Path, PathBuf};
 use crate::files::{self, FileError};
 use crate::limits::TEXT_BYTES;
 
+/// Bytes of a file that are escapes or not ASCII. They swell severalfold when a parser copies or quotes them.
+const ODD_BYTES: usize = 8 << 20;
+/// Bytes in the name of a linked file.
+const PATH_BYTES: usize = 4096;
+
 /// How much of something one level may use, over all its files.
 pub struct Allowance {
     used: u64,
@@ -60,11 +65,18 @@ impl Source {
         if size <= limit {
             self.bytes.spend(size).map_err(|cause| FileError::new(path, cause))?;
         }
-        files::read_text(path, limit)
+        let text = files::read_text(path, limit)?;
+        if text.bytes().filter(|&byte| byte > b'~' || byte == b'\\').count() > ODD_BYTES {
+            return Err(FileError::new(path, "it does not hold a level: too much of it is not plain text"));
+        }
+        Ok(text)
     }
 
     /// The path and text of the file that `from` refers to as `relative`.
     pub fn linked(&mut self, from: &Path, relative: &str) -> Result<(PathBuf, String), FileError> {
+        if relative.len() > PATH_BYTES {
+            return Err(FileError::new(from, format_args!("a link is past the limit of {PATH_BYTES} bytes")));
+        }
         let path = files::folder_of(from).join(relative);
         let text = self.text(&path, TEXT_BYTES).map_err(|error| FileError {
             cause: format!("{}; {} needs this file", error.cause, files::name(from)),

@@ -7,6 +7,9 @@ use wayline::glam::{Vec3, vec3};
 
 use super::{Case, placed, run, tool};
 
+/// What an importer does to a position.
+type Import = fn(Vec3) -> Vec3;
+
 /// A file read through its accessors, as an importer would.
 struct Model {
     document: Value,
@@ -59,7 +62,7 @@ fn the_khronos_validator_finds_nothing() {
 
 #[test]
 fn the_strip_lands_where_the_other_exports_do_and_faces_up() {
-    let imports: [(_, fn(Vec3) -> Vec3, _); 3] = [
+    let imports: [(_, Import, _); 3] = [
         ("y-up", |gltf| gltf, vec3(104.0, 201.0, 301.6)),
         ("unity", |gltf| vec3(-gltf.x, gltf.y, gltf.z), vec3(104.0, 201.0, 298.4)),
         ("z-up", |gltf| vec3(gltf.x, -gltf.z, gltf.y), vec3(104.0, 198.4, 301.0)),

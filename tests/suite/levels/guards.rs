@@ -41,6 +41,8 @@ fn endless_parts_are_refused() {
     let map = |body: &str| Files::new("a.tmx", tmx(4096, 4096, body));
     let objects = |object: &str, count| map(&format!("<objectgroup>{}</objectgroup>", object.repeat(count)));
     map(&"<group>".repeat(100_000)).fails_with("limit of 64 elements");
+    map(&format!("<tileset source='{}'/>", "a".repeat(5000))).fails_with("limit of 4096 bytes");
+    Files::new("a.csv", vec![0xff; 3 << 20]).fails_with("not plain text");
     map(&"<layer/>".repeat(1025)).fails_with("limit of 1024 layers");
     map(&"<tileset/>".repeat(4097)).fails_with("limit of 4096 tilesets");
     map(&tiles("A", "1").repeat(33)).fails_with("cells in the layers that are read; map.layer can be");

@@ -30,7 +30,7 @@ pub fn packed(bytes: &[u8], compression: &str) -> String {
         "zlib" => drop(flate2::read::ZlibEncoder::new(bytes, Compression::fast()).read_to_end(&mut packed)),
         "gzip" => drop(flate2::read::GzEncoder::new(bytes, Compression::fast()).read_to_end(&mut packed)),
         "zstd" => {
-            packed = ruzstd::encoding::compress_to_vec(bytes, ruzstd::encoding::CompressionLevel::Fastest)
+            packed = ruzstd::encoding::compress_to_vec(bytes, ruzstd::encoding::CompressionLevel::Fastest);
         }
         _ => packed = bytes.into(),
     }
