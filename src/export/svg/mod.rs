@@ -8,13 +8,14 @@ mod silhouette;
 
 use std::io::{self, Write};
 
-use glam::{DVec2, Vec3Swizzles};
+use glam::{DVec2, Vec3, Vec3Swizzles};
 use quick_xml::escape::escape;
 
 use super::{Out, Subject};
 use crate::curve::Line;
+use crate::frame::Palette;
 use crate::map::Grid;
-use crate::scene::{RibbonSettings, Theme};
+use crate::scene::RibbonSettings;
 use crate::style::{Blend, Rgb};
 use pen::{Number, Point};
 use silhouette::{Silhouette, samples_between};
@@ -25,28 +26,9 @@ const LONGEST_SIDE_PX: f64 = 1600.0;
 /// Places along the line where its colour and opacity are looked at.
 const PAINT_STEPS: u32 = 4096;
 
-struct Palette {
-    floor: Rgb,
-    grid: Rgb,
-    wall: Rgb,
-    shadow: Rgb,
-    marker_edge: Rgb,
-}
-
-impl Palette {
-    fn of(theme: Theme) -> Self {
-        let [floor, grid, wall, shadow, marker_edge] = match theme {
-            Theme::Dark => [0x151b2c, 0x222b44, 0x46547c, 0x0b0f1a, 0xffffff],
-            Theme::Light => [0xfbfaf7, 0xe8e5de, 0x9aa3b8, 0xdedcd8, 0x2b3245],
-        }
-        .map(Rgb::hex);
-        Self { floor, grid, wall, shadow, marker_edge }
-    }
-}
-
 pub fn write(out: &mut Out, subject: Subject) -> io::Result<()> {
     let Subject { scene, guide, line } = subject;
-    let (export, palette) = (&scene.export, Palette::of(scene.stage.theme));
+    let (export, palette) = (&scene.export, scene.stage.theme.palette());
     // Free points may leave the map.
     let widen = |(low, high): (DVec2, DVec2), &point: &DVec2| (low.min(point), high.max(point));
     let (low, high) = line.samples().iter().fold((DVec2::ZERO, guide.grid.size().as_dvec2() - 1.0), widen);
@@ -72,7 +54,7 @@ pub fn write(out: &mut Out, subject: Subject) -> io::Result<()> {
     if length > 0.0 {
         write_line(out, subject, &area, tile_px)?;
     }
-    write_markers(out, subject, &palette, tile_px)?;
+    write_markers(out, line, &palette, tile_px)?;
     writeln!(out, "</g>\n</svg>")
 }
 
@@ -89,15 +71,16 @@ fn write_map(
         write!(
             out,
             r#"<path id="grid" stroke="{}" stroke-width="{}" d=""#,
-            palette.grid,
+            palette.grid_line,
             Number(1.0 / tile_px)
         )?;
         (1..width).try_for_each(|x| write!(out, "M{x} 0v{height}"))?;
         (1..height).try_for_each(|y| write!(out, "M0 {y}h{width}"))?;
         writeln!(out, r#""/>"#)?;
     }
-    writeln!(out, r##"<use id="shadow" xlink:href="#walls" x="0.08" y="0.12" fill="{}"/>"##, palette.shadow)?;
-    write!(out, r#"<g fill="{}"><path id="walls" d=""#, palette.wall)?;
+    let shadow = Rgb::from((Vec3::from(palette.floor.unit()) * Vec3::from(palette.shade.unit())).to_array());
+    writeln!(out, r##"<use id="shadow" xlink:href="#walls" x="0.08" y="0.12" fill="{shadow}"/>"##)?;
+    write!(out, r#"<g fill="{}"><path id="walls" d=""#, palette.wall_top)?;
     for y in 0..height {
         let mut walls = grid.walls_in_row(y, 0..=width).peekable();
         while let Some(x) = walls.next() {
@@ -190,19 +173,23 @@ fn write_strokes(
 }
 
 /// A dot at the start and a ring at the goal.
-fn write_markers(
-    out: &mut Out,
-    Subject { scene, line, .. }: Subject,
-    palette: &Palette,
-    tile_px: f64,
-) -> io::Result<()> {
+fn write_markers(out: &mut Out, line: &Line, palette: &Palette, tile_px: f64) -> io::Result<()> {
     let radius = (9.0 / tile_px).max(0.3);
     let mut circle = |id: &str, t: f64, radius: f64, paint: String| {
         let [x, y] = line.point_at(t * line.length()).to_array().map(Number);
         writeln!(out, r#"<circle id="{id}" cx="{x}" cy="{y}" r="{}" {paint}/>"#, Number(radius))
     };
-    let (start, edge, thickness) =
-        (Rgb::from(scene.ribbon.color_at(0.0)), palette.marker_edge, Number(radius / 4.0));
-    circle("start", 0.0, radius, format!(r#"fill="{start}" stroke="{edge}" stroke-width="{thickness}""#))?;
-    circle("goal", 1.0, radius * 1.3, format!(r#"fill="none" stroke="{edge}" stroke-width="{thickness}""#))
+    let thickness = Number(radius / 3.0);
+    circle(
+        "start",
+        0.0,
+        radius,
+        format!(r#"fill="{}" stroke="{}" stroke-width="{thickness}""#, palette.start, palette.floor),
+    )?;
+    circle(
+        "goal",
+        1.0,
+        radius * 1.3,
+        format!(r#"fill="none" stroke="{}" stroke-width="{thickness}""#, palette.goal),
+    )
 }

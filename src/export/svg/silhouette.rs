@@ -16,10 +16,14 @@ const WIDTH_STEPS: u32 = 128;
 const GENTLE_TURN: f64 = 0.995;
 /// A pattern with more repeats than this is too fine to see, and is drawn solid.
 const MOST_REPEATS: f64 = 100_000.0;
-/// The share of a period that a dash takes, with its round ends.
-const DASH: f64 = 0.6;
-/// The share of a period that a chevron's arms take.
-const CHEVRON: f64 = 0.4;
+// The patterns of `shaders/ribbon.wgsl`. These three are half lengths, in periods.
+const DASH: f64 = 0.32;
+const LARGEST_DOT: f64 = 0.42;
+const CHEVRON: f64 = 0.22;
+/// How far back a chevron's arms are swept, for each unit across.
+const SWEEP: f64 = 0.9;
+/// The solid line before an arrowhead, in lengths of the head.
+const NECK: f64 = 0.3;
 
 pub struct Silhouette<'a> {
     line: &'a Line,
@@ -64,17 +68,19 @@ impl<'a> Silhouette<'a> {
         let Self { line, ribbon, .. } = *self;
         let (head_length, head_width) = ribbon.arrowhead(line.length());
         let end = line.length() - head_length;
-        if ribbon.pattern == Pattern::Solid || end / ribbon.period > MOST_REPEATS {
-            let round = ribbon.caps != Caps::Butt && ribbon.draw == Draw::Clean;
-            let short = if round { 0.0 } else { inset };
-            // The band reaches into an arrowhead, so that no outline runs between them.
-            let to = if head_length > 0.0 { end + head_length / 4.0 } else { end - short };
+        let solid = ribbon.pattern == Pattern::Solid || end / ribbon.period > MOST_REPEATS;
+        let round = ribbon.caps != Caps::Butt && ribbon.draw == Draw::Clean;
+        let short = if round { 0.0 } else { inset };
+        // The band reaches into an arrowhead, so that no outline runs between them.
+        let to = if head_length > 0.0 { end + head_length / 4.0 } else { end - short };
+        if solid {
             self.write_band(out, [short, to], inset, [round, round && head_length == 0.0])?;
         } else {
             let middles = (0..).map(|repeat| (f64::from(repeat) + 0.5) * ribbon.period);
-            middles
-                .take_while(|&middle| middle < end)
-                .try_for_each(|middle| self.write_repeat(out, middle, end, inset))?;
+            for middle in middles.take_while(|&middle| middle < end) {
+                self.write_repeat(out, middle, end, inset)?;
+            }
+            self.write_band(out, [end - NECK * head_length + inset, to], inset, [false; 2])?;
         }
         if head_length > 0.0 {
             let (base, tip) = (line.point_at(end), line.point_at(line.length()));
@@ -91,26 +97,22 @@ impl<'a> Silhouette<'a> {
 
     fn write_repeat(&self, out: &mut Out, middle: f64, end: f64, inset: f64) -> io::Result<()> {
         let (period, (center, radius)) = (self.ribbon.period, self.station(middle, inset));
-        let straight = DASH * period / 2.0 - (radius + inset);
+        let straight = DASH * period - (radius + inset);
         match self.ribbon.pattern {
             Pattern::Chevrons => {
                 let forward = DVec2::from_angle(self.line.heading_at(middle, period / 2.0));
-                let (thick, sweep) = ((CHEVRON * period / 2.0 - inset).max(0.0), radius / 2.0);
-                let corners = [(-thick - sweep, -radius), (thick - sweep, -radius), (thick + sweep, 0.0)];
-                let corners = corners.into_iter().chain([
-                    (thick - sweep, radius),
-                    (-thick - sweep, radius),
-                    (sweep - thick, 0.0),
-                ]);
-                write_polygon(
-                    out,
-                    &corners.map(|corner| center + forward.rotate(corner.into())).collect::<Vec<_>>(),
-                )
+                let (thick, back) = ((CHEVRON * period - inset).max(0.0), SWEEP * radius);
+                let front = [(-back, -radius), (0.0, 0.0), (-back, radius)].map(DVec2::from);
+                let corners = front
+                    .iter()
+                    .map(|corner| corner + DVec2::X * thick)
+                    .chain(front.iter().rev().map(|corner| corner - DVec2::X * thick));
+                write_polygon(out, &corners.map(|corner| center + forward.rotate(corner)).collect::<Vec<_>>())
             }
             Pattern::Dashes if straight > 0.001 => {
                 self.write_band(out, [middle - straight, end.min(middle + straight)], inset, [true; 2])
             }
-            _ => writeln!(out, "{}", disc(center, radius)),
+            _ => writeln!(out, "{}", disc(center, radius.min(LARGEST_DOT * period - inset).max(0.0))),
         }
     }
 

@@ -1,13 +1,15 @@
 //! SVG, as Chromium draws it.
 
 use std::path::Path;
-use std::process::Command;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::json;
 use wayline::glam::{DVec2, dvec2};
 use wayline::map::Cell;
 use wayline::picture::Picture;
 
-use super::{Case, placed, run};
+use super::{Case, placed};
+use crate::report_browser::Browser;
 
 const TILE_PX: f64 = 32.0;
 /// Pure red, which nothing else in the picture has much of.
@@ -16,30 +18,15 @@ const PLAIN: [&str; 3] = ["ribbon.colors=[[0,'#ff0000']]", "ribbon.glow=0", "sta
 /// Draws an SVG file on `width` x `height` pixels, which its view box fills if it has their shape.
 pub fn rasterise(svg: &Path, [width, height]: [u32; 2]) -> Picture {
     let folder = tempfile::tempdir().unwrap();
-    let [page, shot, profile] = ["page.html", "shot.png", "profile"].map(|name| folder.path().join(name));
+    let [page, shot] = ["page.html", "shot.png"].map(|name| folder.path().join(name));
     std::fs::copy(svg, folder.path().join("a.svg")).unwrap();
     let image = format!("<body style='margin:0'><img src='a.svg' width='{width}' height='{height}'>");
     std::fs::write(&page, image).unwrap();
-    let mut chromium = Command::new("chromium");
-    #[cfg(unix)]
-    if std::os::unix::fs::MetadataExt::uid(&page.metadata().unwrap()) == 0 {
-        // It refuses to start as root otherwise.
-        chromium.arg("--no-sandbox");
-    }
-    chromium.args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]);
-    chromium.args(["--disable-background-networking", "--disable-component-update", "--hide-scrollbars"]);
-    // The window's frame takes some of its size.
-    chromium.arg(format!("--window-size={},{}", width + 200, height + 200));
-    chromium.arg(format!("--user-data-dir={}", profile.display()));
-    run(chromium.arg(format!("--screenshot={}", shot.display())).arg(page));
-    let shot = Picture::read(&shot).unwrap();
-    let rows = shot.rgba.chunks(4 * shot.width as usize).take(height as usize);
-    Picture {
-        width,
-        height,
-        rgba: rows.flat_map(|row| &row[..4 * width as usize]).copied().collect(),
-        scene: None,
-    }
+    let clip = json!({"x": 0, "y": 0, "width": width, "height": height, "scale": 1});
+    let reply = Browser::open(&page)
+        .call("Page.captureScreenshot", &json!({"clip": clip, "captureBeyondViewport": true}));
+    std::fs::write(&shot, BASE64_STANDARD.decode(reply["data"].as_str().unwrap()).unwrap()).unwrap();
+    Picture::read(&shot).unwrap()
 }
 
 /// The case as Chromium draws it, looked up by map position.
