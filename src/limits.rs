@@ -35,3 +35,7 @@ pub const SCENE_BYTES: u64 = 32 << 20;
 /// Bytes in any other text file: the largest map as several layers of decimal tile numbers.
 /// Bytes that are not text triple as they are decoded, and that has to fit in 1 GiB.
 pub const TEXT_BYTES: u64 = 224 << 20;
+/// Random routes in one audit.
+pub const AUDIT_ROUTES: u32 = 1_000_000;
+/// Frames in one film.
+pub const FILM_FRAMES: u32 = 10_000;

@@ -142,6 +142,18 @@ impl Line {
         &self.samples
     }
 
+    /// The samples of each span, both ends included.
+    pub fn span_samples(&self) -> impl Iterator<Item = &[DVec2]> {
+        self.samples.windows(self.shape.smooth as usize).step_by(self.shape.smooth as usize - 1)
+    }
+
+    /// The distance along it to about the parameter `t` of span number `span`.
+    pub fn distance_at(&self, span: usize, t: f64) -> f64 {
+        let place = (span as f64 + t) * f64::from(self.shape.smooth - 1);
+        let [from, to] = [place.floor(), place.ceil()].map(|index| self.distances[index as usize]);
+        from + (to - from) * place.fract()
+    }
+
     /// The distance along it to each sample.
     pub fn distances(&self) -> &[f64] {
         &self.distances

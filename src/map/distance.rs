@@ -83,6 +83,13 @@ impl Grid {
         around.filter(|&cell| !self.is_wall(cell)).min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
+    /// How far `point` is from the floor, as far as four cells; zero on it.
+    pub fn depth_in_wall(&self, point: DVec2) -> f64 {
+        let to_floor =
+            |cell: Cell| distance_to_wall_at_origin(point - cell.as_dvec2(), point - cell.as_dvec2());
+        [0, 1, 4].into_iter().find_map(|reach| self.nearest_floor(point, reach)).map_or(4.0, to_floor)
+    }
+
     /// This map with a wall wherever a cell's centre is within `distance` of one.
     pub fn inflated(&self, distance: f64) -> Self {
         if distance < 0.5 {
