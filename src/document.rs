@@ -62,7 +62,8 @@ impl Document {
         }
         let opened = scene.clone();
         for assignment in assignments {
-            scene.assign(assignment).map_err(|error| OpenError::Setting(shortened(assignment), error))?;
+            let named = |error| OpenError::Setting(assignment.chars().take(80).collect(), error);
+            scene.assign(assignment).map_err(named)?;
         }
         let is_assigned =
             |key: &str| assignments.iter().any(|text| text.split('=').next().map(str::trim) == Some(key));
@@ -99,10 +100,6 @@ impl Document {
     pub fn own_walls(&self) -> OwnWalls<'_> {
         if self.private_walls { OwnWalls::NameOnly(self.scene_file()) } else { OwnWalls::Include }
     }
-}
-
-fn shortened(assignment: &str) -> String {
-    assignment.chars().take(80).collect()
 }
 
 fn check(

@@ -85,6 +85,15 @@ pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+/// Refuses a `path` whose name does not end in `wanted`.
+pub fn expect_extension(path: &Path, wanted: &str) -> Result<(), FileError> {
+    if extension(path) == wanted {
+        Ok(())
+    } else {
+        Err(FileError::new(path, format_args!("its name must end in .{wanted}")))
+    }
+}
+
 /// The last part of `path`, for showing to people.
 pub fn name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()

@@ -20,7 +20,7 @@ use crate::scene::{CurveSettings, MapSettings, Scene};
 use crate::style::TextureSource;
 
 const DEMO: &str = include_str!("../assets/demo.txt");
-const DEMO_ENDS: [Cell; 2] = [Cell::new(2, 14), Cell::new(25, 15)];
+const DEMO_ENDS: [Cell; 2] = [Cell::new(2, 14), Cell::new(25, 14)];
 
 /// Why a scene's map or texture is not there.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -32,14 +32,25 @@ pub mod guide;
 pub mod level;
 pub mod limits;
 pub mod map;
+pub mod measure;
 mod memo;
 pub mod picture;
+pub mod progress;
 pub mod random;
-#[cfg(feature = "app")]
-pub mod render;
 pub mod route;
 pub mod scene;
 pub mod style;
+
+#[cfg(feature = "app")]
+pub mod cli;
+#[cfg(feature = "app")]
+pub mod render;
+#[cfg(feature = "app")]
+pub mod studio;
+#[cfg(feature = "app")]
+pub mod ui;
+#[cfg(feature = "app")]
+pub mod window;
 
 pub use agent::Walk;
 pub use glam;

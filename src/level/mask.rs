@@ -4,10 +4,11 @@ use std::path::Path;
 
 use super::canvas::Canvas;
 use crate::files::{FileError, Place};
+use crate::limits::MAP_SIDE;
 use crate::picture::{Rows, SampleByte};
 
 pub fn read(path: &Path) -> Result<Canvas, FileError> {
-    let mut rows = Rows::open(path, SampleByte::High)?;
+    let mut rows = Rows::open(path, MAP_SIDE, SampleByte::High)?;
     let [width, height] = rows.size().map(|side| side as usize);
     let mut canvas = Canvas::new(width, height, Place::Whole).map_err(|fault| fault.in_file(path))?;
     let mut pixels = vec![[0; 4]; width];

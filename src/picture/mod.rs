@@ -51,6 +51,20 @@ impl Picture {
         files::write_with(path, |out| self.encode(out))
     }
 
+    /// A picture of one colour.
+    pub fn filled([width, height]: [u32; 2], color: [u8; 4]) -> Self {
+        Self { width, height, rgba: color.repeat(width as usize * height as usize), scene: None }
+    }
+
+    /// Copies `other` over this picture with its top left at `[x, y]`, as far as it fits.
+    pub fn paste(&mut self, other: &Self, [x, y]: [u32; 2]) {
+        let width = other.width.min(self.width - x) as usize;
+        let rows = self.rgba.as_chunks_mut().0.chunks_mut(self.width as usize).skip(y as usize);
+        for (row, source) in rows.zip(0..other.height) {
+            row[x as usize..][..width].copy_from_slice(&other.row(source)[..width]);
+        }
+    }
+
     /// Red, green, blue and alpha at `x` from the left and `y` from the top.
     ///
     /// # Panics

@@ -25,7 +25,7 @@ impl Renderer {
     pub fn capture(&mut self, frame: &Frame) -> Result<Picture, GpuError> {
         let size = frame.view.size.as_uvec2();
         Self::check_size(size.into())?;
-        let mut picture = Picture::blank(size.x, size.y);
+        let mut picture = Picture::filled(size.into(), [0; 4]);
         let tiles = size.map(|side| side.div_ceil(TILE_SIDE));
         let tile_size = (size + tiles - 1) / tiles;
         for index in 0..tiles.element_product() {
@@ -39,7 +39,7 @@ impl Renderer {
 
 impl Gpu {
     /// The pixels of a texture that has four bytes in each.
-    pub(crate) fn read_back(&self, texture: &wgpu::Texture) -> Result<Picture, GpuError> {
+    pub(super) fn read_back(&self, texture: &wgpu::Texture) -> Result<Picture, GpuError> {
         let (width, height) = (texture.width(), texture.height());
         let padded_row = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {

@@ -116,7 +116,7 @@ impl Gpu {
     }
 
     /// A texture that shaders can read, and that can be copied from.
-    pub(crate) fn texture(
+    pub(super) fn texture(
         &self,
         label: &str,
         size: UVec2,

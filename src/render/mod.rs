@@ -7,6 +7,7 @@
 mod capture;
 mod figures;
 mod gpu;
+mod interface;
 mod mask;
 mod points;
 mod programs;
@@ -20,6 +21,7 @@ use wgpu::TextureFormat;
 use crate::frame::Frame;
 use crate::memo::Memo;
 pub use gpu::{Gpu, GpuError};
+pub use interface::Interface;
 use programs::{Attach, Binding, Program, Programs};
 use uniforms::ViewUniform;
 

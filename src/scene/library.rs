@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{RibbonSettings, Scene};
+use super::{RibbonSettings, Scene, SettingError};
 use crate::files::FileError;
 
 /// A TOML file from `assets/`. Its first line is a comment that describes it.
@@ -25,6 +25,14 @@ pub const LOOKS: &[Asset] =
 /// Scenes that each teach one thing.
 pub const EXAMPLES: &[Asset] =
     assets!("examples": "cusp", "loop", "overshoot", "too-coarse", "folding-strip");
+
+/// The built-in look called `name`.
+pub fn look(name: &str) -> Result<Asset, SettingError> {
+    LOOKS.iter().copied().find(|look| look.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let names: Vec<_> = LOOKS.iter().map(|look| look.name).collect();
+        SettingError::BadValue { key: "look", cause: format!("must be one of {}", names.join(", ")) }
+    })
+}
 
 impl Asset {
     /// What it shows.

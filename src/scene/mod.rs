@@ -3,6 +3,7 @@
 //! Undo steps, A/B sides, the cells of a sweep and saved screenshots are all scenes.
 
 pub mod library;
+pub mod manual;
 mod parameter;
 mod parameters;
 pub mod points;

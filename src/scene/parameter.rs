@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 use toml::Value;
 
-use super::{Control, PARAMETERS, Scene};
+use super::{Control, FORMAT, PARAMETERS, Scene, library};
 
 /// One row of the table of scene keys.
 #[derive(Debug)]
@@ -64,6 +64,11 @@ impl Parameter {
             let nearest = keys.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default();
             SettingError::UnknownKey { key: typed, nearest }
         })
+    }
+
+    /// The part of its key before the dot.
+    pub fn section(&self) -> &'static str {
+        self.key.split('.').next().unwrap_or_default()
     }
 
     /// What it means, in a sentence or two.
@@ -131,6 +136,7 @@ impl fmt::Display for Change {
 
 impl Scene {
     /// Applies `KEY=VALUE`, as `--set` does. The value is TOML or a bare word; none restores the default.
+    /// `look=NAME` takes a built-in look.
     ///
     /// ```
     /// let mut scene = wayline::Scene::default();
@@ -140,7 +146,19 @@ impl Scene {
     /// ```
     pub fn assign(&mut self, assignment: &str) -> Result<(), SettingError> {
         let (key, text) = assignment.split_once('=').ok_or(SettingError::NoValue)?;
-        let (parameter, text) = (Parameter::find(key.trim())?, text.trim());
+        let (key, text) = (key.trim(), text.trim());
+        if key == "look" {
+            *self = library::look(text)?.applied_to(self);
+            return Ok(());
+        } else if key == "format" {
+            let cause = format!("must be {FORMAT}");
+            return if text.parse() == Ok(FORMAT) {
+                Ok(())
+            } else {
+                Err(SettingError::BadValue { key: "format", cause })
+            };
+        }
+        let parameter = Parameter::find(key)?;
         if text.is_empty() {
             parameter.copy(&Self::default(), self);
             return Ok(());

@@ -1,0 +1,194 @@
+//! What can be typed.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::compare::Tolerance;
+use crate::limits::AUDIT_ROUTES;
+use crate::studio::{FILM_RATE, Variation};
+
+const EXAMPLES: &str = "\
+Examples:
+  wayline                                  open the demo
+  wayline level.tmx                        open your own level
+  wayline render -o line.png --set curve.alpha=0.25 --set look=neon
+  wayline render scene.toml -o walk.gif
+  wayline export scene.toml -o GuideLine.cs
+  wayline audit level.ldtk --routes 5000 --alphas
+  wayline sweep --vary curve.alpha=0,0.5,1 --vary curve.smooth=3,16 -o sheet.png
+  wayline compare old.png new.png --report report.html
+
+Exit status: 0 done; 1 no route, pictures differ, or the audit found a fault; 2 an error.";
+
+/// Tune, show and compare the guide line that a game draws from a character to its goal.
+#[derive(Debug, Parser)]
+#[command(name = "wayline", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub input: Input,
+}
+
+#[derive(Debug, Args)]
+pub struct Input {
+    /// A scene (.toml), a level (.map .txt .csv .png .tmx .tmj .json .ldtk) or a screenshot [default: the demo]
+    pub file: Option<PathBuf>,
+    /// Change a scene key (see `wayline keys`), or take a look with look=NAME
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Draw a picture or a film, without a display
+    Render(Render),
+    /// Write the line or the scene to a file, without a GPU
+    Export {
+        #[command(flatten)]
+        input: Input,
+        /// A .json, .csv, .svg, .glb, .cs or .toml file
+        #[arg(short, long, value_name = "OUT")]
+        output: PathBuf,
+    },
+    /// Try the settings on many routes of a level
+    Audit(Audit),
+    /// Draw a contact sheet over one or two keys
+    Sweep(Sweep),
+    /// Compare two PNGs, two scenes or two folders
+    Compare(Compare),
+    /// List every scene key
+    Keys,
+    /// Print a script that completes commands in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct Framing {
+    /// In pixels [default: 1920x1080; 800x450 for a film; 640x400 for each picture of a sheet; a screenshot's own]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<[u32; 2]>,
+    /// How much of the line is eaten [default: 0; a screenshot's own]
+    #[arg(long, value_name = "0..1", value_parser = share, allow_negative_numbers = true)]
+    pub progress: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Only {
+    /// The ribbon, without glow, on a transparent background
+    Ribbon,
+    /// The whole stage, even from a screenshot of the ribbon alone
+    Everything,
+}
+
+#[derive(Debug, Args)]
+pub struct Render {
+    #[command(flatten)]
+    pub input: Input,
+    /// A .png, .gif or .apng file
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    #[command(flatten)]
+    pub framing: Framing,
+    /// What to draw
+    #[arg(long, ignore_case = true)]
+    pub only: Option<Only>,
+    /// Write pixels only, without the scene
+    #[arg(long)]
+    pub no_scene: bool,
+    /// Put the walls that the scene file holds into the PNG too
+    #[arg(long, conflicts_with = "no_scene")]
+    pub include_map: bool,
+    /// Frames a second, in a film
+    #[arg(long, default_value_t = FILM_RATE)]
+    pub fps: u32,
+}
+
+#[derive(Debug, Args)]
+pub struct Sweep {
+    #[command(flatten)]
+    pub input: Input,
+    /// A key and its values; the first runs across the sheet, a second down it
+    #[arg(long, value_name = "KEY=A,B,C", required = true)]
+    pub vary: Vec<Variation>,
+    /// A .png file
+    #[arg(short, long, value_name = "SHEET.png")]
+    pub output: PathBuf,
+    #[command(flatten)]
+    pub framing: Framing,
+}
+
+#[derive(Debug, Args)]
+pub struct Audit {
+    #[command(flatten)]
+    pub input: Input,
+    /// How many routes to try [default: 1000; every row of a scenario file]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(AUDIT_ROUTES)))]
+    pub routes: Option<u32>,
+    /// Picks the random routes
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    pub seed: u64,
+    /// Take the routes and their optimal lengths from a Moving AI scenario file
+    #[arg(long, value_name = "FILE.scen")]
+    pub scenarios: Option<PathBuf>,
+    /// Also try the routes at each tenth of alpha, and name the best
+    #[arg(long)]
+    pub alphas: bool,
+    /// Print JSON instead of a table
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Compare {
+    /// The reference
+    pub old: PathBuf,
+    /// What to hold against it
+    pub new: PathBuf,
+    /// Write a picture with the changes highlighted and boxed
+    #[arg(long, value_name = "OUT.png")]
+    pub diff: Option<PathBuf>,
+    /// Write a self-contained report
+    #[arg(long, value_name = "OUT.html")]
+    pub report: Option<PathBuf>,
+    /// Print JSON instead of text
+    #[arg(long)]
+    pub json: bool,
+    /// Allow no difference at all
+    #[arg(long, conflicts_with_all = ["noise", "stray_size", "strays"])]
+    pub exact: bool,
+    /// How far a channel may be off, out of 255, in any number of pixels
+    #[arg(long, value_name = "N", default_value_t = Tolerance::DEFAULT.noise)]
+    pub noise: u8,
+    /// The most pixels in a group that counts as stray
+    #[arg(long, value_name = "N", default_value_t = Tolerance::DEFAULT.stray_size)]
+    pub stray_size: u32,
+    /// How many stray groups pass
+    #[arg(long, value_name = "N", default_value_t = Tolerance::DEFAULT.strays)]
+    pub strays: u32,
+    /// Replace the references with the new pictures; nothing is deleted
+    #[arg(long)]
+    pub update: bool,
+    /// The size at which scenes are drawn [default: that of the PNG on the other side, or 1920x1080]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<[u32; 2]>,
+    /// Change a key of each side that is a scene
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+}
+
+fn size(text: &str) -> Result<[u32; 2], String> {
+    let sides = text
+        .split_once(['x', 'X'])
+        .and_then(|(width, height)| Some([width.parse().ok()?, height.parse().ok()?]));
+    let sides = sides.ok_or("expected a width and a height, such as 1920x1080, within the limit of 8192")?;
+    crate::render::Renderer::check_size(sides).map(|()| sides).map_err(|error| error.to_string())
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("expected a number from 0 to 1")
+}

@@ -1,0 +1,3 @@
+//! x
+/// x
+pub fn apply(_: &egui::Context, _: crate::scene::Theme) {}
