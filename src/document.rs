@@ -91,6 +91,11 @@ impl Document {
         })
     }
 
+    /// A scene that is in memory already, and belongs in the file at `path` if there is one.
+    pub fn holding(scene: Scene, path: Option<PathBuf>) -> Self {
+        Self { private_walls: scene.map.holds_walls(), scene, shot: None, path }
+    }
+
     /// Its path, if it is a scene file, which saving may replace.
     pub fn scene_file(&self) -> Option<&Path> {
         self.path.as_deref().filter(|path| files::extension(path) == "toml")

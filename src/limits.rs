@@ -39,3 +39,5 @@ pub const TEXT_BYTES: u64 = 224 << 20;
 pub const AUDIT_ROUTES: u32 = 1_000_000;
 /// Frames in one film.
 pub const FILM_FRAMES: u32 = 10_000;
+/// Pixels along one side of a picture that the window holds its view against.
+pub const REFERENCE_SIDE: u32 = 4096;

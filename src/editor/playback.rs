@@ -1,0 +1,231 @@
+//! The clock, and the agent's place on a line that may change under its feet.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use crate::agent::{self, Departure, Moment, Pose, Walk};
+use crate::camera::turn_between;
+use crate::curve::Line;
+use crate::frame::CHEER_SECONDS;
+use crate::guide::Guide;
+use crate::map::{Cell, nearest_fraction};
+use crate::scene::Scene;
+
+/// How fast the agent turns to a new line or a key, in radians a second.
+const TURN_RATE: f64 = 12.0;
+/// A steered agent that is this near the end has arrived, in tiles.
+const ARRIVAL: f64 = 0.3;
+
+/// An agent under the user's control.
+#[derive(Clone, Copy, Debug)]
+struct Driver {
+    pose: Pose,
+    direction: DVec2,
+}
+
+/// The state of the walk.
+#[derive(Clone, Debug, Default)]
+pub struct Playback {
+    is_paused: bool,
+    progress: f64,
+    time: f64,
+    rested: Option<f64>,
+    /// How far the agent has yet to turn to face along a new line.
+    turn_left: f64,
+    driver: Option<Driver>,
+    /// Where the line on show starts.
+    departure: Option<Departure>,
+    /// Where the next one is to start.
+    pub(super) wanted_departure: Option<Departure>,
+}
+
+impl Playback {
+    /// Whether the clock runs.
+    pub fn is_playing(&self) -> bool {
+        !self.is_paused
+    }
+
+    /// Whether the user drives the agent.
+    pub fn is_steering(&self) -> bool {
+        self.driver.is_some()
+    }
+
+    /// The walk paused at `moment`.
+    pub(super) fn paused_at(moment: &Moment, scene: &Scene, guide: &Guide) -> Self {
+        let walked = guide.line.as_ref().map_or(0.0, |line| moment.progress * line.length());
+        let mut playback = Self {
+            is_paused: true,
+            progress: moment.progress,
+            time: moment.time.unwrap_or(walked / scene.agent.speed),
+            rested: moment.rested,
+            departure: moment.departure,
+            wanted_departure: moment.departure,
+            ..Self::default()
+        };
+        if let Some((recorded, own)) = moment.pose.zip(playback.pose(guide)) {
+            playback.turn_left = turn_between(own.heading, recorded.heading);
+            playback.driver = (recorded.position != own.position)
+                .then_some(Driver { pose: recorded, direction: DVec2::ZERO });
+        }
+        playback
+    }
+
+    pub(super) fn moment(&self, guide: &Guide) -> Moment {
+        let is_off_line = self.is_steering() || self.turn_left != 0.0 || guide.line.is_err();
+        Moment {
+            progress: self.progress,
+            time: Some(self.time),
+            rested: self.rested,
+            pose: self.pose(guide).filter(|_| is_off_line),
+            idle: self.driver.is_some_and(|driver| driver.direction == DVec2::ZERO),
+            departure: self.departure,
+        }
+    }
+
+    fn pose(&self, guide: &Guide) -> Option<Pose> {
+        let on_line = || match &guide.line {
+            Ok(line) => Some(self.walk(line).pose(line)),
+            Err(_) => Some(Pose { position: self.departure?.from, heading: 0.0 }),
+        };
+        self.driver
+            .map(|driver| driver.pose)
+            .or_else(|| on_line().map(|pose| Pose { heading: pose.heading + self.turn_left, ..pose }))
+    }
+
+    fn walk(&self, line: &Line) -> Walk {
+        Walk { distance: self.progress * line.length() }
+    }
+
+    pub(super) fn play(&mut self, playing: bool) {
+        self.is_paused = !playing;
+        if playing && self.rested >= Some(CHEER_SECONDS) {
+            self.restart();
+        }
+    }
+
+    pub(super) fn restart(&mut self) {
+        *self =
+            Self { is_paused: self.is_paused, time: self.time, departure: self.departure, ..Self::default() };
+    }
+
+    pub(super) fn scrub(&mut self, progress: f64) {
+        (self.progress, self.rested, self.driver, self.turn_left) =
+            (progress.clamp(0.0, 1.0), None, None, 0.0);
+        self.is_paused = true;
+    }
+
+    pub(super) fn steer(&mut self, direction: Option<DVec2>, guide: &Guide) {
+        match (direction, self.pose(guide)) {
+            (Some(direction), Some(pose)) => {
+                self.is_paused &= direction == DVec2::ZERO;
+                self.driver = Some(Driver { pose, direction: direction.normalize_or_zero() });
+            }
+            _ => self.driver = None,
+        }
+    }
+
+    /// Asks for a line from where the agent stands, unless it is still at the start.
+    pub(super) fn depart(&mut self, guide: &Guide, via: &[Cell]) {
+        let has_left = self.progress > 0.0 || self.is_steering();
+        let Some(pose) = self.pose(guide).filter(|_| has_left && guide.ends.is_some()) else { return };
+        let mut vias_passed = self.departure.map_or(0, |departure| departure.vias_passed);
+        if let Ok(line) = &guide.line {
+            let behind =
+                |&(span, _): &(usize, &DVec2)| line.distance_at(span, 0.0) <= self.walk(line).distance;
+            for (_, waypoint) in line.waypoints().iter().enumerate().take_while(behind) {
+                while via.get(vias_passed).is_some_and(|cell| cell.as_dvec2() == *waypoint) {
+                    vias_passed += 1;
+                }
+            }
+        }
+        self.wanted_departure = Some(Departure { from: pose.position, vias_passed });
+    }
+
+    /// Asks for the scene's own line again.
+    pub(super) fn return_to_whole_line(&mut self) {
+        self.wanted_departure = None;
+    }
+
+    pub(super) fn is_between_lines(&self) -> bool {
+        self.departure != self.wanted_departure
+    }
+
+    /// Moves the agent from the line of `old` to that of `new`, which starts at `departure`, without a jump.
+    pub(super) fn change_line(&mut self, old: &Guide, new: &Guide, departure: Option<Departure>) {
+        let before = self.pose(old);
+        let has_departed =
+            std::mem::replace(&mut self.departure, departure) != departure && departure.is_some();
+        if has_departed {
+            (self.progress, self.rested, self.turn_left) = (0.0, None, 0.0);
+            if let Some((before, now)) = before.zip(self.pose(new)) {
+                self.turn_left = turn_between(now.heading, before.heading);
+            }
+        } else if let (Ok(old), Ok(new)) = (&old.line, &new.line)
+            && !Arc::ptr_eq(old, new)
+            && 0.0 < self.progress
+            && self.progress < 1.0
+        {
+            let reach = (new.length() - old.length()).abs() + 1.0;
+            self.progress = new.share(nearest_place(
+                new,
+                self.walk(old).pose(old).position,
+                self.walk(new).distance,
+                reach,
+            ));
+        }
+    }
+
+    /// Lets `seconds` pass, and says whether the picture goes on changing.
+    pub(super) fn tick(&mut self, seconds: f64, scene: &Scene, guide: &Guide) -> bool {
+        let is_driven = self.driver.is_some_and(|driver| driver.direction != DVec2::ZERO);
+        if self.is_paused || guide.line.is_err() && !is_driven {
+            return false;
+        }
+        self.time += seconds;
+        self.turn_left -= self.turn_left.clamp(-TURN_RATE * seconds, TURN_RATE * seconds);
+        if let Some(Driver { pose, direction }) = self.driver.as_mut().filter(|_| is_driven) {
+            pose.position =
+                agent::slide(&guide.grid, pose.position, *direction * scene.agent.speed * seconds);
+            pose.heading += turn_between(pose.heading, direction.to_angle())
+                .clamp(-TURN_RATE * seconds, TURN_RATE * seconds);
+        }
+        let Ok(line) = &guide.line else { return true };
+        let mut walk = self.walk(line);
+        match self.driver {
+            None => walk.advance(line, scene.agent.speed, seconds),
+            Some(driver) => {
+                let tracking = agent::track(line, &guide.grid, walk.distance, driver.pose.position);
+                walk.distance = if line.length() - tracking.distance < ARRIVAL {
+                    line.length()
+                } else {
+                    tracking.distance
+                };
+                if tracking.strayed && is_driven {
+                    self.depart(guide, &scene.route.via);
+                }
+            }
+        }
+        self.progress =
+            if walk.has_arrived(line) { 1.0 } else { line.share(walk.distance).max(self.progress) };
+        self.rested = walk.has_arrived(line).then(|| self.rested.map_or(0.0, |rested| rested + seconds));
+        self.rested < Some(CHEER_SECONDS) || is_driven
+    }
+
+    pub(super) fn is_due_to_restart(&self, scene: &Scene) -> bool {
+        self.is_playing() && scene.agent.repeat && !self.is_steering() && self.rested >= Some(CHEER_SECONDS)
+    }
+}
+
+/// The distance along `line`, within `reach` of `near`, at which it is nearest to `point`.
+fn nearest_place(line: &Line, point: DVec2, near: f64, reach: f64) -> f64 {
+    let (samples, distances) = (line.samples(), line.distances());
+    let [first, last] = [near - reach, near + reach].map(|distance| line.spot_at(distance).segment);
+    let places = (first..(last + 1).min(samples.len() - 1)).map(|index| {
+        let share = nearest_fraction(point, samples[index], samples[index + 1]);
+        let place = distances[index] + (distances[index + 1] - distances[index]) * share;
+        // Where the line passes twice, the pass with the more similar share wins.
+        (point.distance(samples[index].lerp(samples[index + 1], share)) + 1e-3 * (place - near).abs(), place)
+    });
+    places.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(near, |(_, place)| place)
+}
