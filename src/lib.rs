@@ -44,6 +44,8 @@ pub mod style;
 #[cfg(feature = "app")]
 pub mod cli;
 #[cfg(feature = "app")]
+pub mod editor;
+#[cfg(feature = "app")]
 pub mod render;
 #[cfg(feature = "app")]
 pub mod studio;

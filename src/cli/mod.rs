@@ -130,6 +130,6 @@ fn export(input: &Input, output: &Path) -> Answer {
 }
 
 fn open_window(input: &Input) -> Answer {
-    window::run(input.file.clone(), input.set.clone())?;
+    window::run(input.file.as_deref(), &input.set)?;
     Ok(true)
 }

@@ -39,9 +39,13 @@ pub struct Gpu {
 impl Gpu {
     /// Opens the best adapter, without a display. `WGPU_BACKEND` narrows the choice.
     pub fn headless() -> Result<Self, GpuError> {
-        // Loading GL as well takes longer than a small render, so it is the second choice.
+        Self::with_best_backend(Self::on)
+    }
+
+    /// Tries `open` without GL first, because loading that takes longer than a small render.
+    pub fn with_best_backend<T>(open: impl Fn(wgpu::Backends) -> Result<T, GpuError>) -> Result<T, GpuError> {
         let allowed = wgpu::Backends::all().with_env();
-        Self::on(allowed & wgpu::Backends::PRIMARY).or_else(|_| Self::on(allowed))
+        open(allowed & wgpu::Backends::PRIMARY).or_else(|_| open(allowed))
     }
 
     /// Opens the best adapter of `backends`, without a display.

@@ -22,9 +22,18 @@ impl Interface {
         texture: &wgpu::TextureView,
         id: &mut Option<egui::TextureId>,
     ) -> egui::TextureId {
-        let (device, filter) = (&self.gpu.device, wgpu::FilterMode::Nearest);
+        let (device, filter) = (&self.gpu.device, wgpu::FilterMode::Linear);
         id.inspect(|&id| self.renderer.update_egui_texture_from_wgpu_texture(device, texture, filter, id));
         *id.get_or_insert_with(|| self.renderer.register_native_texture(device, texture, filter))
+    }
+
+    /// Takes in the fonts of a `context` that has already drawn on another device.
+    pub fn restore_fonts(&mut self, context: &egui::Context) {
+        let atlas = egui::epaint::ImageDelta::full(
+            context.fonts(|fonts| fonts.image()),
+            egui::TextureOptions::LINEAR,
+        );
+        self.renderer.update_texture(&self.gpu.device, &self.gpu.queue, egui::TextureId::default(), &atlas);
     }
 
     /// Paints `output` into `target`. Without a target, it still takes in the textures that later frames need.

@@ -19,6 +19,8 @@ pub struct Parameter {
     pub control: Control,
     /// The bounds of each number in its value.
     pub range: RangeInclusive<f64>,
+    /// The part of that range that a slider covers.
+    pub usual: RangeInclusive<f64>,
     pub(super) doc: &'static str,
     pub(super) read: fn(&mut Scene, &Value, &RangeInclusive<f64>) -> Result<(), String>,
     pub(super) write: fn(&Scene) -> Option<Value>,
@@ -191,7 +193,7 @@ macro_rules! parameters {
         $(#[doc = $section_doc:literal])+
         $section:ident: $Section:ident {$(
             $(#[doc = $doc:literal])+
-            $field:ident: $Type:ty = $default:expr, $label:literal $(, $range:expr)?;
+            $field:ident: $Type:ty = $default:expr, $label:literal $(, $range:expr $(, usually $usual:expr)?)?;
         )+}
     )+) => {
         /// Every setting. [`Scene::default`] is the demo.
@@ -220,6 +222,7 @@ macro_rules! parameters {
             label: $label,
             control: <$Type as super::setting::Setting>::CONTROL,
             range: parameters!(@range $($range)?),
+            usual: parameters!(@range $($($usual,)? $range)?),
             doc: concat!($($doc),+),
             read: |scene, value, range| {
                 scene.$section.$field = super::setting::Setting::read(value, range)?;
@@ -231,6 +234,6 @@ macro_rules! parameters {
         },)+)+];
     };
     (@range) => { f64::MIN..=f64::MAX };
-    (@range $range:expr) => { $range };
+    (@range $range:expr $(, $wider:expr)?) => { $range };
 }
 pub(super) use parameters;

@@ -71,7 +71,7 @@ parameters! {
         /// Points from one waypoint to the next, both counted. 2 gives straight legs.
         smooth: u32 = 16, "Smooth", 2.0..=64.0;
         /// How far the line floats above the floor, in tiles.
-        height: f64 = 0.2, "Height", 0.0..=10.0;
+        height: f64 = 0.2, "Height", 0.0..=10.0, usually 0.0..=2.0;
         /// The least distance from the line's centre to a wall, in tiles. From 0.5 up, the search avoids
         /// narrow gaps.
         clearance: f64 = 0.25, "Clearance", 0.0..=4.0;
@@ -82,7 +82,7 @@ parameters! {
     /// How the line is drawn.
     ribbon: RibbonSettings {
         /// The width in tiles. It multiplies the width curve.
-        width: f64 = 0.4, "Width", 0.0..=16.0;
+        width: f64 = 0.4, "Width", 0.0..=16.0, usually 0.0..=2.0;
         /// Keys `[t, value]` or `[t, value, in slope, out slope]`. Without slopes the pieces are straight.
         width_curve: Keys<Width> = Keys::straight([(0.0, 1.0), (1.0, 0.6)]), "Width curve", 0.0..=16.0;
         /// Keys `[t, "#rrggbb"]`, in sRGB.
@@ -101,9 +101,9 @@ parameters! {
         /// The shapes that the line is made of.
         pattern: Pattern = Pattern::Solid, "Pattern";
         /// The length of one repeat of the pattern or of a tiled texture, in tiles.
-        period: f64 = 1.0, "Period", 0.01..=100.0;
+        period: f64 = 1.0, "Period", 0.01..=100.0, usually 0.1..=4.0;
         /// How fast the pattern or a tiled texture moves towards the goal, in tiles a second.
-        flow: f64 = 0.0, "Flow", -20.0..=20.0;
+        flow: f64 = 0.0, "Flow", -20.0..=20.0, usually -4.0..=4.0;
         /// How the clean ribbon ends. The engine strip always ends square.
         caps: Caps = Caps::Round, "Caps";
         /// A PNG that multiplies the colours, relative to the scene, with x towards the goal; or `"arrow"`,
@@ -114,7 +114,7 @@ parameters! {
         /// Cover what is behind, or add light to it.
         blend: Blend = Blend::Normal, "Blending";
         /// The width of a border inside the edge, in tiles.
-        outline: f64 = 0.0, "Outline", 0.0..=1.0;
+        outline: f64 = 0.0, "Outline", 0.0..=1.0, usually 0.0..=0.25;
         /// The colour of that border.
         outline_color: Rgb = Rgb::hex(0xffffff), "Outline colour";
         /// The strength of the light around the line.
@@ -128,7 +128,7 @@ parameters! {
     /// The character.
     agent: AgentSettings {
         /// Tiles a second.
-        speed: f64 = 4.0, "Speed", 0.01..=1000.0;
+        speed: f64 = 4.0, "Speed", 0.01..=1000.0, usually 0.5..=40.0;
         /// In the window, start again after arriving.
         repeat: bool = true, "Loop";
     }

@@ -1,0 +1,115 @@
+//! Proving the settings over the whole level.
+
+use egui::{Button, DragValue, RichText, Ui};
+use egui_plot::{Line, Points, VLine};
+
+use super::{plot, table};
+use crate::editor::{Action, AuditRun, CameraMove};
+use crate::limits::AUDIT_ROUTES;
+use crate::measure::audit::{AlphaRow, best_alpha};
+use crate::ui::Desk;
+use crate::ui::files::Purpose;
+use crate::ui::theme::{self, ACCENT};
+use crate::ui::widgets::{self, caption, subheading};
+
+impl Desk<'_> {
+    pub(super) fn audit(&mut self, ui: &mut Ui) {
+        let bench = &mut self.state.bench;
+        ui.horizontal(|ui| {
+            ui.add(DragValue::new(&mut bench.routes).range(1..=AUDIT_ROUTES).speed(10).suffix(" routes"))
+                .accessible_name("Routes");
+            ui.add(DragValue::new(&mut bench.seed).prefix("seed ")).accessible_name("Seed");
+        });
+        match widgets::segments(ui, &["Run audit", "From a .scen file…"], Some(0)) {
+            Some(0) => {
+                self.actions.push(Action::Audit { routes: bench.routes, seed: bench.seed, scenarios: None })
+            }
+            Some(_) => self.ask_for(Purpose::Scenarios, ui.ctx()),
+            None => {}
+        }
+        let Some(run) = &self.editor.audit else {
+            return caption(
+                ui,
+                "Tries the current settings on routes all over this level, then each alpha, and names the best.",
+            );
+        };
+        let report = &run.report;
+        let (verdict, color) = match report.passed() {
+            true => ("passed", theme::color(self.draft.stage.theme.palette().start)),
+            false => ("failed", ui.visuals().error_fg_color),
+        };
+        ui.label(RichText::new(format!("{} routes: {verdict}", report.routes)).size(15.0).color(color));
+        if !run.holds_for(&self.draft) {
+            caption(ui, "The settings have changed since. Run it again.");
+        }
+        table(ui, report.counts().map(|(name, count)| (name, [count.to_string()])));
+        self.across_alpha(ui, run);
+        subheading(ui, "Worst routes");
+        for finding in &report.worst {
+            let text = format!("{} to {}", finding.trip.start, finding.trip.goal);
+            let note = finding
+                .fault()
+                .map_or_else(|| format!("clear by {:.2}", finding.figures.clearance), str::to_owned);
+            if ui
+                .add(
+                    Button::new(text)
+                        .right_text(RichText::new(note).small())
+                        .min_size(egui::vec2(ui.available_width(), 0.0)),
+                )
+                .clicked()
+            {
+                self.draft = self.draft.on_trip(&finding.trip);
+                self.actions.extend([Action::Restart, Action::Play(false), Action::Camera(CameraMove::Fit)]);
+            }
+        }
+        subheading(ui, "Spread");
+        let spreads = report.figures.iter().map(|(&name, spread)| {
+            (
+                name,
+                [spread.min, spread.median, spread.max]
+                    .map(|value| format!("{value:.*}", if value.fract() == 0.0 { 0 } else { 3 })),
+            )
+        });
+        table(ui, [("", ["least", "median", "most"].map(String::from))].into_iter().chain(spreads));
+    }
+
+    fn across_alpha(&mut self, ui: &mut Ui, run: &AuditRun) {
+        let Some(best) = best_alpha(&run.alphas) else { return };
+        subheading(ui, "Across alpha");
+        if widgets::segments(ui, &[format!("Use alpha {}, the best here", best.alpha)], None).is_some() {
+            self.draft.curve.alpha = best.alpha;
+        }
+        caption(
+            ui,
+            "It has the fewest faults, then the widest turns for its overshoot. Click a plot to try another.",
+        );
+        let plots: [(&str, fn(&AlphaRow) -> f64); 5] = [
+            ("Routes with a fault", |row| row.faults as f64),
+            ("Tightest radius", |row| row.radius),
+            ("Overshoot", |row| row.overshoot),
+            ("Added waypoints", |row| row.added_waypoints),
+            ("Routes whose strip folds", |row| row.folds as f64),
+        ];
+        let ink = ui.visuals().weak_text_color();
+        for (name, value) in plots {
+            caption(ui, name);
+            let shown = plot(name).height(72.0).include_y(1e-3).show(ui, |plot| {
+                let points: Vec<[f64; 2]> = run.alphas.iter().map(|row| [row.alpha, value(row)]).collect();
+                plot.vline(VLine::new("Now", self.draft.curve.alpha).color(ink).allow_hover(false));
+                plot.line(Line::new(name, points).color(ACCENT).width(1.8).allow_hover(false));
+                plot.points(
+                    Points::new("Best", vec![[best.alpha, value(best)]])
+                        .radius(4.0)
+                        .color(ACCENT)
+                        .allow_hover(false),
+                );
+                plot.pointer_coordinate()
+            });
+            if let Some(point) =
+                shown.inner.filter(|_| shown.response.accessible_name(format!("{name} plot")).clicked())
+            {
+                self.draft.curve.alpha = (point.x.clamp(0.0, 1.0) * 10.0).round() / 10.0;
+            }
+        }
+    }
+}
