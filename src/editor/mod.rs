@@ -263,6 +263,7 @@ impl Editor {
 
     fn change(&mut self, draft: Draft) {
         if draft != self.draft {
+            self.status.clear();
             self.history.record(&self.draft);
             self.adopt(draft);
         }

@@ -127,8 +127,8 @@ impl Editor {
         }
         self.load_error = None;
         if merged != *self.scene() {
-            self.status = "The scene changed on disk".into();
             self.edit(merged);
+            self.status = "The scene changed on disk".into();
         }
     }
 }

@@ -98,8 +98,9 @@ impl App {
             theme::apply(ui.ctx(), wanted);
             ui.set_style(ui.ctx().global_style());
         }
-        let is_covered =
-            egui::Popup::is_any_open(ui.ctx()) || ui.memory(|memory| memory.top_modal_layer().is_some());
+        let is_asking =
+            self.state.dialog.is_some() || self.state.chooser.is_some() || self.editor.prompt.is_some();
+        let is_covered = is_asking || egui::Popup::is_any_open(ui.ctx());
         let mut desk = Desk {
             draft: self.editor.scene().clone(),
             editor: &self.editor,
@@ -128,12 +129,13 @@ impl App {
                     .exact_size(330.0)
                     .show(ui, |ui| desk.bench(ui));
             }
+            Panel::top("tools").frame(bar).show(ui, |ui| desk.tools(ui));
             Panel::bottom("transport").frame(foot).show(ui, |ui| desk.transport(ui));
         }
         let area = ui.available_rect_before_wrap();
         let panes = desk.lay_out_panes(ui, area);
         desk.take_pointer(ui, &panes, is_covered);
-        desk.floating_controls(ui.ctx(), area);
+        desk.floating_messages(ui.ctx(), area);
         desk.dialogs(ui.ctx());
         desk.prompts(ui.ctx());
         desk.choose_file(ui.ctx());

@@ -283,7 +283,7 @@ fn stages(pen: &Pen, floor: &Pen, editor: &Editor, layers: &Layers) {
             _ => {}
         }
     }
-    paint_legend(pen.painter, pen.pane.rect.left_top() + vec2(10.0, 52.0), &legend);
+    paint_legend(pen.painter, pen.pane.rect.left_top() + vec2(10.0, 10.0), &legend);
 }
 
 /// The Bézier curve that has `points` for its control points.

@@ -61,7 +61,7 @@ pub fn apply(context: &egui::Context, theme: Theme) {
     ] {
         (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, Stroke::NONE);
         (widget.fg_stroke, widget.corner_radius, widget.expansion) =
-            (Stroke::new(1.4, text), CornerRadius::same(6), 0.0);
+            (Stroke::new(1.4, text), CornerRadius::same(5), 0.0);
     }
     (widgets.noninteractive.fg_stroke.color, widgets.noninteractive.bg_stroke.color) = (text, line);
 
@@ -79,6 +79,7 @@ pub fn apply(context: &egui::Context, theme: Theme) {
         let spacing = &mut style.spacing;
         (spacing.item_spacing, spacing.button_padding, spacing.interact_size) =
             (vec2(6.0, 6.0), vec2(8.0, 3.0), vec2(36.0, 22.0));
+        (spacing.icon_width, spacing.icon_width_inner) = (16.0, 9.0);
         (spacing.slider_rail_height, spacing.tooltip_width, spacing.window_margin) =
             (5.0, 300.0, Margin::same(18));
     });

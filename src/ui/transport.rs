@@ -1,4 +1,4 @@
-//! The bar under the view, and what floats over it: tools, views, messages and running tasks.
+//! Around the view: the tools above it, the transport below, and the messages that float over it.
 
 use std::time::Duration;
 
@@ -76,49 +76,31 @@ impl Desk<'_> {
         });
     }
 
-    pub(super) fn floating_controls(&mut self, context: &egui::Context, view: Rect) {
-        let float = |name: &str, corner: Align2, content: &mut dyn FnMut(&mut Ui)| {
-            let area = Area::new(Id::unique(name))
-                .pivot(corner)
-                .fixed_pos(corner.pos_in_rect(&view.shrink(10.0)))
-                .constrain(false)
-                .fade_in(false);
-            area.show(context, |ui| {
-                ui.set_max_width((view.width() - 40.0).clamp(60.0, 560.0));
-                content(ui);
-            });
-        };
-        if !self.state.is_presenting {
-            float("tools", Align2::LEFT_TOP, &mut |ui| {
-                toolbar(ui, |ui| {
-                    Tool::ALL.into_iter().for_each(|tool| {
-                        self.toggle(ui, Command::Use(tool), self.state.pointer.tool == tool, tool.hint())
-                    })
-                });
-            });
-            float(
-                "views",
-                if view.width() < 500.0 { Align2::RIGHT_BOTTOM } else { Align2::RIGHT_TOP },
-                &mut |ui| {
-                    toolbar(ui, |ui| {
-                        for (&viewpoint, hint) in Viewpoint::ALL.iter().zip([
-                            "In perspective",
-                            "Straight down",
-                            "From behind the agent",
-                        ]) {
-                            self.toggle(
-                                ui,
-                                Command::Look(viewpoint),
-                                self.draft.camera.view == viewpoint,
-                                hint,
-                            );
-                        }
-                        self.toggle(ui, Command::Fit, false, "Show the whole map");
-                    });
-                },
-            );
-        }
-        float("messages", Align2::CENTER_BOTTOM, &mut |ui| self.messages(ui));
+    pub(super) fn tools(&mut self, ui: &mut Ui) {
+        const ROOM_FOR_VIEWS: f32 = 200.0;
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.horizontal_wrapped(|ui| {
+            for tool in Tool::ALL {
+                self.toggle(ui, Command::Use(tool), self.state.pointer.tool == tool, tool.hint());
+            }
+            ui.add_space((ui.available_size_before_wrap().x - ROOM_FOR_VIEWS).max(0.0));
+            for (&viewpoint, hint) in
+                Viewpoint::ALL.iter().zip(["In perspective", "Straight down", "From behind the agent"])
+            {
+                self.toggle(ui, Command::Look(viewpoint), self.draft.camera.view == viewpoint, hint);
+            }
+            self.toggle(ui, Command::Fit, false, "Show the whole map");
+        });
+    }
+
+    pub(super) fn floating_messages(&mut self, context: &egui::Context, view: Rect) {
+        let area = Area::new(Id::unique("messages"))
+            .pivot(Align2::CENTER_BOTTOM)
+            .fixed_pos(view.center_bottom() - vec2(0.0, 12.0));
+        area.constrain(false).fade_in(false).show(context, |ui| {
+            ui.set_max_width((view.width() - 40.0).clamp(60.0, 560.0));
+            self.messages(ui);
+        });
     }
 
     fn messages(&mut self, ui: &mut Ui) {
@@ -169,13 +151,6 @@ impl Desk<'_> {
 fn sentence(message: &str) -> String {
     let is_key = message.starts_with("route.");
     if is_key { message.to_owned() } else { message[..1].to_uppercase() + &message[1..] }
-}
-
-fn toolbar(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
-    Frame::popup(ui.style()).inner_margin(4).show(ui, |ui| {
-        ui.spacing_mut().item_spacing = vec2(2.0, 0.0);
-        ui.horizontal(content)
-    });
 }
 
 fn card(ui: &mut Ui, edge: egui::Color32, content: impl FnOnce(&mut Ui)) {

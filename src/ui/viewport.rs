@@ -14,7 +14,7 @@ use crate::camera::View;
 use crate::compare::{self, Tolerance};
 use crate::editor::{Editor, Reference};
 use crate::frame::{Frame, Ribbon};
-use crate::limits::REFERENCE_SIDE;
+use crate::limits::RENDERED_SIDE;
 use crate::memo::Memo;
 use crate::scene::{RibbonSettings, Scene};
 use crate::style::Keys;
@@ -76,11 +76,11 @@ impl Desk<'_> {
             rect,
             view: View::new(self.editor.view().camera, DVec2::new(size.x.into(), size.y.into())),
         };
-        // A larger view is stretched, since its layers would take gigabytes.
+        // A view past the limit is stretched.
         let native = |rect: Rect| {
             pane(
                 rect,
-                (rect.size() * scale.min(2.0 * REFERENCE_SIDE as f32 / rect.size().max_elem()))
+                (rect.size() * scale.min(RENDERED_SIDE as f32 / rect.size().max_elem()))
                     .round()
                     .max(vec2(1.0, 1.0)),
             )

@@ -248,7 +248,7 @@ fn control(ui: &mut Ui, scene: &mut Scene, row: &'static Parameter) {
                 .changed()
                 .then_some(on.into())
         }
-        Control::Choice(names) if names.concat().len() <= 21 => {
+        Control::Choice(names) if names.concat().len() <= 19 => {
             let shown: Vec<String> = names.iter().map(|name| capitalised(name)).collect();
             segments(ui, &shown, names.iter().position(|name| *name == text)).map(|index| names[index].into())
         }

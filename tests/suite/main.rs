@@ -1,5 +1,7 @@
 //! Every integration test, in one binary because each links the whole graphics stack.
 
+#[cfg(feature = "app")]
+mod app;
 mod compare;
 mod compare_files;
 mod exports;
@@ -10,4 +12,5 @@ mod pictures_film;
 mod report;
 #[cfg(unix)]
 mod report_browser;
+mod scenes;
 mod support;

@@ -3,7 +3,7 @@
 use egui::{Button, DragValue, RichText, Ui};
 use egui_plot::{Line, Points, VLine};
 
-use super::{plot, table};
+use super::{extent, plot, table};
 use crate::editor::{Action, AuditRun, CameraMove};
 use crate::limits::AUDIT_ROUTES;
 use crate::measure::audit::{AlphaRow, best_alpha};
@@ -92,8 +92,8 @@ impl Desk<'_> {
         ];
         let ink = ui.visuals().weak_text_color();
         for (name, value) in plots {
-            caption(ui, name);
-            let shown = plot(name).height(72.0).include_y(1e-3).show(ui, |plot| {
+            caption(ui, format!("{name}: {}", extent(run.alphas.iter().map(value))));
+            let shown = plot(ui, name, 0.5).height(64.0).include_y(1e-3).show(ui, |plot| {
                 let points: Vec<[f64; 2]> = run.alphas.iter().map(|row| [row.alpha, value(row)]).collect();
                 plot.vline(VLine::new("Now", self.draft.curve.alpha).color(ink).allow_hover(false));
                 plot.line(Line::new(name, points).color(ACCENT).width(1.8).allow_hover(false));

@@ -3,7 +3,7 @@
 use egui::{Button, DragValue, RichText, Ui};
 use egui_plot::{HLine, Line, VLine};
 
-use super::{plot, table};
+use super::{extent, plot, table};
 use crate::editor::{Action, Study};
 use crate::measure::{Mark, Reading, Trouble};
 use crate::ui::Desk;
@@ -97,14 +97,17 @@ impl Desk<'_> {
             ("Clearance", |reading| reading.clearance, Some(self.draft.curve.clearance)),
         ];
         let (mut hovered, ink) = (None, ui.visuals().text_color());
+        let rough_step = study.figures.length.max(0.01) / 4.0;
+        let power = 10f64.powf(rough_step.log10().floor());
+        let step = (rough_step / power).round() * power;
         for (name, value, limit) in plots {
             subheading(
                 ui,
-                &at_probe.map_or(format!("{name} along the line"), |reading| {
-                    format!("{name} {:.2} at {:.1}", value(reading), reading.distance)
+                &at_probe.map_or(format!("{name}: {}", extent(study.profile.iter().map(value))), |reading| {
+                    format!("{name}: {:.2} at {:.1}", value(reading), reading.distance)
                 }),
             );
-            let shown = plot(name).show(ui, |plot| {
+            let shown = plot(ui, name, step).show(ui, |plot| {
                 let points: Vec<[f64; 2]> =
                     study.profile.iter().map(|reading| [reading.distance, value(reading)]).collect();
                 plot.line(

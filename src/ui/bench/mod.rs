@@ -162,19 +162,35 @@ fn table<const N: usize>(ui: &mut Ui, rows: impl IntoIterator<Item = (&'static s
     });
 }
 
-/// A small plot that neither pans nor zooms.
-fn plot(name: &'static str) -> egui_plot::Plot<'static> {
-    let still = egui_plot::Plot::new(name)
+/// A small plot that neither pans nor zooms, with its grid every `step` along.
+fn plot(ui: &Ui, name: &'static str, step: f64) -> egui_plot::Plot<'static> {
+    let marks = move |input: egui_plot::GridInput| {
+        let counts = 0..=(input.bounds.1 / step).min(20.0) as u32;
+        counts
+            .map(|count| egui_plot::GridMark { value: f64::from(count) * step, step_size: 100.0 * step })
+            .collect()
+    };
+    egui_plot::Plot::new(name)
         .allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)
         .allow_boxed_zoom(false)
-        .allow_axis_zoom_drag(false);
-    still
-        .height(92.0)
-        .y_axis_min_width(28.0)
-        .include_y(0.0)
+        .allow_axis_zoom_drag(false)
         .show_x(false)
         .show_y(false)
-        .grid_spacing(14.0..=300.0)
+        .show_axes([true, false])
+        .show_grid([true, false])
+        .grid_color(ui.visuals().window_stroke.color)
+        .x_grid_spacer(marks)
+        .x_axis_formatter(|mark, _| format!("{}", mark.value as f32))
+        .set_margin_fraction(egui::vec2(0.04, 0.1))
+        .include_y(0.0)
+        .height(88.0)
+}
+
+/// The least and the greatest of `values`, which stand in for a plot's upright axis.
+fn extent(values: impl Iterator<Item = f64> + Clone) -> String {
+    let [least, most] = [values.clone().fold(f64::MAX, f64::min), values.fold(0.0, f64::max)]
+        .map(|value| (value * 100.0).round() / 100.0);
+    if least >= most { format!("{most} throughout") } else { format!("{least} to {most}") }
 }

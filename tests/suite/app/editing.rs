@@ -1,0 +1,195 @@
+//! Undo, the walk under edits, and the camera.
+
+use proptest::prelude::*;
+use wayline::editor::{Action, CameraMove, Editor};
+use wayline::glam::{DVec2, dvec2, ivec2};
+use wayline::scene::Viewpoint;
+use wayline::{Scene, Walk};
+
+use super::{act, editor, set};
+use crate::support::seeded;
+
+fn pose(editor: &Editor) -> wayline::agent::Pose {
+    let moment = editor.moment();
+    moment.pose.unwrap_or_else(|| {
+        let line = editor.current.guide.line.as_ref().unwrap();
+        Walk { distance: moment.progress * line.length() }.pose(line)
+    })
+}
+
+fn run(editor: &mut Editor, seconds: f64) {
+    for _ in 0..(seconds * 60.0).round() as u32 {
+        editor.tick(1.0 / 60.0);
+        editor.settle();
+    }
+}
+
+#[test]
+fn a_gesture_is_one_step_and_the_camera_is_none() {
+    let editor = &mut editor(None);
+    for alpha in [0.4, 0.3, 0.2] {
+        editor.apply(Action::edit(editor.scene(), |scene| scene.curve.alpha = alpha));
+    }
+    act(editor, Action::EndGesture);
+    editor.apply(Action::Paint { cells: vec![ivec2(14, 2)], wall: true });
+    act(editor, Action::Paint { cells: vec![ivec2(14, 3)], wall: true });
+    act(editor, Action::Camera(CameraMove::Look(Viewpoint::Top)));
+    let (painted, walls) = (editor.scene().clone(), editor.current.guide.grid.wall_count());
+
+    act(editor, Action::Undo);
+    assert_eq!((editor.scene().curve.alpha, editor.current.guide.grid.wall_count()), (0.2, walls - 2));
+    act(editor, Action::Undo);
+    assert_eq!(
+        (editor.can_travel(), editor.is_unsaved(), editor.scene().camera.view),
+        ([false, true], false, Viewpoint::Top)
+    );
+    (0..2).for_each(|_| act(editor, Action::Redo));
+    assert_eq!(editor.scene(), &painted);
+}
+
+#[test]
+fn a_new_goal_or_wall_reroutes_from_where_the_agent_stands() {
+    let editor = &mut editor(None);
+    run(editor, 1.3);
+    for edit in [
+        Action::edit(editor.scene(), |scene| scene.route.goal = Some(ivec2(1, 10))),
+        Action::Paint { cells: vec![ivec2(3, 10)], wall: true },
+    ] {
+        let before = pose(editor);
+        act(editor, edit);
+        let (now, line) = (pose(editor), editor.current.guide.line.clone().unwrap());
+        assert!(now.position == before.position && (now.heading - before.heading).sin().abs() < 1e-9);
+        assert_eq!([line.point_at(0.0), line.point_at(f64::MAX)], [before.position, dvec2(1.0, 10.0)]);
+        run(editor, 0.1);
+        assert!((pose(editor).position.distance(before.position) - 0.4).abs() < 0.03);
+    }
+    act(editor, Action::Restart);
+    assert_eq!(pose(editor).position, dvec2(2.0, 14.0));
+}
+
+#[test]
+fn a_reroute_skips_the_via_cells_that_are_behind() {
+    let editor = &mut editor(None);
+    set(editor, "route.via=[[2,11],[9,15]]");
+    run(editor, 1.2);
+    set(editor, "route.goal=[9,7]");
+    let cells = &editor.current.guide.route.as_ref().unwrap().cells;
+    assert_eq!([ivec2(2, 11), ivec2(9, 15)].map(|via| cells.contains(&via)), [false, true]);
+}
+
+#[test]
+fn a_slider_keeps_the_agents_place() {
+    let editor = &mut editor(None);
+    run(editor, 6.0);
+    for assignment in ["curve.alpha=0", "curve.smooth=2", "curve.height=1", "curve.alpha=1", "agent.speed=9"]
+    {
+        let before = pose(editor).position;
+        set(editor, assignment);
+        assert!(pose(editor).position.distance(before) < 0.45, "{assignment}");
+    }
+}
+
+#[test]
+fn without_a_route_there_is_no_line_and_the_agent_waits() {
+    let editor = &mut editor(None);
+    run(editor, 1.0);
+    let before = pose(editor).position;
+    act(editor, Action::Paint { cells: vec![ivec2(9, 9), ivec2(10, 9)], wall: true });
+    assert!(editor.current.guide.line.is_err() && !editor.tick(0.1));
+    assert_eq!(pose(editor).position, before);
+    act(editor, Action::Undo);
+    assert_eq!(editor.current.guide.line.as_ref().unwrap().point_at(0.0), before);
+}
+
+#[test]
+fn the_walk_loops_or_rests_and_a_pause_is_still() {
+    let editor = &mut editor(None);
+    set(editor, "route.goal=[2,10]");
+    run(editor, 1.1);
+    assert_eq!(editor.moment().progress, 1.0);
+    run(editor, 1.5);
+    assert!(editor.moment().progress < 0.6);
+    set(editor, "agent.repeat=false");
+    run(editor, 2.5);
+    assert!(editor.moment().progress == 1.0 && !editor.tick(0.1));
+    act(editor, Action::Scrub(0.25));
+    assert!(!editor.tick(1.0) && pose(editor).position.distance(dvec2(2.0, 13.0)) < 1e-9);
+}
+
+#[test]
+fn a_steered_agent_is_stopped_by_walls_and_gets_a_new_line_when_it_strays() {
+    let editor = &mut editor(None);
+    act(editor, Action::Steer(Some(DVec2::NEG_Y)));
+    run(editor, 2.0);
+    let stopped = pose(editor).position;
+    assert!(stopped.distance(dvec2(2.0, 9.74)) < 0.03, "{stopped}");
+    assert!(editor.current.guide.line.as_ref().unwrap().point_at(0.0).distance(stopped) < 1.6);
+
+    let mut eaten = 0.0;
+    for direction in [DVec2::X, DVec2::NEG_X] {
+        act(editor, Action::Steer(Some(direction)));
+        for _ in 0..12 {
+            let departure = editor.moment().departure;
+            run(editor, 1.0 / 60.0);
+            assert!(editor.moment().progress >= eaten || editor.moment().departure != departure);
+            eaten = editor.moment().progress;
+        }
+        assert!(eaten > 0.0);
+    }
+}
+
+#[test]
+fn a_and_b_share_the_goal_and_swap_their_settings() {
+    let editor = &mut editor(None);
+    act(editor, Action::Pin);
+    set(editor, "curve.smooth=4");
+    set(editor, "route.goal=[14,2]");
+    let smooths = |editor: &Editor| {
+        [editor.pinned.as_ref(), Some(&editor.current)]
+            .map(|side| side.map(|side| side.guide.line.as_ref().unwrap().shape().smooth))
+    };
+    assert_eq!(
+        (smooths(editor), editor.pinned.as_ref().unwrap().guide.ends),
+        ([Some(16), Some(4)], editor.current.guide.ends)
+    );
+    act(editor, Action::Swap);
+    assert_eq!(smooths(editor), [Some(4), Some(16)]);
+    act(editor, Action::KeepA);
+    assert_eq!(smooths(editor), [None, Some(4)]);
+    act(editor, Action::Undo);
+    assert_eq!(smooths(editor), [Some(4), Some(16)]);
+}
+
+#[test]
+fn slow_planning_yields_to_the_last_edit() {
+    let editor = &mut editor(None);
+    act(
+        editor,
+        Action::Replace(Box::new(Scene::parse("map = { generator = 'maze', size = [400, 400] }").unwrap())),
+    );
+    for smooth in 2..30 {
+        editor.apply(Action::edit(editor.scene(), |scene| scene.curve.smooth = smooth));
+        editor.tick(0.0);
+    }
+    editor.settle();
+    assert_eq!(editor.current.guide.line, wayline::Guide::new(editor.scene()).unwrap().line);
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn zooming_and_panning_keep_the_floor_under_the_pointer(turn in (-400.0..400.0, -60.0..100.0), at in (0.3..0.7, 0.35..0.7), size in (300.0..2000.0, 300.0..1200.0), top: bool) {
+        let editor = &mut editor(None);
+        let (size, drag) = (DVec2::from(size), dvec2(20.0, -15.0));
+        editor.apply(Action::Resize(size));
+        editor.apply(Action::Camera(if top { CameraMove::Look(Viewpoint::Top) } else { CameraMove::Orbit(DVec2::from(turn) * size.y / 1000.0) }));
+        editor.tick(1.0);
+        let pixel = DVec2::from(at) * size;
+        let floor = editor.view().point_under(pixel, 0.0).unwrap();
+        editor.apply(Action::Camera(CameraMove::Zoom(pixel, 2.5)));
+        prop_assert!(editor.view().point_under(pixel, 0.0).unwrap().distance(floor) < 1e-6);
+        editor.apply(Action::Camera(CameraMove::Pan(pixel, pixel + drag)));
+        prop_assert!(editor.view().point_under(pixel + drag, 0.0).unwrap().distance(floor) < 1e-6);
+    }
+}

@@ -1,0 +1,358 @@
+//! The panels and the view, driven through their accessible names and by the pointer.
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use proptest::prelude::*;
+use wayline::Scene;
+use wayline::editor::{Action, CameraMove, Editor};
+use wayline::frame::Frame;
+use wayline::glam::{dvec2, dvec3, ivec2};
+use wayline::picture::Picture;
+use wayline::render::{Gpu, OUTPUT_FORMAT};
+use wayline::style::Rgb;
+use wayline::ui::{App, Canvas};
+use wayline::window::Screen;
+
+use super::{Folder, act, editor, set};
+use crate::support::seeded;
+
+/// Keeps the frames of the last pass instead of drawing them.
+#[derive(Default)]
+struct Frames(Vec<Frame>);
+
+impl Canvas for Frames {
+    fn show(&mut self, _: usize, frame: &Frame) -> egui::TextureId {
+        self.0.push(frame.clone());
+        egui::TextureId::User(0)
+    }
+
+    fn capture(&mut self, frame: &Frame) -> Option<Picture> {
+        Some(Picture::filled(frame.view.size.as_uvec2().into(), [9, 9, 9, 255]))
+    }
+}
+
+pub struct Window(Harness<'static, (App, Frames)>);
+
+impl Window {
+    /// A paused window of `size` points, with `scale` pixels to a point.
+    pub fn new(size: [f32; 2], scale: f32) -> Self {
+        let mut editor = editor(None);
+        editor.apply(Action::Play(false));
+        let show = |ui: &mut egui::Ui, (app, frames): &mut (App, Frames)| {
+            frames.0.clear();
+            app.show(ui, frames);
+        };
+        let harness = Harness::builder()
+            .with_size(size)
+            .with_pixels_per_point(scale)
+            .with_max_steps(60)
+            .build_ui_state(show, (App::new(editor), Frames::default()));
+        let mut window = Self(harness);
+        window.rest();
+        window
+    }
+
+    fn usual() -> Self {
+        Self::new([1360.0, 1400.0], 1.0)
+    }
+
+    fn editor(&mut self) -> &mut Editor {
+        &mut self.0.state_mut().0.editor
+    }
+
+    fn scene(&self) -> &Scene {
+        self.0.state().0.editor.scene()
+    }
+
+    fn frames(&self) -> &[Frame] {
+        &self.0.state().1.0
+    }
+
+    /// Runs until the window asks for no more frames, which fails if it never does.
+    fn rest(&mut self) {
+        for _ in 0..3 {
+            self.0.step();
+            self.editor().settle();
+        }
+        self.0.run();
+    }
+
+    fn press(&mut self, names: &[&str]) {
+        for name in names {
+            self.0.get_by_label_contains(name).click();
+            self.rest();
+        }
+    }
+
+    fn key(&mut self, modifiers: Modifiers, key: Key) {
+        self.0.key_press_modifiers(modifiers, key);
+        self.rest();
+    }
+
+    fn says(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    pub fn rect(&self, name: &str) -> egui::Rect {
+        self.0.get_by_label(name).rect()
+    }
+
+    pub fn at(&self, x: f64, height: f64, y: f64) -> Pos2 {
+        self.0.state().0.position_of(dvec3(x, height, y)).unwrap()
+    }
+
+    /// Presses at the first of `path`, moves along it, and lets go: a frame for each, or all in one.
+    fn stroke(&mut self, button: PointerButton, path: &[Pos2], at_once: bool) {
+        let change = |pos: Pos2, pressed: bool| Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        let moves = path[1..].iter().map(|&to| Event::PointerMoved(to));
+        let events = [Event::PointerMoved(path[0]), change(path[0], true)]
+            .into_iter()
+            .chain(moves)
+            .chain([change(path[path.len() - 1], false)]);
+        if at_once {
+            self.0.input_mut().events.extend(events)
+        } else {
+            events.for_each(|event| self.0.event(event))
+        }
+        self.rest();
+    }
+
+    fn drag(&mut self, path: &[Pos2]) {
+        self.stroke(PointerButton::Primary, path, false);
+    }
+}
+
+#[test]
+fn the_first_screen_is_three_sliders_with_typed_entry_reset_and_undo() {
+    let mut window = Window::usual();
+    assert_eq!(window.0.query_all_by_label_contains(" slider").count(), 3);
+    let slider = window.rect("Alpha slider");
+    window.drag(&[slider.center(), slider.center() - vec2(40.0, 0.0), slider.left_center()]);
+    assert_eq!(window.frames()[0].ribbons[0].line.shape().alpha, 0.0);
+    window.key(Modifiers::COMMAND, Key::Z);
+    assert_eq!(window.scene(), &Scene::default(), "one step undoes the drag, and it never reached the map");
+
+    window.press(&["Smooth value"]);
+    window.0.event(Event::Text("7".into()));
+    window.key(Modifiers::NONE, Key::Enter);
+    window.press(&["Chordal"]);
+    assert_eq!((window.scene().curve.smooth, window.scene().curve.alpha), (7, 1.0));
+    window.press(&["Reset Smooth"]);
+    assert_eq!(window.scene().curve.smooth, 16);
+}
+
+#[test]
+fn opening_every_group_and_tab_changes_nothing() {
+    let mut window = Window::new([1360.0, 3000.0], 1.0);
+    [
+        "curve.height=7.123456",
+        "ribbon.period=0.012345",
+        "ribbon.pattern=dots",
+        "ribbon.width_curve=[[0.1234567,9.87654321]]",
+    ]
+    .iter()
+    .for_each(|text| set(window.editor(), text));
+    let before = window.scene().clone();
+    window.press(&[
+        "Export units",
+        "Stage and agent",
+        "Map",
+        "Route",
+        "Ribbon",
+        "Colour and width",
+        "Looks",
+        "Bench",
+    ]);
+    window.press(&["Stages", "Shape", "A / B", "Audit", "Reference", "Measure", "Help"]);
+    assert_eq!(window.scene(), &before);
+}
+
+#[test]
+fn a_fast_stroke_leaves_no_gap_and_markers_can_be_dragged() {
+    let mut window = Window::usual();
+    window.drag(&[window.at(2.0, 0.0, 14.0), window.at(4.0, 0.0, 11.0), window.at(3.0, 0.0, 11.0)]);
+    window.drag(&[window.at(25.0, 0.0, 14.0), window.at(24.0, 0.0, 3.0)]);
+    assert_eq!(
+        (window.scene().route.start, window.scene().route.goal),
+        (Some(ivec2(3, 11)), Some(ivec2(24, 3)))
+    );
+    window.key(Modifiers::NONE, Key::Num2);
+    window.stroke(PointerButton::Primary, &[window.at(13.0, 0.0, 1.0), window.at(18.0, 0.0, 15.0)], true);
+    assert!(window.says("No route") && window.frames()[0].ribbons.is_empty());
+    window.key(Modifiers::COMMAND, Key::Z);
+    assert!(!window.says("No route"));
+}
+
+#[test]
+fn via_cells_and_free_points_are_added_dragged_and_deleted() {
+    let mut window = Window::usual();
+    window.key(Modifiers::NONE, Key::Num4);
+    [(24.0, 2.0), (9.0, 14.0)].into_iter().for_each(|(x, y)| window.drag(&[window.at(x, 0.0, y)]));
+    window.drag(&[window.at(24.0, 0.0, 2.0), window.at(25.0, 0.0, 6.0)]);
+    assert_eq!(window.scene().route.via, [ivec2(9, 14), ivec2(25, 6)]);
+    window.stroke(PointerButton::Secondary, &[window.at(9.0, 0.0, 14.0)], false);
+    assert_eq!(window.scene().route.via, [ivec2(25, 6)]);
+
+    window.0.event(Event::Paste("(2.0, 0.1, 14.0)\n(9.0, 0.3, 14.0)".into()));
+    window.rest();
+    window.press(&["Use 2 points", "Bench", "Shape", "1/2"]);
+    window.drag(&[window.at(5.4, 0.2, 11.1)]);
+    assert_eq!(*window.scene().route.points, [dvec2(2.0, 14.0), dvec2(5.5, 11.0), dvec2(9.0, 14.0)]);
+}
+
+#[test]
+fn a_is_shown_beside_b_or_beneath_it_with_the_settings_that_differ() {
+    let mut window = Window::usual();
+    window.press(&["Bench", "A / B", "Pin as A", "Uniform"]);
+    let alphas = |window: &Window| {
+        window
+            .frames()
+            .iter()
+            .map(|frame| frame.ribbons.iter().map(|ribbon| ribbon.line.shape().alpha).collect())
+            .collect::<Vec<Vec<_>>>()
+    };
+    assert!(window.says("curve.alpha 0.5 -> 0.0") && window.frames()[0].view == window.frames()[1].view);
+    assert_eq!(alphas(&window), [[0.5], [0.0]]);
+    window.press(&["Overlay", "Swap"]);
+    assert_eq!(alphas(&window), [[0.0, 0.5]]);
+    window.press(&["Keep A"]);
+    assert_eq!(alphas(&window), [[0.0]]);
+}
+
+#[test]
+fn an_audit_opens_a_bad_route_whose_mark_names_the_remedy() {
+    let mut window = Window::usual();
+    set(window.editor(), "curve.avoid_walls=false");
+    window.press(&["Bench", "Audit", "Run audit"]);
+    assert!(window.says("1000 routes: failed"));
+    let trip = window.editor().audit.as_ref().unwrap().report.worst[0].trip;
+    window.press(&[&format!("{} to {}", trip.start, trip.goal), "Measure"]);
+    assert_eq!(window.editor().current.guide.ends, Some([trip.start, trip.goal]));
+    window.0.query_all_by_label_contains("Too near a wall").next().unwrap().click();
+    window.rest();
+    assert!(window.says("Switch on Avoid walls") && window.scene().camera.span == Some(7.0));
+    window.press(&["Audit", "the best here"]);
+    let best =
+        wayline::measure::audit::best_alpha(&window.editor().audit.as_ref().unwrap().alphas).unwrap().alpha;
+    assert_eq!(window.scene().curve.alpha, best);
+}
+
+#[test]
+fn an_example_teaches_and_one_button_picks_the_smooth() {
+    let mut window = Window::usual();
+    window.press(&["Examples", "Too coarse"]);
+    window.editor().apply(Action::Play(false));
+    assert!(window.says("With too few points"));
+    window.press(&["Pick lowest smooth"]);
+    let gap = window.editor().current.study.as_ref().unwrap().figures.gap;
+    assert!(window.scene().curve.smooth > 3 && (0.005..=0.01).contains(&gap), "{gap}");
+}
+
+#[test]
+fn the_search_is_replayed_step_by_step() {
+    let mut window = Window::usual();
+    window.press(&["Bench", "Stages", "Cells searched", "Clearance band"]);
+    let washed = |window: &Window| window.frames()[0].stage.as_ref().unwrap().wash.clone().unwrap();
+    assert!(washed(&window).wall_count() > 100 && window.frames()[0].ribbons[0].settings.width == 0.5);
+    window.0.get_by_label("Step").click();
+    window.rest();
+    assert!(washed(&window).wall_count() == 1 && washed(&window).is_wall(ivec2(2, 14)));
+}
+
+#[test]
+fn keys_are_added_dragged_and_removed_and_a_look_is_a_click() {
+    let mut window = Window::usual();
+    window.press(&["Colour and width"]);
+    let graph = window.rect("Width keys").shrink(8.0);
+    window.drag(&[graph.center_top()]);
+    window.drag(&[graph.center_top(), graph.center(), graph.lerp_inside(vec2(0.25, 0.75))]);
+    let key = window.scene().ribbon.width_curve[1];
+    assert_eq!((key.t, key.value.factor), (0.25, 0.5));
+    window.press(&["Slopes"]);
+    assert!(window.scene().ribbon.width_curve[1].value.slopes.is_some());
+    window.stroke(PointerButton::Secondary, &[window.rect("Colour keys").center()], false);
+    assert_eq!(window.scene().ribbon.colors.len(), 2);
+    window.press(&["Looks", "Navigator"]);
+    assert_eq!(window.scene().ribbon.colors[0].value, Rgb::hex(0x2b7fff));
+}
+
+#[test]
+fn a_reference_gives_its_settings_back() {
+    let (folder, mut window) = (Folder::new(), Window::usual());
+    folder.ok("render --set curve.alpha=0.8 --set camera.view=top --progress 0.5 --size 200x100 -o old.png");
+    act(window.editor(), Action::Hold(Some(folder.path("old.png"))));
+    window.press(&["Bench", "Reference"]);
+    assert_eq!((window.frames()[0].view.size, window.editor().moment().progress), (dvec2(200.0, 100.0), 0.5));
+    window.press(&["curve.alpha = 0.8", "Difference"]);
+    assert!(
+        window.scene().curve.alpha == 0.8
+            && window.says("No setting differs")
+            && window.says("pixels differ")
+    );
+    assert_eq!(window.editor().moment().progress, 0.5);
+}
+
+#[test]
+fn an_ambiguous_level_offers_its_layers() {
+    let (folder, mut window) = (Folder::new(), Window::usual());
+    let layer = |name: &str, data: &str| {
+        format!(r#"<layer name="{name}" width="3" height="1"><data encoding="csv">{data}</data></layer>"#)
+    };
+    let layers = layer("Rocks", "1,0,0") + &layer("Trees", "0,1,1");
+    let level = folder.put("a.tmx", format!(r#"<map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8">{layers}</map>"#));
+    act(window.editor(), Action::Open(level, Vec::new()));
+    window.rest();
+    window.0.get_by_label("Trees").click();
+    window.0.step();
+    window.editor().settle();
+    assert_eq!(window.editor().current.guide.grid.text_rows().collect::<Vec<_>>(), [".##"]);
+}
+
+#[test]
+fn a_lost_device_is_rebuilt_with_the_picture_intact() {
+    let (context, mut app) = (egui::Context::default(), App::new(editor(None)));
+    set(&mut app.editor, "look=neon");
+    app.editor.apply(Action::Scrub(0.4));
+    let draw = |app: &mut App, screen: &mut Screen| {
+        let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, vec2(700.0, 400.0)));
+        let output =
+            context.run_ui(egui::RawInput { screen_rect, ..Default::default() }, |ui| app.show(ui, screen));
+        screen.interface.capture(&context, output, [700, 400])
+    };
+    let gpu = Gpu::headless().unwrap();
+    let mut screen = Screen::new(&gpu, OUTPUT_FORMAT);
+    let before = (0..3).map(|_| draw(&mut app, &mut screen).unwrap()).last().unwrap();
+    gpu.device.destroy();
+    _ = gpu.finish();
+    assert!(draw(&mut app, &mut screen).is_err());
+
+    let mut screen = Screen::new(&Gpu::headless().unwrap(), OUTPUT_FORMAT);
+    app.forget_textures();
+    screen.interface.restore_fonts(&context);
+    assert!(draw(&mut app, &mut screen).unwrap() == before);
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn a_click_hits_its_cell_at_any_angle_size_and_scale(turn in (-900.0..900.0, -40.0..120.0), size in (700.0f32..1800.0, 450.0f32..1000.0), scale in 0.75f32..2.5, x in 17..26) {
+        let mut window = Window::new(size.into(), scale);
+        let per_degree = window.frames()[0].view.size.y / 1000.0;
+        window.editor().apply(Action::Camera(CameraMove::Orbit(dvec2(turn.0, turn.1) * per_degree)));
+        window.editor().apply(Action::Camera(CameraMove::Visit(dvec2(22.0, 7.0))));
+        window.rest();
+        window.editor().apply(Action::Camera(CameraMove::Fit));
+        window.rest();
+        window.drag(&[window.at(f64::from(x), 0.0, 7.0)]);
+        prop_assert_eq!(window.scene().route.goal, Some(ivec2(x, 7)));
+        let floor = format!("Floor [{x}, 7]");
+        prop_assert!(window.says(&floor));
+    }
+}
