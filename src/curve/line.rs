@@ -25,6 +25,14 @@ pub struct Shape {
 }
 
 impl Shape {
+    /// The samples of the curve through `waypoints`: at least one, and no two neighbours equal.
+    pub fn sample(self, waypoints: &[DVec2]) -> Result<Vec<DVec2>, TooManySamples> {
+        let mut samples = Vec::with_capacity(self.sample_count(waypoints.len())?);
+        samples.push(waypoints[0]);
+        spans(waypoints, self.alpha).for_each(|span| span.sample_into(self.smooth, &mut samples));
+        Ok(samples)
+    }
+
     pub(super) fn sample_count(self, waypoints: usize) -> Result<usize, TooManySamples> {
         let count = (waypoints - 1) * (self.smooth as usize - 1) + 1;
         if count > SAMPLES { Err(TooManySamples(count)) } else { Ok(count) }
@@ -96,9 +104,7 @@ impl Line {
     }
 
     fn sample(added: Vec<bool>, waypoints: Vec<DVec2>, shape: Shape) -> Result<Self, TooManySamples> {
-        let mut samples = Vec::with_capacity(shape.sample_count(waypoints.len())?);
-        samples.push(waypoints[0]);
-        spans(&waypoints, shape.alpha).for_each(|span| span.sample_into(shape.smooth, &mut samples));
+        let samples = shape.sample(&waypoints)?;
         let (mut last, mut total) = (samples[0], 0.0);
         let distances = samples.iter().map(|&sample| {
             total += std::mem::replace(&mut last, sample).distance(sample);

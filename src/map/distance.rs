@@ -75,12 +75,18 @@ impl Grid {
         self.line_clearance(points, self.point_clearance(points[0]))
     }
 
+    /// The floor cells up to `reach` cells from `point`, each with the square of its centre's distance.
+    pub(crate) fn floor_around(&self, point: DVec2, reach: i32) -> impl Iterator<Item = (Cell, f64)> {
+        let around = (-reach..=reach)
+            .flat_map(move |y| (-reach..=reach).map(move |x| cell_at(point) + Cell::new(x, y)));
+        around
+            .filter(|&cell| !self.is_wall(cell))
+            .map(move |cell| (cell, cell.as_dvec2().distance_squared(point)))
+    }
+
     /// The floor cell whose centre is nearest to `point`, among those up to `reach` cells away.
     pub fn nearest_floor(&self, point: DVec2, reach: i32) -> Option<Cell> {
-        let around =
-            (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| cell_at(point) + Cell::new(x, y)));
-        let distance = |cell: &Cell| cell.as_dvec2().distance_squared(point);
-        around.filter(|&cell| !self.is_wall(cell)).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        self.floor_around(point, reach).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(cell, _)| cell)
     }
 
     /// How far `point` is from the floor, as far as four cells; zero on it.

@@ -3,21 +3,17 @@
 //! Among equally short paths, only the one that takes its *sweeping* steps first is followed: diagonal
 //! steps, or vertical ones when there are four directions. Such a path turns only beside a wall's corner,
 //! so only those cells enter the open list.
+//!
+//! Walls are unpredictable, and a wrongly guessed branch costs more than a jump. So directions are data
+//! here, and the jumps of several nodes are first listed without branching, and then made in one loop.
 
-use super::{Search, Terrain};
-use crate::map::Cell;
+use super::frontier::{Frontier, Node};
+use super::terrain::{STEPS, Terrain};
+use crate::limits::MAP_SIDE;
+use crate::map::{Cell, set_bits};
 
-/// The eight steps; a heading is an index into them.
-pub(super) const STEPS: [Cell; 8] = [
-    Cell::new(1, 0),
-    Cell::new(-1, 0),
-    Cell::new(0, 1),
-    Cell::new(0, -1),
-    Cell::new(1, 1),
-    Cell::new(-1, 1),
-    Cell::new(1, -1),
-    Cell::new(-1, -1),
-];
+/// The most jumps of one node: four of its own, and two from each cell of four sweeps.
+const MOST_JUMPS: usize = 4 + 8 * MAP_SIDE as usize;
 /// The heading of the start, from which every direction is open.
 pub(super) const FROM_START: u8 = 4;
 
@@ -44,70 +40,75 @@ static ONWARD: [[u8; 512]; 5] = {
     table
 };
 
-/// Offers `search` every jump point that follows `cell`.
-#[inline]
-pub(super) fn successors(
-    terrain: &Terrain,
-    cell: Cell,
+/// A straight move that ends at a jump point.
+#[derive(Clone, Copy, Debug, Default)]
+struct Jump {
+    from: Cell,
+    parent: u32,
     heading: u8,
-    goal: Cell,
-    diagonals: bool,
-    search: &mut Search,
-) {
-    let mut onward = ONWARD[heading as usize][terrain.around(cell)] & if diagonals { 0xff } else { 0x0f };
-    let mut jumper = Jumper { terrain, goal, search };
-    while onward != 0 {
-        // Each arm is compiled for its own direction.
-        match (onward.trailing_zeros(), diagonals) {
-            (0, _) => jumper.jump(cell, 0),
-            (1, _) => jumper.jump(cell, 1),
-            (2, true) => jumper.jump(cell, 2),
-            (3, true) => jumper.jump(cell, 3),
-            (2, false) => jumper.sweep(cell, 2, [0, 1]),
-            (3, false) => jumper.sweep(cell, 3, [0, 1]),
-            (4, _) => jumper.sweep(cell, 4, [0, 2]),
-            (5, _) => jumper.sweep(cell, 5, [1, 2]),
-            (6, _) => jumper.sweep(cell, 6, [0, 3]),
-            _ => jumper.sweep(cell, 7, [1, 3]),
-        }
-        onward &= onward - 1;
-    }
 }
 
-struct Jumper<'a> {
-    terrain: &'a Terrain,
-    goal: Cell,
-    search: &'a mut Search,
-}
+/// Room to list jumps in.
+#[derive(Debug, Default)]
+pub(super) struct Jumps(Vec<Jump>);
 
-impl Jumper<'_> {
-    /// Goes straight on to the goal or the next jump point, if there is one before a wall.
-    #[inline(always)]
-    fn jump(&mut self, from: Cell, heading: u8) {
-        let (step, Terrain { rows, columns, .. }) = (STEPS[heading as usize], self.terrain);
-        let (steps, on_floor) = match step.y {
-            0 => rows.scan(rows.index(from.x, from.y), step.x),
-            _ => columns.scan(columns.index(from.y, from.x), step.y),
-        };
-        let to_goal = self.goal - from;
-        if to_goal.perp_dot(step) == 0 && (0..=steps).contains(&to_goal.dot(step)) {
-            self.search.reach(self.goal, heading);
-        } else if on_floor {
-            self.search.reach(from + step * steps, heading);
-        }
-    }
-
-    /// Steps along `heading` until a wall, jumping along both `branches` from each cell.
-    #[inline(always)]
-    fn sweep(&mut self, mut cell: Cell, heading: u8, branches: [u8; 2]) {
-        let step = STEPS[heading as usize];
-        loop {
-            cell += step;
-            self.jump(cell, branches[0]);
-            self.jump(cell, branches[1]);
-            if !self.terrain.can_step(cell, step) {
-                break;
+impl Jumps {
+    /// Offers `frontier` every jump point that follows one of the nodes `parents`.
+    #[inline]
+    pub(super) fn expand<const DIAGONALS: bool>(
+        &mut self,
+        terrain: &Terrain,
+        frontier: &mut Frontier,
+        parents: &[u32],
+    ) {
+        let (goal, mut count) = (frontier.goal(), 0);
+        for &parent in parents {
+            if self.0.len() < count + MOST_JUMPS {
+                self.0.resize(2 * count + MOST_JUMPS, Jump::default());
+            }
+            let Node { cell, heading, .. } = frontier.node(parent);
+            let onward = ONWARD[heading as usize][terrain.around(cell)];
+            let jumps = &mut self.0[..];
+            let mut list = |from, heading, wanted: bool| {
+                jumps[count] = Jump { from, parent, heading };
+                count += usize::from(wanted);
+            };
+            let leads = terrain.leads(cell);
+            for heading in 0..if DIAGONALS { 4 } else { 2 } {
+                list(cell, heading, (onward >> heading & 1 == 1) & leads(heading));
+            }
+            let mut finishes = (cell.x == goal.x || cell.y == goal.y) && runs_to(terrain, cell, goal);
+            for heading in set_bits(u64::from(onward & if DIAGONALS { 0xf0 } else { 0x0c })) {
+                let (heading, step) = (heading as u8, STEPS[heading as usize % 8]);
+                let branches = if DIAGONALS { [heading & 1, heading >> 1] } else { [0, 1] };
+                let mut end = cell;
+                loop {
+                    end += step;
+                    let leads = terrain.leads(end);
+                    branches.into_iter().for_each(|branch| list(end, branch, leads(branch)));
+                    if !(if DIAGONALS { leads(heading) } else { terrain.can_step(end, step) }) {
+                        break;
+                    }
+                }
+                // The goal is no jump point, so it is looked for from where the sweep drew level with it.
+                let ahead = (goal - cell) * step;
+                let level = if DIAGONALS { ahead.min_element() } else { ahead.y };
+                finishes |= ((level - 1) as u32) < end.y.abs_diff(cell.y)
+                    && runs_to(terrain, cell + step * level, goal);
+            }
+            if finishes {
+                frontier.finish(parent);
             }
         }
+        for &Jump { from, parent, heading } in &self.0[..count] {
+            let steps = terrain.steps_to_stop(from, heading);
+            frontier.reach(parent, from + STEPS[heading as usize % 8] * steps, heading);
+        }
     }
+}
+
+/// Whether a jump from `cell`, which is in the row or column of `goal`, gets that far.
+fn runs_to(terrain: &Terrain, cell: Cell, goal: Cell) -> bool {
+    let heading = 2 * u8::from(goal.y != cell.y) + u8::from((goal - cell).element_sum() < 0);
+    terrain.steps_to_stop(cell, heading) as u32 >= cell.manhattan_distance(goal)
 }

@@ -1,6 +1,8 @@
 //! From a map and its stops to the waypoints that a curve passes through.
 
+mod frontier;
 mod jumps;
+mod lanes;
 mod queue;
 mod search;
 mod straighten;
@@ -9,10 +11,14 @@ mod thin;
 
 use glam::DVec2;
 
+use crate::limits::MAP_SIDE;
 use crate::map::{Cell, Grid};
 pub use search::{Path, Search};
 pub use terrain::Terrain;
 pub use thin::Thinning;
+
+/// Cells in a route: as many as the largest map has.
+const MOST_CELLS: usize = MAP_SIDE.pow(2) as usize;
 
 /// Why there is no route.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -42,6 +48,9 @@ pub enum NoRoute {
     /// There is a way, but not for a body of this size.
     #[error("no route from {0} to {1}: no gap is wide enough for a clearance of {2}")]
     TooNarrow(Cell, Cell, f64),
+    /// The via cells lead to and fro for longer than memory allows.
+    #[error("the route is past the limit of {MOST_CELLS} cells; remove some of route.via")]
+    TooManyCells,
 }
 
 /// A shortest way over the grid through a list of stops.
@@ -84,7 +93,14 @@ impl Router {
 
     /// The nearest cell to `point` from which a route can leave, without crossing a wall if possible.
     pub fn foothold(&self, point: DVec2) -> Option<Cell> {
-        self.terrain.grid().nearest_floor(point, self.clearance as i32 + 3)
+        let (passable, reach) = (self.terrain.grid(), self.clearance as i32 + 3);
+        let in_sight = |cell: &Cell| self.walls.is_clear(point, cell.as_dvec2(), f64::MIN_POSITIVE);
+        let nearest = passable.nearest_floor(point, reach);
+        let far_in_sight = || {
+            let seen = passable.floor_around(point, 8 * reach).filter(|(cell, _)| in_sight(cell));
+            seen.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(cell, _)| cell)
+        };
+        nearest.filter(in_sight).or_else(far_in_sight).or(nearest)
     }
 
     /// The shortest route through `stops`: a start, any via cells, and a goal.
@@ -114,6 +130,9 @@ impl Router {
                     NoRoute::Walled(from, to)
                 });
             };
+            if route.cells.len() + leg.cells.len() > MOST_CELLS {
+                return Err(NoRoute::TooManyCells);
+            }
             route.cells.extend(&leg.cells[1..]);
             route.stops.push(route.cells.len() - 1);
             route.cost += leg.cost;

@@ -7,14 +7,14 @@
 const BUCKETS: usize = 1 << 17;
 const END: u32 = u32::MAX;
 
-/// Items by rising bucket; within a bucket, last in is first out.
+/// Items, numbered as they come, by rising bucket; within a bucket, last in is first out.
 #[derive(Debug, Default)]
 pub(super) struct Queue {
-    /// The newest entry of each bucket that `occupied` marks.
+    /// The newest item of each bucket that `occupied` marks.
     heads: Vec<u32>,
     occupied: Vec<u64>,
-    /// An item, and the entry before it in its bucket.
-    entries: Vec<(u32, u32)>,
+    /// For each item, the one before it in its bucket.
+    before: Vec<u32>,
     first: usize,
     last: usize,
 }
@@ -28,41 +28,47 @@ impl Queue {
         for word in self.first / 64..=self.last / 64 {
             self.occupied[word % (BUCKETS / 64)] = 0;
         }
-        self.entries.clear();
+        self.before.clear();
         (self.first, self.last) = (bucket, bucket);
     }
 
-    /// Adds `item` to a bucket that is not before the one last popped from.
+    /// Adds the next item to a bucket that is not before the one last popped from.
     #[inline]
-    pub(super) fn push(&mut self, bucket: usize, item: u32) {
+    pub(super) fn push(&mut self, bucket: usize) {
         debug_assert!(bucket - self.first < BUCKETS - 64);
         self.last = self.last.max(bucket);
         let slot = bucket % BUCKETS;
         let (word, head) = (&mut self.occupied[slot / 64], &mut self.heads[slot]);
         let before = if *word >> (slot % 64) & 1 == 1 { *head } else { END };
         *word |= 1 << (slot % 64);
-        *head = self.entries.len() as u32;
-        self.entries.push((item, before));
+        *head = self.before.len() as u32;
+        self.before.push(before);
     }
 
-    /// Takes an item from the first bucket that has one, unless that is after `limit`.
+    /// Takes up to `most` items from the first bucket that has any, unless that is after `limit`.
     #[inline]
-    pub(super) fn pop(&mut self, limit: usize) -> Option<u32> {
+    pub(super) fn pop(&mut self, limit: usize, most: usize, mut take: impl FnMut(u32)) -> bool {
         let mut bucket = self.first;
         loop {
             let ahead = self.occupied[bucket % BUCKETS / 64] >> (bucket % 64);
             bucket = if ahead == 0 { (bucket | 63) + 1 } else { bucket + ahead.trailing_zeros() as usize };
             if bucket > self.last.min(limit) {
-                return None;
+                return false;
             } else if ahead != 0 {
                 break;
             }
         }
         self.first = bucket;
         let slot = bucket % BUCKETS;
-        let (item, before) = self.entries[self.heads[slot] as usize];
-        self.heads[slot] = before;
-        self.occupied[slot / 64] ^= u64::from(before == END) << (slot % 64);
-        Some(item)
+        let head = &mut self.heads[slot];
+        for _ in 0..most {
+            take(*head);
+            *head = self.before[*head as usize];
+            if *head == END {
+                self.occupied[slot / 64] ^= 1 << (slot % 64);
+                break;
+            }
+        }
+        true
     }
 }

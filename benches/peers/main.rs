@@ -1,0 +1,61 @@
+//! Times Wayline beside its peers, and checks every answer.
+//!
+//! `cargo bench --bench peers -- search curve` runs the named sections; without names, all of them.
+
+mod curve;
+#[cfg(feature = "app")]
+mod odiff;
+mod scaling;
+mod search;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+
+const SECTIONS: &[(&str, fn())] = &[
+    ("curve", curve::run),
+    ("scaling", scaling::run),
+    #[cfg(feature = "app")]
+    ("odiff", || {
+        node_peers();
+        odiff::run();
+    }),
+    ("search", search::run),
+];
+
+fn main() {
+    if scaling::serve() {
+        return;
+    }
+    // Cargo adds `--bench`.
+    let asked: Vec<String> = std::env::args().skip(1).filter(|name| !name.starts_with('-')).collect();
+    let known: Vec<&str> = SECTIONS.iter().map(|&(name, _)| name).collect();
+    if let Some(name) = asked.iter().find(|name| !known.contains(&name.as_str())) {
+        eprintln!("there is no section {name:?} in this build, only {}", known.join(", "));
+        std::process::exit(2);
+    }
+    for (_, run) in
+        SECTIONS.iter().filter(|(name, _)| asked.is_empty() || asked.iter().any(|one| one == name))
+    {
+        run();
+    }
+}
+
+/// The folder with the Node peers, which are installed if they are absent.
+fn node_peers() -> PathBuf {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/peers");
+    if !["three", "odiff-bin"].iter().all(|name| folder.join("node_modules").join(name).exists()) {
+        let status = Command::new("npm").args(["install", "--prefix"]).arg(&folder).status();
+        assert!(status.expect("npm is installed").success());
+    }
+    folder
+}
+
+/// What `work` gives, and the least time in seconds that it takes in `rounds` rounds.
+fn timed<T>(rounds: usize, mut work: impl FnMut() -> T) -> (T, f64) {
+    let round = |_| {
+        let start = Instant::now();
+        (std::hint::black_box(work()), start.elapsed().as_secs_f64())
+    };
+    (0..rounds).map(round).min_by(|a, b| a.1.total_cmp(&b.1)).expect("there is a round")
+}
