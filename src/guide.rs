@@ -92,7 +92,7 @@ pub struct Planner {
     texture: Memo<TextureSource, Result<Arc<Picture>, FileError>>,
     router: Option<Router>,
     search: Search,
-    far_ends: Memo<Grid, Option<[Cell; 2]>>,
+    ends: Memo<(Grid, [Option<Cell>; 2]), Option<[Cell; 2]>>,
     route: Memo<Query, Result<Arc<Route>, NoRoute>>,
     waypoints: Memo<(Query, Thinning, Option<DVec2>), Waypoints>,
     line: Memo<(Waypoints, Shape, Avoidance), Result<Arc<Line>, TooManySamples>>,
@@ -132,13 +132,9 @@ impl Planner {
         router.update(grid, clearance);
 
         let passable = router.terrain().grid();
-        let [start, goal] = match [settings.start.or(guide.level.start), settings.goal.or(guide.level.goal)] {
-            [Some(start), Some(goal)] => [start, goal],
-            [start, goal] => {
-                let far = self.far_ends.get(passable.clone(), || Some(Region::largest(passable)?.far_ends()));
-                choose_ends(passable, start, goal, far.ok_or(NoRoute::NoFloor)?)
-            }
-        };
+        let given = [settings.start.or(guide.level.start), settings.goal.or(guide.level.goal)];
+        let ends = self.ends.get((passable.clone(), given), || choose_ends(passable, given));
+        let [start, goal] = ends.ok_or(NoRoute::NoFloor)?;
         guide.ends = Some([start, goal]);
 
         let departure = departure.and_then(|departure| Some((departure, router.foothold(departure.from)?)));
@@ -182,11 +178,16 @@ fn lay(waypoints: &[DVec2], shape: Shape, avoid: Option<(&Grid, f64)>) -> Result
 }
 
 /// Fills in the missing ends. One that is given gets a partner that it can reach.
-fn choose_ends(passable: &Grid, start: Option<Cell>, goal: Option<Cell>, far: [Cell; 2]) -> [Cell; 2] {
-    let Some(given) = start.or(goal) else { return far };
-    let [one, other] = Region::around(passable, given).map_or(far, |region| region.far_ends());
-    let partner = std::cmp::max_by_key(one, other, |cell| cell.distance_squared(given));
-    [start.unwrap_or(partner), goal.unwrap_or(partner)]
+fn choose_ends(passable: &Grid, [start, goal]: [Option<Cell>; 2]) -> Option<[Cell; 2]> {
+    let Some(given) = start.or(goal) else { return Some(Region::largest(passable)?.far_ends()) };
+    let partner = || {
+        let region = Region::around(passable, given).or_else(|| Region::largest(passable))?;
+        region
+            .far_ends()
+            .into_iter()
+            .max_by_key(|cell| cell.as_i64vec2().distance_squared(given.as_i64vec2()))
+    };
+    Some([start.or_else(partner)?, goal.or_else(partner)?])
 }
 
 /// The map that `settings` give before any painting. With `within`, no file outside that folder is read.

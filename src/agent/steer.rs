@@ -12,7 +12,8 @@ const STRAY_DISTANCE: f64 = 1.5;
 
 /// Where a body at `position` ends up if it tries to move by `step`.
 pub fn slide(walls: &Grid, mut position: DVec2, step: DVec2) -> DVec2 {
-    let room = |point: DVec2| walls.segment_clearance(point, point, BODY_RADIUS);
+    // Negative inside a wall that was painted over the body, so that it can only make for the floor.
+    let room = |point: DVec2| walls.segment_clearance(point, point, BODY_RADIUS) - walls.depth_in_wall(point);
     // Short steps cannot pass through a wall, and stop close to it.
     let steps = (step.length() / 0.02).ceil();
     let part = step / steps;

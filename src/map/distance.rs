@@ -1,5 +1,7 @@
 //! Exact distances to walls. A wall is the unit square around its cell's centre.
 
+use std::ops::RangeInclusive;
+
 use glam::DVec2;
 
 use super::{Cell, Grid, cell_at};
@@ -98,6 +100,18 @@ impl Grid {
 
     /// This map with a wall wherever a cell's centre is within `distance` of one.
     pub fn inflated(&self, distance: f64) -> Self {
+        self.inflated_rows(distance, self.cleared(), 0..=self.height() - 1)
+    }
+
+    /// The same, given what an `earlier` map of this size was `inflated` to.
+    pub(crate) fn inflated_since(&self, distance: f64, earlier: &Self, inflated: &Self) -> Self {
+        let (top, bottom) =
+            earlier.changes(self).fold((self.height(), -1), |(top, _), cell| (top.min(cell.y), cell.y));
+        self.inflated_rows(distance, inflated.clone(), top..=bottom)
+    }
+
+    /// Redoes the rows of `inflated` that the walls in the rows `changed` reach.
+    fn inflated_rows(&self, distance: f64, mut inflated: Self, changed: RangeInclusive<i32>) -> Self {
         if distance < 0.5 {
             return self.clone();
         }
@@ -107,13 +121,13 @@ impl Grid {
             .flat_map(|dy| (0..=reach).map(move |dx| (dx, dy)))
             .filter(|&(dx, dy)| gap(dx).hypot(gap(dy.abs())) <= distance)
             .collect();
-        let mut inflated = self.cleared();
-        for y in 0..self.height() {
+        for y in (changed.start() - reach).max(0)..self.height().min(changed.end() + reach + 1) {
             if y < reach || y >= self.height() - reach {
                 inflated.set_row(y, std::iter::repeat(true));
                 continue;
             }
             let target = inflated.row_mut(y);
+            target.fill(0);
             for &(dx, dy) in &offsets {
                 let source = self.row(y + dy);
                 let word = |index: usize| u128::from(source.get(index).copied().unwrap_or(0));

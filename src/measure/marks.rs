@@ -1,5 +1,7 @@
 //! The places where a line goes wrong, with the cause and the remedy.
 
+use std::cmp::Reverse;
+
 use glam::DVec2;
 
 use super::span::STEPS;
@@ -10,6 +12,10 @@ use crate::style::strip;
 
 /// Less backward travel than this cannot be seen, in tiles.
 const LEAST_BACKTRACK: f64 = 0.01;
+/// Segments are held against the walls in pieces no longer than this, so that a mark is at its wall.
+const PIECE: f64 = 0.25;
+/// Pieces grow on a line that would have more than this many.
+const MOST_PIECES: f64 = 100_000.0;
 
 /// A way for a line to go wrong, worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -112,7 +118,7 @@ pub fn marks(line: &Line, walls: &Grid, scene: &Scene) -> Vec<Mark> {
     for (index, (edge, &[from, to])) in edges.zip(line.samples().array_windows()).enumerate() {
         let backwards = (last[0] - edge[0]).dot(to - from).max((last[1] - edge[1]).dot(to - from));
         if backwards > 0.0 {
-            folds.add(Trouble::Fold, index, backwards / from.distance(to));
+            folds.add(Trouble::Fold, index, [0.0, 1.0], backwards / from.distance(to));
         }
         last = edge;
     }
@@ -120,25 +126,31 @@ pub fn marks(line: &Line, walls: &Grid, scene: &Scene) -> Vec<Mark> {
     marks
 }
 
-/// Gathers faulty segments into one mark for each unbroken stretch, at its worst place.
+/// Gathers faulty pieces into one mark for each unbroken stretch, at its worst place.
 struct Stretches<'a> {
     line: &'a Line,
     marks: &'a mut Vec<Mark>,
-    next_segment: Option<usize>,
+    /// Where the last faulty piece ended, counted in segments.
+    end: Option<f64>,
 }
 
 impl<'a> Stretches<'a> {
     fn new(line: &'a Line, marks: &'a mut Vec<Mark>) -> Self {
-        Self { line, marks, next_segment: None }
+        Self { line, marks, end: None }
     }
 
-    fn add(&mut self, trouble: Trouble, segment: usize, amount: f64) {
-        let distance = self.line.distances()[segment].midpoint(self.line.distances()[segment + 1]);
-        let position = self.line.samples()[segment].midpoint(self.line.samples()[segment + 1]);
-        let mark = Mark { trouble, position, distance, amount };
-        let continues = self.next_segment.replace(segment + 1) == Some(segment);
+    /// Adds the piece of `segment` between the shares `from` and `to`.
+    fn add(&mut self, trouble: Trouble, segment: usize, [from, to]: [f64; 2], amount: f64) {
+        let (distances, samples) = (&self.line.distances()[segment..], &self.line.samples()[segment..]);
+        let distance = distances[0] + (distances[1] - distances[0]) * from.midpoint(to);
+        let mark =
+            Mark { trouble, position: samples[0].lerp(samples[1], from.midpoint(to)), distance, amount };
+        let continues = self.end.replace(segment as f64 + to) == Some(segment as f64 + from);
+        let gravity = |mark: &Mark| {
+            (Reverse(mark.trouble), if trouble == Trouble::Fold { mark.amount } else { -mark.amount })
+        };
         match self.marks.last_mut().filter(|_| continues) {
-            Some(worst) if (trouble == Trouble::Fold) == (amount > worst.amount) => *worst = mark,
+            Some(worst) if gravity(&mark) > gravity(worst) => *worst = mark,
             Some(_) => {}
             None => self.marks.push(mark),
         }
@@ -148,22 +160,27 @@ impl<'a> Stretches<'a> {
 fn wall_marks(line: &Line, walls: &Grid, scene: &Scene, marks: &mut Vec<Mark>) {
     let clearance = scene.curve.clearance.max(f64::MIN_POSITIVE);
     let reach = clearance.max(scene.ribbon.width * scene.ribbon.width_curve.peak() / 2.0);
+    let longest = PIECE.max(line.length() / MOST_PIECES);
+    let near =
+        line.span_samples().enumerate().filter(|(_, samples)| walls.line_clearance(samples, reach) < reach);
+    let segments =
+        near.flat_map(|(span, samples)| (span * (samples.len() - 1)..).zip(samples.array_windows()));
     let mut stretches = Stretches::new(line, marks);
-    for (span, samples) in
-        line.span_samples().enumerate().filter(|(_, samples)| walls.line_clearance(samples, reach) < reach)
-    {
-        for (segment, &[from, to]) in (span * (samples.len() - 1)..).zip(samples.array_windows()) {
+    for (segment, &[start, end]) in segments {
+        let length = start.distance(end);
+        let pieces = (length / longest).ceil().max(1.0);
+        for shares in (0..pieces as u32).map(|piece| [piece, piece + 1].map(|end| f64::from(end) / pieces)) {
+            let [from, to] = shares.map(|share| start.lerp(end, share));
             let room = walls.segment_clearance(from, to, reach);
+            let half_width =
+                || scene.ribbon.width_at(line.share(line.distances()[segment] + length * shares[0])) / 2.0;
             if room < clearance {
-                let depth = || {
-                    [from, from.midpoint(to), to]
-                        .map(|point| walls.depth_in_wall(point))
-                        .into_iter()
-                        .fold(0.0, f64::max)
-                };
-                stretches.add(Trouble::TooClose, segment, if room > 0.0 { room } else { -depth() });
-            } else if room < scene.ribbon.width_at(line.share(line.distances()[segment])) / 2.0 {
-                stretches.add(Trouble::EdgeTouches, segment, room);
+                let depths =
+                    [from, from.midpoint(to), to].into_iter().map(|point| walls.depth_in_wall(point));
+                let amount = if room > 0.0 { room } else { -depths.fold(0.0, f64::max) };
+                stretches.add(Trouble::TooClose, segment, shares, amount);
+            } else if room < reach && room < half_width() {
+                stretches.add(Trouble::EdgeTouches, segment, shares, room);
             }
         }
     }

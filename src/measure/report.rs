@@ -197,12 +197,12 @@ impl AlphaRow {
     }
 }
 
-/// The row with the fewest faults; among those, the one that turns widest for its overshoot.
+/// The row with the fewest faults, then the fewest folds, then the shortest lines.
 pub fn best_alpha(rows: &[AlphaRow]) -> Option<&AlphaRow> {
-    // Rounded, so that where alpha changes nothing the centripetal curve wins.
+    // Rounded, so that where alpha changes next to nothing the centripetal curve wins.
     let rank = |row: &&AlphaRow| {
-        let grace = (1000.0 * row.radius / row.overshoot.max(1e-6)) as i64;
-        (row.faults, -grace, (10.0 * (row.alpha - 0.5).abs()).round() as u8)
+        let [length, off_centre] = [1000.0 * row.length_ratio, 10.0 * (row.alpha - 0.5).abs()];
+        (row.faults, row.folds, length.round() as u32, off_centre.round() as u8)
     };
     rows.iter().min_by_key(rank)
 }

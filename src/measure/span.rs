@@ -7,18 +7,29 @@ use crate::map::distance_to_segment;
 
 /// Steps in which a span is searched. A cubic has at most three humps, so none falls between them.
 pub(super) const STEPS: u32 = 16;
+const STRIDE: f64 = 1.0 / STEPS as f64;
 
-/// The largest value of `height` from 0 to 1. It is only refined if it may exceed `to_beat`.
-fn peak(height: impl Fn(f64) -> f64, to_beat: f64) -> f64 {
-    let mut stride = 1.0 / f64::from(STEPS);
-    let higher =
-        |best: (f64, f64), t: f64| Some((t, height(t))).filter(|tried| tried.1 > best.1).unwrap_or(best);
-    let mut best = (0..=STEPS).map(|step| f64::from(step) * stride).fold((0.0, 0.0), higher);
-    for _ in 0..if best.1 > 0.5 * to_beat { 20 } else { 0 } {
+/// The top of the hump of `height` that is within a step of `t`.
+fn climb(height: impl Fn(f64) -> f64, t: f64) -> f64 {
+    let (mut best, mut stride) = ((t, height(t)), STRIDE);
+    for _ in 0..20 {
         stride /= 2.0;
-        best = [(best.0 - stride).max(0.0), (best.0 + stride).min(1.0)].into_iter().fold(best, higher);
+        for t in [(best.0 - stride).max(0.0), (best.0 + stride).min(1.0)] {
+            best = Some((t, height(t))).filter(|tried| tried.1 > best.1).unwrap_or(best);
+        }
     }
-    best.1.max(to_beat)
+    best.1
+}
+
+/// The largest value of `height` from 0 to 1, or `to_beat`. Only humps that may beat it are climbed.
+fn peak(height: impl Fn(f64) -> f64, to_beat: f64) -> f64 {
+    let heights: [f64; STEPS as usize + 1] = std::array::from_fn(|step| height(step as f64 * STRIDE));
+    heights.iter().enumerate().fold(to_beat, |most, (step, &here)| {
+        let is_top = || {
+            here >= heights[step.saturating_sub(1)] && heights.get(step + 1).is_none_or(|&next| here > next)
+        };
+        if here > 0.5 * most && is_top() { most.max(climb(&height, step as f64 * STRIDE)) } else { most }
+    })
 }
 
 impl Span {
@@ -31,7 +42,11 @@ impl Span {
 
     /// Its greatest curvature, or `at_least` if that is more.
     pub fn most_curvature(&self, at_least: f64) -> f64 {
-        peak(|t| self.curvature(t), at_least)
+        // Where it all but stops, curvature has a spike that is far narrower than a step.
+        let slow =
+            |&t: &f64| self.velocity(t).length_squared() < (self.acceleration(t) * STRIDE).length_squared();
+        let spikes = (0..=STEPS).map(|step| f64::from(step) * STRIDE).filter(slow);
+        spikes.map(|t| climb(|t| self.curvature(t), t)).fold(peak(|t| self.curvature(t), at_least), f64::max)
     }
 
     /// The furthest that it strays from its straight leg, or `at_least` if that is more.

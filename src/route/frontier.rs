@@ -8,8 +8,8 @@ use crate::map::Cell;
 /// two is within 2e-12 of the square root of two.
 const STRAIGHT: u64 = 470_832;
 const DIAGONAL: u64 = 665_857;
-/// A bucket of the open list spans about a seventh of a tile.
-const BUCKET_SHIFT: u32 = 16;
+/// A bucket of the open list spans about half a tile. Wider ones make larger batches, but more needless work.
+const BUCKET_SHIFT: u32 = 18;
 /// The node that stands for no way at all. It is the start's parent.
 const NOWHERE: u32 = 0;
 
@@ -87,7 +87,7 @@ impl Frontier {
     }
 
     /// Offers a way to `cell` from the node `parent`, with nothing in between.
-    #[inline]
+    #[inline(always)]
     pub(super) fn reach(&mut self, parent: u32, cell: Cell, heading: u8) {
         let from = self.node(parent);
         let cost = from.cost + self.distance(from.cell, cell);
@@ -111,7 +111,7 @@ impl Frontier {
         Some(std::iter::once(self.goal).chain(nodes.map(|node| node.cell)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, node: Node) {
         let slot = self.slot(node.cell);
         self.slots[slot] = self.retired + self.nodes.len() as u32;

@@ -17,24 +17,19 @@ const MOST_JUMPS: usize = 4 + 8 * MAP_SIDE as usize;
 /// The heading of the start, from which every direction is open.
 pub(super) const FROM_START: u8 = 4;
 
-/// The headings worth taking, as bits, by the straight heading of arrival and the walls around.
-static ONWARD: [[u8; 512]; 5] = {
-    const fn wall(around: usize, x: i32, y: i32) -> bool {
-        around >> (3 * y + x + 4) & 1 == 1
-    }
-    let mut table = [[0; 512]; 5];
+/// The headings worth taking, as bits, by the heading of arrival and the cell's four diagonal leads.
+static ONWARD: [[u8; 16]; 5] = {
+    let mut table = [[u8::MAX; 16]; 5];
     let mut entry = 0;
-    while entry < 5 * 512 * 8 {
-        let (arrival, around, heading) = (entry / 4096, entry / 8 % 512, entry % 8);
+    while entry < 4 * 16 * 8 {
+        let (arrival, diagonals, heading) = (entry / 128, entry / 8 % 16, entry % 8);
         let (came, step) = (STEPS[arrival], STEPS[heading]);
-        let free = !wall(around, step.x, step.y) && !wall(around, step.x, 0) && !wall(around, 0, step.y);
         let forwards = came.x * step.x + came.y * step.y;
-        let (side_x, side_y) = (step.x - forwards * came.x, step.y - forwards * came.y);
-        // A turn is needed only where a wall kept the previous cell from making it.
-        let needed = arrival == FROM_START as usize
-            || heading == arrival
-            || forwards >= 0 && wall(around, side_x - came.x, side_y - came.y);
-        table[arrival][around] |= ((free && needed) as u8) << heading;
+        // A turn is needed only where a wall, beside the previous cell, kept that one from making it.
+        let (back_x, back_y) = (step.x - (forwards + 1) * came.x, step.y - (forwards + 1) * came.y);
+        let walled = diagonals >> ((back_x < 0) as usize + 2 * (back_y < 0) as usize) & 1 == 0;
+        let needed = heading == arrival || forwards >= 0 && walled;
+        table[arrival][diagonals] ^= (!needed as u8) << heading;
         entry += 1;
     }
     table
@@ -43,7 +38,8 @@ static ONWARD: [[u8; 512]; 5] = {
 /// A straight move that ends at a jump point.
 #[derive(Clone, Copy, Debug, Default)]
 struct Jump {
-    from: Cell,
+    /// Where it starts.
+    cell: Cell,
     parent: u32,
     heading: u8,
 }
@@ -67,42 +63,50 @@ impl Jumps {
                 self.0.resize(2 * count + MOST_JUMPS, Jump::default());
             }
             let Node { cell, heading, .. } = frontier.node(parent);
-            let onward = ONWARD[heading as usize][terrain.around(cell)];
-            let jumps = &mut self.0[..];
-            let mut list = |from, heading, wanted: bool| {
-                jumps[count] = Jump { from, parent, heading };
-                count += usize::from(wanted);
-            };
             let leads = terrain.leads(cell);
+            let onward = ONWARD[heading as usize][leads as usize >> 4];
+            let jumps = &mut self.0[..];
+            let mut list = |cell, heading, leads: u8| {
+                jumps[count] = Jump { cell, parent, heading };
+                count += usize::from(leads >> heading & 1);
+            };
             for heading in 0..if DIAGONALS { 4 } else { 2 } {
-                list(cell, heading, (onward >> heading & 1 == 1) & leads(heading));
+                list(cell, heading, onward & leads);
             }
             let mut finishes = (cell.x == goal.x || cell.y == goal.y) && runs_to(terrain, cell, goal);
-            for heading in set_bits(u64::from(onward & if DIAGONALS { 0xf0 } else { 0x0c })) {
+            for heading in set_bits(u64::from(onward & if DIAGONALS { leads & 0xf0 } else { 0x0c })) {
                 let (heading, step) = (heading as u8, STEPS[heading as usize % 8]);
                 let branches = if DIAGONALS { [heading & 1, heading >> 1] } else { [0, 1] };
-                let mut end = cell;
-                loop {
-                    end += step;
-                    let leads = terrain.leads(end);
-                    branches.into_iter().for_each(|branch| list(end, branch, leads(branch)));
-                    if !(if DIAGONALS { leads(heading) } else { terrain.can_step(end, step) }) {
+                let either = 1 << branches[0] | 1 << branches[1];
+                let mut steps = 0;
+                for leads in terrain.leads_after(cell, step) {
+                    if !DIAGONALS && terrain.grid().is_wall(cell + step * (steps + 1)) {
+                        break;
+                    }
+                    steps += 1;
+                    if leads & either != 0 {
+                        branches.into_iter().for_each(|branch| list(cell + step * steps, branch, leads));
+                    }
+                    if DIAGONALS && leads >> heading & 1 == 0 {
                         break;
                     }
                 }
                 // The goal is no jump point, so it is looked for from where the sweep drew level with it.
                 let ahead = (goal - cell) * step;
                 let level = if DIAGONALS { ahead.min_element() } else { ahead.y };
-                finishes |= ((level - 1) as u32) < end.y.abs_diff(cell.y)
-                    && runs_to(terrain, cell + step * level, goal);
+                finishes |=
+                    ((level - 1) as u32) < steps as u32 && runs_to(terrain, cell + step * level, goal);
             }
             if finishes {
                 frontier.finish(parent);
             }
         }
-        for &Jump { from, parent, heading } in &self.0[..count] {
-            let steps = terrain.steps_to_stop(from, heading);
-            frontier.reach(parent, from + STEPS[heading as usize % 8] * steps, heading);
+        for &Jump { cell, parent, heading } in &self.0[..count] {
+            frontier.reach(
+                parent,
+                cell + STEPS[heading as usize % 8] * terrain.steps_to_stop(cell, heading),
+                heading,
+            );
         }
     }
 }

@@ -28,9 +28,15 @@ impl Plane {
         (self.origin + cell.dot(self.strides)) as usize
     }
 
+    /// The bits from a cell to the one `step` away.
+    #[inline]
+    pub(super) fn offset(&self, step: Cell) -> isize {
+        step.dot(self.strides) as isize
+    }
+
     /// At least 57 bits, with bit `at` lowest.
     #[inline]
-    pub(super) fn bits_from(&self, at: usize) -> u64 {
+    fn bits_from(&self, at: usize) -> u64 {
         u64::from_le_bytes(self.bytes[at / 8..at / 8 + 8].try_into().expect("eight bytes")) >> (at % 8)
     }
 
@@ -100,7 +106,7 @@ impl Lanes {
     /// The cells of `word` that have floor at `offset` from them.
     #[inline]
     pub(super) fn floor(&self, word: usize, offset: Cell) -> u64 {
-        let at = (64 * word).wrapping_add_signed(offset.dot(self.walls.strides) as isize);
+        let at = (64 * word).wrapping_add_signed(self.walls.offset(offset));
         let bytes = self.walls.bytes[at / 8..at / 8 + 16].try_into().expect("sixteen bytes");
         !(u128::from_le_bytes(bytes) >> (at % 8)) as u64
     }

@@ -17,6 +17,8 @@ pub use search::{Path, Search};
 pub use terrain::Terrain;
 pub use thin::Thinning;
 
+/// A curve can only approach its legs, so they need this much more room than it does.
+const SLACK: f64 = 0.001;
 /// Cells in a route: as many as the largest map has.
 const MOST_CELLS: usize = MAP_SIDE.pow(2) as usize;
 
@@ -69,21 +71,24 @@ pub struct Route {
 pub struct Router {
     walls: Grid,
     clearance: f64,
+    /// The cells whose centres have the clearance. A step between two of them keeps it all the way.
     terrain: Terrain,
 }
 
 impl Router {
     /// Prepares `walls` for routes that can keep `clearance`.
     pub fn new(walls: &Grid, clearance: f64) -> Self {
-        Self { walls: walls.clone(), clearance, terrain: Terrain::new(&blocked(walls, clearance)) }
+        Self { walls: walls.clone(), clearance, terrain: Terrain::new(&walls.inflated(clearance + SLACK)) }
     }
 
     /// Follows an edit, at a cost that grows with what changed.
     pub fn update(&mut self, walls: &Grid, clearance: f64) {
-        if (&self.walls, self.clearance) != (walls, clearance) {
-            (self.walls, self.clearance) = (walls.clone(), clearance);
-            self.terrain.update(&blocked(walls, clearance));
+        if (self.walls.size(), self.clearance) != (walls.size(), clearance) {
+            self.terrain.update(&walls.inflated(clearance + SLACK));
+        } else if &self.walls != walls {
+            self.terrain.update(&walls.inflated_since(clearance + SLACK, &self.walls, self.terrain.grid()));
         }
+        (self.walls, self.clearance) = (walls.clone(), clearance);
     }
 
     /// The cells that the search may use.
@@ -139,11 +144,4 @@ impl Router {
         }
         Ok(route)
     }
-}
-
-/// The cells whose centres lack the clearance. A step between two of the others keeps it all the way.
-fn blocked(walls: &Grid, clearance: f64) -> Grid {
-    // A curve can only approach its legs, so they need a little more room than it does.
-    const SLACK: f64 = 0.001;
-    walls.inflated(clearance + SLACK)
 }

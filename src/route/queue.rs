@@ -4,7 +4,7 @@
 //! way there, and by finishing the goal's bucket before it answers.
 
 /// Buckets in the ring: more than a single move on the largest map can raise an estimate by.
-const BUCKETS: usize = 1 << 17;
+const BUCKETS: usize = 1 << 15;
 const END: u32 = u32::MAX;
 
 /// Items, numbered as they come, by rising bucket; within a bucket, last in is first out.

@@ -49,7 +49,7 @@ impl Search {
                 if cell == goal {
                     return frontier.finish(node);
                 }
-                for (heading, &step) in (0..).zip(steps).filter(|&(_, &step)| terrain.can_step(cell, step)) {
+                for (heading, &step) in (0..).zip(steps).filter(|&(_, &step)| terrain.can_go(cell, step, 1)) {
                     frontier.reach(node, cell + step, heading);
                 }
             }

@@ -29,13 +29,10 @@ struct Trail<'a> {
 }
 
 impl Trail<'_> {
-    fn is_free(&self, from: Cell, run: Run) -> bool {
-        (0..run.count).all(|done| self.terrain.can_step(from + run.step * done, run.step))
-    }
-
     /// Whether `first` and `second`, which leave `from`, can be taken in the other order.
     fn can_swap(&self, from: Cell, first: Run, second: Run) -> bool {
-        self.is_free(from, second) && self.is_free(from + second.offset(), first)
+        self.terrain.can_go(from, second.step, second.count)
+            && self.terrain.can_go(from + second.offset(), first.step, first.count)
     }
 
     fn pop(&mut self) {
@@ -92,8 +89,11 @@ pub(super) fn path(terrain: &Terrain, mut backwards: impl Iterator<Item = Cell>,
     let mut cells = Vec::with_capacity(steps as usize + 1);
     let mut from = trail.end;
     for run in trail.runs.iter().rev() {
-        cells.extend((0..run.count).map(|done| from - run.step * done));
-        from -= run.offset();
+        let backwards = |_| {
+            from -= run.step;
+            from + run.step
+        };
+        cells.extend((0..run.count).map(backwards));
     }
     cells.push(goal);
     Path { cells, cost: f64::from(steps - slanted) + f64::from(slanted) * SQRT_2 }

@@ -15,11 +15,37 @@ pub(super) const STEPS: [Cell; 8] = [
     Cell::new(-1, -1),
 ];
 
-/// For each heading, which of 64 cells in a row have a *lead* that way: a jump point before the next wall
-/// if it is straight, a free step if it is diagonal. They fill one cache line.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(align(64))]
-struct Leads([u64; 8]);
+/// The lowest bit of each of eight bytes.
+const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+
+/// A byte for each bit of the rows. Its bit number `heading` tells whether the cell has a *lead* that way:
+/// a jump point before the next wall if the heading is straight, a free step if it is diagonal.
+#[derive(Clone, Debug, PartialEq)]
+struct Leads(Vec<u8>);
+
+impl Leads {
+    /// The cells of `word` that have a lead along `heading`.
+    fn get(&self, word: usize, heading: usize) -> u64 {
+        let eights = self.0[64 * word..][..64].as_chunks().0;
+        let gather = |eight: u64| (eight >> heading & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        eights.iter().rfold(0, |cells, &eight| cells << 8 | gather(u64::from_le_bytes(eight)))
+    }
+
+    /// Sets them, and tells whether that is a change.
+    #[inline]
+    fn set(&mut self, word: usize, heading: usize, cells: u64) -> bool {
+        let mut changes = 0;
+        for (eight, cells) in self.0[64 * word..][..64].as_chunks_mut().0.iter_mut().zip(cells.to_le_bytes())
+        {
+            let spread = (((u64::from(cells) * LOW_BITS) & 0x8040_2010_0804_0201) + 0x7f * LOW_BITS) >> 7;
+            let old = u64::from_le_bytes(*eight);
+            let change = (old >> heading ^ spread) & LOW_BITS;
+            *eight = (old ^ change << heading).to_le_bytes();
+            changes |= change;
+        }
+        changes != 0
+    }
+}
 
 /// A map prepared for [`Search`](super::Search). It follows edits without being rebuilt.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,15 +53,14 @@ pub struct Terrain {
     grid: Grid,
     /// The rows and the columns.
     lanes: [Lanes; 2],
-    /// One for each word of the rows.
-    leads: Vec<Leads>,
+    leads: Leads,
 }
 
 impl Terrain {
     /// Prepares `grid`.
     pub fn new(grid: &Grid) -> Self {
         let lanes = Cell::AXES.map(|axis| Lanes::open(grid.size(), axis));
-        let leads = vec![Leads::default(); lanes[0].walls.words()];
+        let leads = Leads(vec![0; 64 * lanes[0].walls.words()]);
         let mut terrain = Self { grid: grid.cleared(), lanes, leads };
         terrain.follow(grid, true);
         terrain
@@ -80,14 +105,19 @@ impl Terrain {
         for (word, from_right) in rows.words_of(y).zip(rows.words_of(y).rev()) {
             let [floor, points] =
                 [rows.floor(from_right, Cell::ZERO), rows.jump_points(from_right, STEPS[0])];
-            self.leads[from_right].0[0] =
-                beyond(0, floor.reverse_bits(), points.reverse_bits()).reverse_bits();
-            let leads = &mut self.leads[word].0;
-            leads[1] = beyond(1, rows.floor(word, Cell::ZERO), rows.jump_points(word, STEPS[1]));
-            for (lead, step) in leads.iter_mut().zip(STEPS).skip(4) {
-                *lead = rows.floor(word, step)
-                    & rows.floor(word, step * Cell::X)
-                    & rows.floor(word, step * Cell::Y);
+            self.leads.set(
+                from_right,
+                0,
+                beyond(0, floor.reverse_bits(), points.reverse_bits()).reverse_bits(),
+            );
+            self.leads.set(
+                word,
+                1,
+                beyond(1, rows.floor(word, Cell::ZERO), rows.jump_points(word, STEPS[1])),
+            );
+            for (heading, step) in STEPS.into_iter().enumerate().skip(4) {
+                let sides = rows.floor(word, step * Cell::X) & rows.floor(word, step * Cell::Y);
+                self.leads.set(word, heading, sides & rows.floor(word, step));
             }
         }
     }
@@ -106,8 +136,8 @@ impl Terrain {
                 for word in words.iter().map(|word| rows.words_of(y).start + word) {
                     let next = word.wrapping_add_signed(step.y as isize * rows.stride as isize);
                     let leads =
-                        rows.jump_points(next, step) | rows.floor(word, step) & self.leads[next].0[heading];
-                    changed |= std::mem::replace(&mut self.leads[word].0[heading], leads) != leads;
+                        rows.jump_points(next, step) | rows.floor(word, step) & self.leads.get(next, heading);
+                    changed |= self.leads.set(word, heading, leads);
                 }
             }
         }
@@ -120,16 +150,24 @@ impl Terrain {
 
     /// The memory that it takes, in bytes.
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.leads[..])
-            + self.lanes.iter().map(|lanes| 3 * 8 * lanes.walls.words()).sum::<usize>()
+        self.leads.0.len() + self.lanes.iter().map(|lanes| 3 * 8 * lanes.walls.words()).sum::<usize>()
     }
 
-    /// Tells for a heading whether `cell` has a lead that way.
+    /// The headings along which `cell` has a lead, as bits.
     #[inline]
-    pub(super) fn leads(&self, cell: Cell) -> impl Fn(u8) -> bool {
-        let at = self.lanes[0].walls.index(cell);
-        let Leads(leads) = &self.leads[at / 64];
-        move |heading| leads[heading as usize % 8] >> (at % 64) & 1 == 1
+    pub(super) fn leads(&self, cell: Cell) -> u8 {
+        self.leads.0[self.lanes[0].walls.index(cell)]
+    }
+
+    /// The same for each cell on from `cell`. The caller stops at a wall.
+    #[inline]
+    pub(super) fn leads_after(&self, cell: Cell, step: Cell) -> impl Iterator<Item = u8> {
+        let (mut at, stride) = (self.lanes[0].walls.index(cell), self.lanes[0].walls.offset(step));
+        let leads = &self.leads.0[..];
+        std::iter::repeat_with(move || {
+            at = at.wrapping_add_signed(stride);
+            leads[at]
+        })
     }
 
     /// The steps from `cell` along a straight `heading` to the next wall or jump point.
@@ -138,22 +176,15 @@ impl Terrain {
         self.lanes[heading as usize / 2 % 2].stops[heading as usize % 2].scan(cell)
     }
 
-    /// The walls among the nine cells around `cell`: the one at `(dx, dy)` is bit `3 * dy + dx + 4`.
+    /// Whether `count` equal steps from the floor at `cell` stay on floor and cut no corner.
     #[inline]
-    pub(super) fn around(&self, cell: Cell) -> usize {
-        let three = |dy| self.walls_from(cell + Cell::new(-1, dy)) as usize & 7;
-        three(-1) | three(0) << 3 | three(1) << 6
-    }
-
-    /// Whether a step from the floor at `cell` ends on floor and cuts no corner.
-    #[inline]
-    pub(super) fn can_step(&self, cell: Cell, step: Cell) -> bool {
-        let two = |dy| self.walls_from(cell + Cell::new(step.x.min(0), dy));
-        (two(0) | two(step.y)) & if step.x == 0 { 1 } else { 3 } == 0
-    }
-
-    #[inline]
-    fn walls_from(&self, cell: Cell) -> u64 {
-        self.lanes[0].walls.bits_from(self.lanes[0].walls.index(cell))
+    pub(super) fn can_go(&self, cell: Cell, step: Cell, count: i32) -> bool {
+        if step.x == 0 || step.y == 0 {
+            let walls = &self.lanes[usize::from(step.x == 0)].walls;
+            let first = (cell + step).min(cell + step * count);
+            return first.min_element() >= 0 && walls.scan(first - step.abs()) > count;
+        }
+        let heading = 4 + u8::from(step.x < 0) + 2 * u8::from(step.y < 0);
+        self.leads_after(cell - step, step).take(count as usize).all(|leads| leads >> heading & 1 == 1)
     }
 }

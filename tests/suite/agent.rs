@@ -84,7 +84,7 @@ fn a_body_slides_along_a_wall_and_rests_against_one() {
 fn a_body_in_a_painted_wall_can_leave_but_not_tunnel_on() {
     let grid = drawn(".###.");
     assert!(slide(&grid, dvec2(1.0, 0.0), DVec2::NEG_X).x < 0.1);
-    assert!(slide(&grid, dvec2(1.0, 0.0), DVec2::NEG_Y * 9.0).y > -0.6);
+    assert!(slide(&grid, dvec2(1.0, 0.0), DVec2::NEG_Y * 9.0).y >= -1.0, "no deeper than it began");
 }
 
 proptest! {

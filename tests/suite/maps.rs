@@ -141,5 +141,8 @@ fn generated_maps_never_change() {
         let text: String = maps.iter().flat_map(|map| map.as_ref().unwrap().text_rows()).collect();
         text.bytes().fold(0u64, |hash, byte| Random::new(hash ^ u64::from(byte)).bits())
     };
-    assert_eq!([Generator::Rooms, Generator::Maze, Generator::Scatter].map(hash), [0, 0, 0]);
+    assert_eq!(
+        [Generator::Rooms, Generator::Maze, Generator::Scatter].map(hash),
+        [16568176172447528328, 16546359548131620886, 6940212155480585310]
+    );
 }

@@ -73,7 +73,7 @@ proptest! {
         assert_eq!((figures.length_ratio, figures.samples), (Some(line.length() / 2.0), line.samples().len()));
         let length: f64 = curves.iter().map(|curve| curve.arclen(1e-9)).sum();
         assert!(figures.length <= length + 1e-6);
-        assert_near(crate::maps_support::line(&points, alpha, 64).length(), length, 1e-3 * length);
+        assert_near(self::line(&points, alpha, 64).length(), length, 1e-3 * length);
     }
 
     #[test]
@@ -136,7 +136,7 @@ fn a_wall_is_marked_where_the_line_is_nearest_to_it() {
     for (trouble, y, width) in [(Trouble::EdgeTouches, 1.0, 1.01), (Trouble::TooClose, 1.3, 0.1)] {
         let [mark] = at(trouble, y, width)[..] else { panic!("one {trouble:?}") };
         assert_near(mark.amount, 1.5 - y, 1e-9);
-        assert_near(mark.position.x, 4.0, 0.75);
+        assert_near(mark.position.x, 4.0, 0.65);
     }
     // However long the segment is, the mark is at the wall.
     let long = line(&[(3.0, 1.7), (39.0, 1.7)], 0.5, 2);

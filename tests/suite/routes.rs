@@ -7,9 +7,10 @@ use glam::dvec2;
 use pathfinding::prelude::dijkstra_all;
 use proptest::prelude::*;
 use wayline::map::{Cell, Generator, Grid};
+use wayline::random::Random;
 use wayline::route::{NoRoute, Path, Route, Router, Search, Terrain, Thinning};
 
-use crate::maps_support::{any_cell, any_map, assert_near, benchmarks, drawn, room};
+use crate::maps_support::{any_cell, any_map, assert_near, benchmarks, cells, drawn, room};
 use crate::support::seeded;
 
 fn can_step(grid: &Grid, from: Cell, to: Cell, diagonals: bool) -> bool {
@@ -39,6 +40,13 @@ fn find(search: &mut Search, terrain: &Terrain, start: Cell, goal: Cell, diagona
     Some(path)
 }
 
+fn toggle(grid: &mut Grid, count: usize, random: &mut Random) {
+    for _ in 0..count {
+        let cell = any_cell(grid, random);
+        grid.set_wall(cell, !grid.is_wall(cell));
+    }
+}
+
 fn turns(cells: &[Cell]) -> usize {
     cells.array_windows().filter(|[a, b, c]| b - a != c - b).count()
 }
@@ -55,10 +63,7 @@ proptest! {
     fn paths_are_shortest_and_follow_edits((mut grid, mut random) in any_map(135, 60), diagonals: bool) {
         let (mut terrain, mut search) = (Terrain::new(&grid), Search::default());
         for edits in [0, 1, 40] {
-            for _ in 0..edits {
-                let cell = any_cell(&grid, &mut random);
-                grid.set_wall(cell, !grid.is_wall(cell));
-            }
+            toggle(&mut grid, edits, &mut random);
             terrain.update(&grid);
             assert!(terrain == Terrain::new(&grid));
             let start = any_cell(&grid, &mut random);
@@ -70,6 +75,16 @@ proptest! {
             let goal = any_cell(&grid, &mut random);
             let fresh = Search::default().find(&terrain, start, goal, diagonals);
             assert_eq!(search.find(&terrain, start, goal, diagonals), fresh, "earlier searches leave no trace");
+        }
+    }
+
+    #[test]
+    fn an_updated_router_equals_a_fresh_one((mut grid, mut random) in any_map(70, 2), clearance in 0.0..4.0) {
+        let mut router = Router::new(&grid, clearance);
+        for (edits, clearance) in [(1, clearance), (0, clearance), (3, clearance), (1, clearance / 2.0)] {
+            toggle(&mut grid, edits, &mut random);
+            router.update(&grid, clearance);
+            assert!(router.terrain() == Router::new(&grid, clearance).terrain());
         }
     }
 
@@ -87,11 +102,10 @@ proptest! {
         let mut seen = HashSet::new();
         for &cell in &replay {
             assert!(cell == start || seen.iter().any(|&from| can_step(&grid, from, cell, diagonals)));
-            assert!(estimate(cell) < best + 0.15);
+            assert!(estimate(cell) < best + 0.56, "within a bucket of the open list");
             seen.insert(cell);
         }
-        let mut cells = crate::maps_support::cells(&grid);
-        assert!(cells.all(|cell| estimate(cell) > best - 1e-6 || seen.contains(&cell)));
+        assert!(cells(&grid).all(|cell| estimate(cell) > best - 1e-6 || seen.contains(&cell)));
     }
 
     #[test]
@@ -105,13 +119,13 @@ proptest! {
         assert_eq!(route.stops.iter().map(|&index| route.cells[index]).collect::<Vec<_>>(), stops);
         let legs = stops.array_windows().map(|&[a, b]| costs_from(router.terrain().grid(), a, true)(b).unwrap());
         assert_near(route.cost, legs.sum(), 1e-6);
-        let [cells, turning, taut] = [Thinning::Cells, Thinning::Turns, Thinning::Taut].map(|thinning| {
+        let [every, turning, taut] = [Thinning::Cells, Thinning::Turns, Thinning::Taut].map(|thinning| {
             let waypoints = route.waypoints(&grid, thinning, clearance, None);
             assert!(stops.iter().all(|stop| waypoints.contains(&stop.as_dvec2())));
             assert!(room(&grid, &waypoints, 5.0) >= clearance);
             waypoints.len()
         });
-        assert_eq!(cells, route.cells.len());
+        assert_eq!(every, route.cells.len());
         assert!(taut <= turning && turning <= turns(&route.cells) + stops.len());
     }
 }
