@@ -27,7 +27,9 @@ pub fn run() {
     };
     let level = |kind: Generator, side: i32| {
         let rows: Vec<_> = kind.generate(Cell::splat(side), 1).unwrap().text_rows().collect();
-        file(format!("{side}.txt"), rows.join("\n"))
+        file(format!("{side}.txt"), rows.join("\n"));
+        // At the usual smooth, the way through the largest maze is past the limit of samples.
+        file(format!("{side}.toml"), format!("map.file = '{side}.txt'\ncurve.smooth = 8"))
     };
     for &kind in Generator::ALL {
         report(&format!("cells, {}", kind.name()), [1295, 4096].map(|side| cost(&level(kind, side), 0)));

@@ -11,13 +11,18 @@ impl Grid {
     ///
     /// The cost grows with the area within `limit` of the segment, so ask for no more than is needed.
     pub fn segment_clearance(&self, a: DVec2, b: DVec2, limit: f64) -> f64 {
+        self.nearest_wall(a, b, limit, f64::MIN_POSITIVE)
+    }
+
+    /// The same, but any wall nearer than `near_enough` ends the look.
+    fn nearest_wall(&self, a: DVec2, b: DVec2, limit: f64, near_enough: f64) -> f64 {
         let (low, high) = (a.min(b), a.max(b));
         let to_outside = (low + 0.5).min(self.size().as_dvec2() - 0.5 - high).min_element();
         let mut least = limit.min(to_outside).max(0.0);
         let run = (b.x - a.x) / (b.y - a.y);
         let (top, bottom) = ((low.y - least - 0.5).ceil() as i32, (high.y + least + 0.5).floor() as i32);
         for y in top.max(0)..=bottom.min(self.height() - 1) {
-            if least == 0.0 {
+            if least < near_enough {
                 break;
             }
             // Only the part of the segment that is within reach of this row matters.
@@ -39,7 +44,7 @@ impl Grid {
 
     /// Whether the segment `a`-`b` keeps `clearance`, which is above zero, from every wall.
     pub fn is_clear(&self, a: DVec2, b: DVec2, clearance: f64) -> bool {
-        self.segment_clearance(a, b, clearance) >= clearance
+        self.nearest_wall(a, b, clearance, clearance) >= clearance
     }
 
     /// The least distance from the line through `points` to a wall, or `limit` if no wall is nearer.
@@ -164,11 +169,9 @@ fn distance_to_wall_at_origin(a: DVec2, b: DVec2) -> f64 {
     if a.min(b).max_element() <= 0.5 && a.max(b).min_element() >= -0.5 && offset.abs() <= half_extent {
         return 0.0;
     }
-    // Two convex shapes that do not touch are nearest at a corner of one of them.
-    let to_end = |end: DVec2| (end.abs() - 0.5).max(DVec2::ZERO).length();
-    let corners = [(-0.5, -0.5), (0.5, -0.5), (-0.5, 0.5), (0.5, 0.5)];
-    corners
-        .map(|corner| distance_to_segment(corner.into(), a, b))
-        .into_iter()
-        .fold(to_end(a).min(to_end(b)), f64::min)
+    // They are nearest at an end of the segment, or at the corner that faces it.
+    let to_end = |end: DVec2| (end.abs() - 0.5).max(DVec2::ZERO).length_squared();
+    let corner = DVec2::splat(0.5).copysign(normal * offset);
+    let to_corner = corner.distance_squared(a + (b - a) * nearest_fraction(corner, a, b));
+    to_end(a).min(to_end(b)).min(to_corner).sqrt()
 }

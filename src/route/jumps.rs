@@ -9,26 +9,28 @@
 
 use super::frontier::{Frontier, Node};
 use super::terrain::{STEPS, Terrain};
-use crate::limits::MAP_SIDE;
 use crate::map::{Cell, set_bits};
 
-/// The most jumps of one node: four of its own, and two from each cell of four sweeps.
-const MOST_JUMPS: usize = 4 + 8 * MAP_SIDE as usize;
+/// A sweep that has listed this many jumps queues the rest of itself. Otherwise, among many walls, each node
+/// on a long line would list all of that line's jumps again.
+const SWEEP_JUMPS: usize = 12;
+/// The most jumps of one node: four of its own, and those of four sweeps.
+const MOST_JUMPS: usize = 4 + 4 * (SWEEP_JUMPS + 2);
 /// The heading of the start, from which every direction is open.
-pub(super) const FROM_START: u8 = 4;
+pub(super) const FROM_START: u8 = 8;
 
 /// The headings worth taking, as bits, by the heading of arrival and the cell's four diagonal leads.
-static ONWARD: [[u8; 16]; 5] = {
-    let mut table = [[u8::MAX; 16]; 5];
+static ONWARD: [[u8; 16]; 9] = {
+    let mut table = [[u8::MAX; 16]; 9];
     let mut entry = 0;
-    while entry < 4 * 16 * 8 {
+    while entry < 8 * 16 * 8 {
         let (arrival, diagonals, heading) = (entry / 128, entry / 8 % 16, entry % 8);
         let (came, step) = (STEPS[arrival], STEPS[heading]);
         let forwards = came.x * step.x + came.y * step.y;
         // A turn is needed only where a wall, beside the previous cell, kept that one from making it.
         let (back_x, back_y) = (step.x - (forwards + 1) * came.x, step.y - (forwards + 1) * came.y);
         let walled = diagonals >> ((back_x < 0) as usize + 2 * (back_y < 0) as usize) & 1 == 0;
-        let needed = heading == arrival || forwards >= 0 && walled;
+        let needed = if arrival < 4 { heading == arrival || forwards >= 0 && walled } else { forwards > 0 };
         table[arrival][diagonals] ^= (!needed as u8) << heading;
         entry += 1;
     }
@@ -44,9 +46,57 @@ struct Jump {
     heading: u8,
 }
 
-/// Room to list jumps in.
+/// The jumps of some nodes, in memory that is reused.
 #[derive(Debug, Default)]
 pub(super) struct Jumps(Vec<Jump>);
+
+/// Jumps being listed, in room that is large enough.
+struct List<'a> {
+    room: &'a mut [Jump],
+    count: usize,
+    parent: u32,
+}
+
+impl List<'_> {
+    /// Lists the jump if `leads` has it. It is written either way, to spare a branch.
+    #[inline]
+    fn offer(&mut self, cell: Cell, heading: u8, leads: u8) {
+        self.room[self.count] = Jump { cell, parent: self.parent, heading };
+        self.count += usize::from(leads >> heading & 1);
+    }
+
+    /// Lists the jumps to either side of a sweep from `cell`, and tells how many steps it took.
+    #[inline]
+    fn sweep<const DIAGONALS: bool>(
+        &mut self,
+        terrain: &Terrain,
+        frontier: &mut Frontier,
+        cell: Cell,
+        heading: u8,
+    ) -> i32 {
+        let step = STEPS[heading as usize % 8];
+        let branches = if DIAGONALS { [heading & 1, heading >> 1] } else { [0, 1] };
+        // In four directions, a cell has so many equal ways to it that every branching is worth a node.
+        let (full, mut steps) = (self.count + if DIAGONALS { SWEEP_JUMPS } else { 0 }, 0);
+        for leads in terrain.leads_after(cell, step) {
+            if !DIAGONALS && terrain.grid().is_wall(cell + step * (steps + 1)) {
+                break;
+            }
+            steps += 1;
+            if leads & (1 << branches[0] | 1 << branches[1]) != 0 {
+                if self.count >= full {
+                    frontier.reach(self.parent, cell + step * steps, heading);
+                    break;
+                }
+                branches.into_iter().for_each(|branch| self.offer(cell + step * steps, branch, leads));
+            }
+            if DIAGONALS && leads >> heading & 1 == 0 {
+                break;
+            }
+        }
+        steps
+    }
+}
 
 impl Jumps {
     /// Offers `frontier` every jump point that follows one of the nodes `parents`.
@@ -57,41 +107,26 @@ impl Jumps {
         frontier: &mut Frontier,
         parents: &[u32],
     ) {
-        let (goal, mut count) = (frontier.goal(), 0);
+        self.0.resize(self.0.len().max(parents.len() * MOST_JUMPS), Jump::default());
+        let (goal, mut list) = (frontier.goal(), List { room: &mut self.0, count: 0, parent: 0 });
         for &parent in parents {
-            if self.0.len() < count + MOST_JUMPS {
-                self.0.resize(2 * count + MOST_JUMPS, Jump::default());
-            }
+            list.parent = parent;
             let Node { cell, heading, .. } = frontier.node(parent);
             let leads = terrain.leads(cell);
-            let onward = ONWARD[heading as usize][leads as usize >> 4];
-            let jumps = &mut self.0[..];
-            let mut list = |cell, heading, leads: u8| {
-                jumps[count] = Jump { cell, parent, heading };
-                count += usize::from(leads >> heading & 1);
+            let in_vertical_sweep = !DIAGONALS && heading / 2 == 1;
+            let onward = if in_vertical_sweep {
+                1 << heading | 0b11
+            } else {
+                ONWARD[heading as usize][leads as usize >> 4]
             };
             for heading in 0..if DIAGONALS { 4 } else { 2 } {
-                list(cell, heading, onward & leads);
+                list.offer(cell, heading, onward & leads);
             }
             let mut finishes = (cell.x == goal.x || cell.y == goal.y) && runs_to(terrain, cell, goal);
             for heading in set_bits(u64::from(onward & if DIAGONALS { leads & 0xf0 } else { 0x0c })) {
-                let (heading, step) = (heading as u8, STEPS[heading as usize % 8]);
-                let branches = if DIAGONALS { [heading & 1, heading >> 1] } else { [0, 1] };
-                let either = 1 << branches[0] | 1 << branches[1];
-                let mut steps = 0;
-                for leads in terrain.leads_after(cell, step) {
-                    if !DIAGONALS && terrain.grid().is_wall(cell + step * (steps + 1)) {
-                        break;
-                    }
-                    steps += 1;
-                    if leads & either != 0 {
-                        branches.into_iter().for_each(|branch| list(cell + step * steps, branch, leads));
-                    }
-                    if DIAGONALS && leads >> heading & 1 == 0 {
-                        break;
-                    }
-                }
+                let steps = list.sweep::<DIAGONALS>(terrain, frontier, cell, heading as u8);
                 // The goal is no jump point, so it is looked for from where the sweep drew level with it.
+                let step = STEPS[heading as usize % 8];
                 let ahead = (goal - cell) * step;
                 let level = if DIAGONALS { ahead.min_element() } else { ahead.y };
                 finishes |=
@@ -101,7 +136,7 @@ impl Jumps {
                 frontier.finish(parent);
             }
         }
-        for &Jump { cell, parent, heading } in &self.0[..count] {
+        for &Jump { cell, parent, heading } in &list.room[..list.count] {
             frontier.reach(
                 parent,
                 cell + STEPS[heading as usize % 8] * terrain.steps_to_stop(cell, heading),
