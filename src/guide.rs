@@ -79,6 +79,8 @@ impl Guide {
     }
 }
 
+/// The start and the goal, where the scene or the level names them.
+type GivenEnds = [Option<Cell>; 2];
 /// The walls, clearance, stops and directions that a route depends on.
 type Query = (Grid, f64, Vec<Cell>, bool);
 type Waypoints = Arc<[DVec2]>;
@@ -92,7 +94,7 @@ pub struct Planner {
     texture: Memo<TextureSource, Result<Arc<Picture>, FileError>>,
     router: Option<Router>,
     search: Search,
-    ends: Memo<(Grid, [Option<Cell>; 2]), Option<[Cell; 2]>>,
+    ends: Memo<(Grid, GivenEnds), Option<[Cell; 2]>>,
     route: Memo<Query, Result<Arc<Route>, NoRoute>>,
     waypoints: Memo<(Query, Thinning, Option<DVec2>), Waypoints>,
     line: Memo<(Waypoints, Shape, Avoidance), Result<Arc<Line>, TooManySamples>>,
@@ -178,7 +180,7 @@ fn lay(waypoints: &[DVec2], shape: Shape, avoid: Option<(&Grid, f64)>) -> Result
 }
 
 /// Fills in the missing ends. One that is given gets a partner that it can reach.
-fn choose_ends(passable: &Grid, [start, goal]: [Option<Cell>; 2]) -> Option<[Cell; 2]> {
+fn choose_ends(passable: &Grid, [start, goal]: GivenEnds) -> Option<[Cell; 2]> {
     let Some(given) = start.or(goal) else { return Some(Region::largest(passable)?.far_ends()) };
     let partner = || {
         let region = Region::around(passable, given).or_else(|| Region::largest(passable))?;

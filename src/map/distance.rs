@@ -79,7 +79,10 @@ impl Grid {
 
     /// The least distance from the line through `points` to a wall.
     pub fn least_clearance(&self, points: &[DVec2]) -> f64 {
-        self.line_clearance(points, self.point_clearance(points[0]))
+        // With a good first guess, most of a line that draws ever nearer to a wall is passed over.
+        let spread = points.iter().rev().step_by(1 + points.len() / 32);
+        let nearer = |least, &point| self.segment_clearance(point, point, least);
+        self.line_clearance(points, spread.fold(self.point_clearance(points[0]), nearer))
     }
 
     /// The floor cells up to `reach` cells from `point`, each with the square of its centre's distance.

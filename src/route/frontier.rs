@@ -55,6 +55,7 @@ impl Frontier {
         let first = Node { cost: 0, cell: start, parent: NOWHERE, heading: FROM_START, cheapest: true };
         self.nodes.clear();
         self.queue.restart(bucket(self.estimate(first)));
+        // The queue numbers the nodes, so `NOWHERE` passes through it too.
         self.queue.push(bucket(self.estimate(first)));
         self.nodes.push(Node { cost: u64::MAX, cheapest: false, ..first });
         self.add(first);

@@ -37,6 +37,7 @@ impl Leads {
         let mut changes = 0;
         for (eight, cells) in self.0[64 * word..][..64].as_chunks_mut().0.iter_mut().zip(cells.to_le_bytes())
         {
+            // Each byte keeps its own bit of `cells`, which the addition carries to the top.
             let spread = (((u64::from(cells) * LOW_BITS) & 0x8040_2010_0804_0201) + 0x7f * LOW_BITS) >> 7;
             let old = u64::from_le_bytes(*eight);
             let change = (old >> heading ^ spread) & LOW_BITS;
@@ -71,6 +72,7 @@ impl Terrain {
         if grid.size() == self.grid.size() { self.follow(grid, false) } else { *self = Self::new(grid) }
     }
 
+    /// Flips the cells that differ in `grid`, and redoes the lanes that are stale then.
     fn follow(&mut self, grid: &Grid, all_stale: bool) {
         // Each has a place for the ring at either end.
         let mut stale = [grid.height(), grid.width()].map(|count| vec![all_stale; count as usize + 2]);
