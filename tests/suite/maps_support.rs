@@ -77,7 +77,7 @@ pub fn room(grid: &Grid, points: &[DVec2], limit: f64) -> f64 {
     for (&from, &to) in points.iter().zip(points.iter().skip(1).chain(points.last())) {
         let (low, high) = (cell_at(from.min(to) - least), cell_at(from.max(to) + least));
         let near = (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| Cell::new(x, y)));
-        for wall in near.filter(|&cell| grid.is_wall(cell)).map(|cell| cell.as_dvec2()) {
+        for wall in near.filter(|&cell| grid.is_wall(cell)).map(Cell::as_dvec2) {
             let distance = |t: f64| {
                 let point = from.lerp(to, t);
                 point.distance(point.clamp(wall - 0.5, wall + 0.5))

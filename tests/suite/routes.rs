@@ -217,10 +217,12 @@ fn a_route_of_too_many_cells_is_refused() {
 
 #[test]
 fn a_shortcut_allows_for_the_body() {
-    let taut = |rows| {
-        let grid = drawn(rows);
-        route(&grid, 0.3, &[(0, 0), (3, 1)]).unwrap().waypoints(&grid, Thinning::Taut, 0.3, None)
+    let grid = drawn("..... .#...");
+    let taut = |goal, clearance| {
+        route(&grid, clearance, &[(0, 0), goal]).unwrap().waypoints(&grid, Thinning::Taut, clearance, None)
     };
-    assert_eq!(taut(".... ...."), [dvec2(0.0, 0.0), dvec2(3.0, 1.0)]);
-    assert_eq!(taut(".... .#..").len(), 3);
+    assert_eq!(taut((3, 1), 0.3).len(), 3);
+    // This one passes the wall's corner at 0.12.
+    assert_eq!(taut((4, 1), 0.3).len(), 3);
+    assert_eq!(taut((4, 1), 0.05), [dvec2(0.0, 0.0), dvec2(4.0, 1.0)]);
 }
