@@ -39,7 +39,7 @@ impl Queue {
         self.last = self.last.max(bucket);
         let slot = bucket % BUCKETS;
         let (word, head) = (&mut self.occupied[slot / 64], &mut self.heads[slot]);
-        let before = if *word >> (slot % 64) & 1 == 1 { *head } else { END };
+        let before = std::hint::select_unpredictable(*word >> (slot % 64) & 1 == 1, *head, END);
         *word |= 1 << (slot % 64);
         *head = self.before.len() as u32;
         self.before.push(before);
