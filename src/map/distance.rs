@@ -1,5 +1,7 @@
 //! Exact distances to walls. A wall is the unit square around its cell's centre.
 
+use std::ops::RangeInclusive;
+
 use glam::DVec2;
 
 use super::{Cell, Grid, cell_at};
@@ -9,13 +11,18 @@ impl Grid {
     ///
     /// The cost grows with the area within `limit` of the segment, so ask for no more than is needed.
     pub fn segment_clearance(&self, a: DVec2, b: DVec2, limit: f64) -> f64 {
+        self.nearest_wall(a, b, limit, f64::MIN_POSITIVE)
+    }
+
+    /// The same, but any wall nearer than `near_enough` ends the look.
+    fn nearest_wall(&self, a: DVec2, b: DVec2, limit: f64, near_enough: f64) -> f64 {
         let (low, high) = (a.min(b), a.max(b));
         let to_outside = (low + 0.5).min(self.size().as_dvec2() - 0.5 - high).min_element();
         let mut least = limit.min(to_outside).max(0.0);
         let run = (b.x - a.x) / (b.y - a.y);
         let (top, bottom) = ((low.y - least - 0.5).ceil() as i32, (high.y + least + 0.5).floor() as i32);
         for y in top.max(0)..=bottom.min(self.height() - 1) {
-            if least == 0.0 {
+            if least < near_enough {
                 break;
             }
             // Only the part of the segment that is within reach of this row matters.
@@ -37,7 +44,7 @@ impl Grid {
 
     /// Whether the segment `a`-`b` keeps `clearance`, which is above zero, from every wall.
     pub fn is_clear(&self, a: DVec2, b: DVec2, clearance: f64) -> bool {
-        self.segment_clearance(a, b, clearance) >= clearance
+        self.nearest_wall(a, b, clearance, clearance) >= clearance
     }
 
     /// The least distance from the line through `points` to a wall, or `limit` if no wall is nearer.
@@ -72,15 +79,24 @@ impl Grid {
 
     /// The least distance from the line through `points` to a wall.
     pub fn least_clearance(&self, points: &[DVec2]) -> f64 {
-        self.line_clearance(points, self.point_clearance(points[0]))
+        // With a good first guess, most of a line that draws ever nearer to a wall is passed over.
+        let spread = points.iter().rev().step_by(1 + points.len() / 32);
+        let nearer = |least, &point| self.segment_clearance(point, point, least);
+        self.line_clearance(points, spread.fold(self.point_clearance(points[0]), nearer))
+    }
+
+    /// The floor cells up to `reach` cells from `point`, each with the square of its centre's distance.
+    pub(crate) fn floor_around(&self, point: DVec2, reach: i32) -> impl Iterator<Item = (Cell, f64)> {
+        let around = (-reach..=reach)
+            .flat_map(move |y| (-reach..=reach).map(move |x| cell_at(point) + Cell::new(x, y)));
+        around
+            .filter(|&cell| !self.is_wall(cell))
+            .map(move |cell| (cell, cell.as_dvec2().distance_squared(point)))
     }
 
     /// The floor cell whose centre is nearest to `point`, among those up to `reach` cells away.
     pub fn nearest_floor(&self, point: DVec2, reach: i32) -> Option<Cell> {
-        let around =
-            (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| cell_at(point) + Cell::new(x, y)));
-        let distance = |cell: &Cell| cell.as_dvec2().distance_squared(point);
-        around.filter(|&cell| !self.is_wall(cell)).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        self.floor_around(point, reach).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(cell, _)| cell)
     }
 
     /// How far `point` is from the floor, as far as four cells; zero on it.
@@ -92,6 +108,18 @@ impl Grid {
 
     /// This map with a wall wherever a cell's centre is within `distance` of one.
     pub fn inflated(&self, distance: f64) -> Self {
+        self.inflated_rows(distance, self.cleared(), 0..=self.height() - 1)
+    }
+
+    /// The same, given what an `earlier` map of this size was `inflated` to.
+    pub(crate) fn inflated_since(&self, distance: f64, earlier: &Self, inflated: &Self) -> Self {
+        let (top, bottom) =
+            earlier.changes(self).fold((self.height(), -1), |(top, _), cell| (top.min(cell.y), cell.y));
+        self.inflated_rows(distance, inflated.clone(), top..=bottom)
+    }
+
+    /// Redoes the rows of `inflated` that the walls in the rows `changed` reach.
+    fn inflated_rows(&self, distance: f64, mut inflated: Self, changed: RangeInclusive<i32>) -> Self {
         if distance < 0.5 {
             return self.clone();
         }
@@ -101,13 +129,13 @@ impl Grid {
             .flat_map(|dy| (0..=reach).map(move |dx| (dx, dy)))
             .filter(|&(dx, dy)| gap(dx).hypot(gap(dy.abs())) <= distance)
             .collect();
-        let mut inflated = self.cleared();
-        for y in 0..self.height() {
+        for y in (changed.start() - reach).max(0)..self.height().min(changed.end() + reach + 1) {
             if y < reach || y >= self.height() - reach {
                 inflated.set_row(y, std::iter::repeat(true));
                 continue;
             }
             let target = inflated.row_mut(y);
+            target.fill(0);
             for &(dx, dy) in &offsets {
                 let source = self.row(y + dy);
                 let word = |index: usize| u128::from(source.get(index).copied().unwrap_or(0));
@@ -144,11 +172,9 @@ fn distance_to_wall_at_origin(a: DVec2, b: DVec2) -> f64 {
     if a.min(b).max_element() <= 0.5 && a.max(b).min_element() >= -0.5 && offset.abs() <= half_extent {
         return 0.0;
     }
-    // Two convex shapes that do not touch are nearest at a corner of one of them.
-    let to_end = |end: DVec2| (end.abs() - 0.5).max(DVec2::ZERO).length();
-    let corners = [(-0.5, -0.5), (0.5, -0.5), (-0.5, 0.5), (0.5, 0.5)];
-    corners
-        .map(|corner| distance_to_segment(corner.into(), a, b))
-        .into_iter()
-        .fold(to_end(a).min(to_end(b)), f64::min)
+    // They are nearest at an end of the segment, or at the corner that faces it.
+    let to_end = |end: DVec2| (end.abs() - 0.5).max(DVec2::ZERO).length_squared();
+    let corner = DVec2::splat(0.5).copysign(normal * offset);
+    let to_corner = corner.distance_squared(a + (b - a) * nearest_fraction(corner, a, b));
+    to_end(a).min(to_end(b)).min(to_corner).sqrt()
 }

@@ -3,111 +3,151 @@
 //! Among equally short paths, only the one that takes its *sweeping* steps first is followed: diagonal
 //! steps, or vertical ones when there are four directions. Such a path turns only beside a wall's corner,
 //! so only those cells enter the open list.
+//!
+//! Walls are unpredictable, and a wrongly guessed branch costs more than a jump. So directions are data
+//! here, and the jumps of several nodes are first listed without branching, and then made in one loop.
 
-use super::{Search, Terrain};
-use crate::map::Cell;
+use super::frontier::{Frontier, Node};
+use super::terrain::{STEPS, Terrain};
+use crate::map::{Cell, set_bits};
 
-/// The eight steps; a heading is an index into them.
-pub(super) const STEPS: [Cell; 8] = [
-    Cell::new(1, 0),
-    Cell::new(-1, 0),
-    Cell::new(0, 1),
-    Cell::new(0, -1),
-    Cell::new(1, 1),
-    Cell::new(-1, 1),
-    Cell::new(1, -1),
-    Cell::new(-1, -1),
-];
+/// A sweep that has listed this many jumps queues the rest of itself. Otherwise, among many walls, each node
+/// on a long line would list all of that line's jumps again.
+const SWEEP_JUMPS: usize = 12;
+/// The most jumps of one node: four of its own, and those of four sweeps.
+const MOST_JUMPS: usize = 4 + 4 * (SWEEP_JUMPS + 2);
 /// The heading of the start, from which every direction is open.
-pub(super) const FROM_START: u8 = 4;
+pub(super) const FROM_START: u8 = 8;
 
-/// The headings worth taking, as bits, by the straight heading of arrival and the walls around.
-static ONWARD: [[u8; 512]; 5] = {
-    const fn wall(around: usize, x: i32, y: i32) -> bool {
-        around >> (3 * y + x + 4) & 1 == 1
-    }
-    let mut table = [[0; 512]; 5];
+/// The headings worth taking, as bits, by the heading of arrival and the cell's four diagonal leads.
+static ONWARD: [[u8; 16]; 9] = {
+    let mut table = [[u8::MAX; 16]; 9];
     let mut entry = 0;
-    while entry < 5 * 512 * 8 {
-        let (arrival, around, heading) = (entry / 4096, entry / 8 % 512, entry % 8);
+    while entry < 8 * 16 * 8 {
+        let (arrival, diagonals, heading) = (entry / 128, entry / 8 % 16, entry % 8);
         let (came, step) = (STEPS[arrival], STEPS[heading]);
-        let free = !wall(around, step.x, step.y) && !wall(around, step.x, 0) && !wall(around, 0, step.y);
         let forwards = came.x * step.x + came.y * step.y;
-        let (side_x, side_y) = (step.x - forwards * came.x, step.y - forwards * came.y);
-        // A turn is needed only where a wall kept the previous cell from making it.
-        let needed = arrival == FROM_START as usize
-            || heading == arrival
-            || forwards >= 0 && wall(around, side_x - came.x, side_y - came.y);
-        table[arrival][around] |= ((free && needed) as u8) << heading;
+        // A turn is needed only where a wall, beside the previous cell, kept that one from making it.
+        let (back_x, back_y) = (step.x - (forwards + 1) * came.x, step.y - (forwards + 1) * came.y);
+        let walled = diagonals >> ((back_x < 0) as usize + 2 * (back_y < 0) as usize) & 1 == 0;
+        let needed = if arrival < 4 { heading == arrival || forwards >= 0 && walled } else { forwards > 0 };
+        table[arrival][diagonals] ^= (!needed as u8) << heading;
         entry += 1;
     }
     table
 };
 
-/// Offers `search` every jump point that follows `cell`.
-#[inline]
-pub(super) fn successors(
-    terrain: &Terrain,
+/// A straight move that ends at a jump point.
+#[derive(Clone, Copy, Debug, Default)]
+struct Jump {
+    /// Where it starts.
     cell: Cell,
+    parent: u32,
     heading: u8,
-    goal: Cell,
-    diagonals: bool,
-    search: &mut Search,
-) {
-    let mut onward = ONWARD[heading as usize][terrain.around(cell)] & if diagonals { 0xff } else { 0x0f };
-    let mut jumper = Jumper { terrain, goal, search };
-    while onward != 0 {
-        // Each arm is compiled for its own direction.
-        match (onward.trailing_zeros(), diagonals) {
-            (0, _) => jumper.jump(cell, 0),
-            (1, _) => jumper.jump(cell, 1),
-            (2, true) => jumper.jump(cell, 2),
-            (3, true) => jumper.jump(cell, 3),
-            (2, false) => jumper.sweep(cell, 2, [0, 1]),
-            (3, false) => jumper.sweep(cell, 3, [0, 1]),
-            (4, _) => jumper.sweep(cell, 4, [0, 2]),
-            (5, _) => jumper.sweep(cell, 5, [1, 2]),
-            (6, _) => jumper.sweep(cell, 6, [0, 3]),
-            _ => jumper.sweep(cell, 7, [1, 3]),
-        }
-        onward &= onward - 1;
-    }
 }
 
-struct Jumper<'a> {
-    terrain: &'a Terrain,
-    goal: Cell,
-    search: &'a mut Search,
+/// The jumps of some nodes, in memory that is reused.
+#[derive(Debug, Default)]
+pub(super) struct Jumps(Vec<Jump>);
+
+/// Jumps being listed, in room that is large enough.
+struct List<'a> {
+    room: &'a mut [Jump],
+    count: usize,
+    parent: u32,
 }
 
-impl Jumper<'_> {
-    /// Goes straight on to the goal or the next jump point, if there is one before a wall.
-    #[inline(always)]
-    fn jump(&mut self, from: Cell, heading: u8) {
-        let (step, Terrain { rows, columns, .. }) = (STEPS[heading as usize], self.terrain);
-        let (steps, on_floor) = match step.y {
-            0 => rows.scan(rows.index(from.x, from.y), step.x),
-            _ => columns.scan(columns.index(from.y, from.x), step.y),
-        };
-        let to_goal = self.goal - from;
-        if to_goal.perp_dot(step) == 0 && (0..=steps).contains(&to_goal.dot(step)) {
-            self.search.reach(self.goal, heading);
-        } else if on_floor {
-            self.search.reach(from + step * steps, heading);
-        }
+impl List<'_> {
+    /// Lists the jump if `leads` has it. It is written either way, to spare a branch.
+    #[inline]
+    fn offer(&mut self, cell: Cell, heading: u8, leads: u8) {
+        self.room[self.count] = Jump { cell, parent: self.parent, heading };
+        self.count += usize::from(leads >> heading & 1);
     }
 
-    /// Steps along `heading` until a wall, jumping along both `branches` from each cell.
-    #[inline(always)]
-    fn sweep(&mut self, mut cell: Cell, heading: u8, branches: [u8; 2]) {
-        let step = STEPS[heading as usize];
-        loop {
-            cell += step;
-            self.jump(cell, branches[0]);
-            self.jump(cell, branches[1]);
-            if !self.terrain.can_step(cell, step) {
+    /// Lists the jumps to either side of a sweep from `cell`, and tells how many steps it took.
+    #[inline]
+    fn sweep<const DIAGONALS: bool>(
+        &mut self,
+        terrain: &Terrain,
+        frontier: &mut Frontier,
+        cell: Cell,
+        heading: u8,
+    ) -> i32 {
+        let step = STEPS[heading as usize % 8];
+        let branches = if DIAGONALS { [heading & 1, heading >> 1] } else { [0, 1] };
+        // In four directions, a cell has so many equal ways to it that every branching is worth a node.
+        let (full, mut steps) = (self.count + if DIAGONALS { SWEEP_JUMPS } else { 0 }, 0);
+        for leads in terrain.leads_after(cell, step) {
+            if !DIAGONALS && terrain.grid().is_wall(cell + step * (steps + 1)) {
+                break;
+            }
+            steps += 1;
+            if leads & (1 << branches[0] | 1 << branches[1]) != 0 {
+                if self.count >= full {
+                    frontier.reach(self.parent, cell + step * steps, heading);
+                    break;
+                }
+                branches.into_iter().for_each(|branch| self.offer(cell + step * steps, branch, leads));
+            }
+            if DIAGONALS && leads >> heading & 1 == 0 {
                 break;
             }
         }
+        steps
     }
+}
+
+impl Jumps {
+    /// Offers `frontier` every jump point that follows one of the nodes `parents`.
+    #[inline]
+    pub(super) fn expand<const DIAGONALS: bool>(
+        &mut self,
+        terrain: &Terrain,
+        frontier: &mut Frontier,
+        parents: &[u32],
+    ) {
+        self.0.resize(self.0.len().max(parents.len() * MOST_JUMPS), Jump::default());
+        let (goal, mut list) = (frontier.goal(), List { room: &mut self.0, count: 0, parent: 0 });
+        for &parent in parents {
+            list.parent = parent;
+            let Node { cell, heading, .. } = frontier.node(parent);
+            let leads = terrain.leads(cell);
+            let in_vertical_sweep = !DIAGONALS && heading / 2 == 1;
+            let onward = if in_vertical_sweep {
+                1 << heading | 0b11
+            } else {
+                ONWARD[heading as usize][leads as usize >> 4]
+            };
+            for heading in 0..if DIAGONALS { 4 } else { 2 } {
+                list.offer(cell, heading, onward & leads);
+            }
+            let mut finishes = (cell.x == goal.x || cell.y == goal.y) && runs_to(terrain, cell, goal);
+            for heading in set_bits(u64::from(onward & if DIAGONALS { leads & 0xf0 } else { 0x0c })) {
+                let steps = list.sweep::<DIAGONALS>(terrain, frontier, cell, heading as u8);
+                // The goal is no jump point, so it is looked for from where the sweep drew level with it.
+                let step = STEPS[heading as usize % 8];
+                let ahead = (goal - cell) * step;
+                let level = if DIAGONALS { ahead.min_element() } else { ahead.y };
+                finishes |=
+                    ((level - 1) as u32) < steps as u32 && runs_to(terrain, cell + step * level, goal);
+            }
+            if finishes {
+                frontier.finish(parent);
+            }
+        }
+        for &Jump { cell, parent, heading } in &list.room[..list.count] {
+            frontier.reach(
+                parent,
+                cell + STEPS[heading as usize % 8] * terrain.steps_to_stop(cell, heading),
+                heading,
+            );
+        }
+    }
+}
+
+/// Whether a jump from `cell`, which is in the row or column of `goal`, gets that far.
+fn runs_to(terrain: &Terrain, cell: Cell, goal: Cell) -> bool {
+    let heading = 2 * u8::from(goal.y != cell.y) + u8::from((goal - cell).element_sum() < 0);
+    terrain.steps_to_stop(cell, heading) as u32 >= cell.manhattan_distance(goal)
 }

@@ -1,6 +1,8 @@
 //! From a map and its stops to the waypoints that a curve passes through.
 
+mod frontier;
 mod jumps;
+mod lanes;
 mod queue;
 mod search;
 mod straighten;
@@ -9,10 +11,16 @@ mod thin;
 
 use glam::DVec2;
 
+use crate::limits::MAP_SIDE;
 use crate::map::{Cell, Grid};
 pub use search::{Path, Search};
 pub use terrain::Terrain;
 pub use thin::Thinning;
+
+/// A curve can only approach its legs, so they need this much more room than it does.
+const SLACK: f64 = 0.001;
+/// Cells in a route: as many as the largest map has.
+const MOST_CELLS: usize = MAP_SIDE.pow(2) as usize;
 
 /// Why there is no route.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -42,6 +50,9 @@ pub enum NoRoute {
     /// There is a way, but not for a body of this size.
     #[error("no route from {0} to {1}: no gap is wide enough for a clearance of {2}")]
     TooNarrow(Cell, Cell, f64),
+    /// The via cells lead to and fro for longer than memory allows.
+    #[error("the route is past the limit of {MOST_CELLS} cells; remove some of route.via")]
+    TooManyCells,
 }
 
 /// A shortest way over the grid through a list of stops.
@@ -60,21 +71,24 @@ pub struct Route {
 pub struct Router {
     walls: Grid,
     clearance: f64,
+    /// The cells whose centres have the clearance. A step between two of them keeps it all the way.
     terrain: Terrain,
 }
 
 impl Router {
     /// Prepares `walls` for routes that can keep `clearance`.
     pub fn new(walls: &Grid, clearance: f64) -> Self {
-        Self { walls: walls.clone(), clearance, terrain: Terrain::new(&blocked(walls, clearance)) }
+        Self { walls: walls.clone(), clearance, terrain: Terrain::new(&walls.inflated(clearance + SLACK)) }
     }
 
     /// Follows an edit, at a cost that grows with what changed.
     pub fn update(&mut self, walls: &Grid, clearance: f64) {
-        if (&self.walls, self.clearance) != (walls, clearance) {
-            (self.walls, self.clearance) = (walls.clone(), clearance);
-            self.terrain.update(&blocked(walls, clearance));
+        if (self.walls.size(), self.clearance) != (walls.size(), clearance) {
+            self.terrain.update(&walls.inflated(clearance + SLACK));
+        } else if &self.walls != walls {
+            self.terrain.update(&walls.inflated_since(clearance + SLACK, &self.walls, self.terrain.grid()));
         }
+        (self.walls, self.clearance) = (walls.clone(), clearance);
     }
 
     /// The cells that the search may use.
@@ -84,7 +98,14 @@ impl Router {
 
     /// The nearest cell to `point` from which a route can leave, without crossing a wall if possible.
     pub fn foothold(&self, point: DVec2) -> Option<Cell> {
-        self.terrain.grid().nearest_floor(point, self.clearance as i32 + 3)
+        let (passable, reach) = (self.terrain.grid(), self.clearance as i32 + 3);
+        let in_sight = |cell: &Cell| self.walls.is_clear(point, cell.as_dvec2(), f64::MIN_POSITIVE);
+        let nearest = passable.nearest_floor(point, reach);
+        let far_in_sight = || {
+            let seen = passable.floor_around(point, 8 * reach).filter(|(cell, _)| in_sight(cell));
+            seen.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(cell, _)| cell)
+        };
+        nearest.filter(in_sight).or_else(far_in_sight).or(nearest)
     }
 
     /// The shortest route through `stops`: a start, any via cells, and a goal.
@@ -114,17 +135,13 @@ impl Router {
                     NoRoute::Walled(from, to)
                 });
             };
+            if route.cells.len() + leg.cells.len() > MOST_CELLS {
+                return Err(NoRoute::TooManyCells);
+            }
             route.cells.extend(&leg.cells[1..]);
             route.stops.push(route.cells.len() - 1);
             route.cost += leg.cost;
         }
         Ok(route)
     }
-}
-
-/// The cells whose centres lack the clearance. A step between two of the others keeps it all the way.
-fn blocked(walls: &Grid, clearance: f64) -> Grid {
-    // A curve can only approach its legs, so they need a little more room than it does.
-    const SLACK: f64 = 0.001;
-    walls.inflated(clearance + SLACK)
 }

@@ -2,10 +2,17 @@
 
 #[cfg(feature = "app")]
 mod app;
+mod agent;
+mod audit;
 mod compare;
 mod compare_files;
+mod curves;
 mod exports;
+mod guide;
 mod levels;
+mod maps;
+mod maps_support;
+mod measure;
 mod pictures;
 mod pictures_film;
 #[cfg(unix)]
@@ -13,4 +20,5 @@ mod report;
 #[cfg(unix)]
 mod report_browser;
 mod scenes;
+mod routes;
 mod support;
