@@ -27,7 +27,8 @@ struct Decal {
 fn figure_box(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
     let ball = bounds[vertex / 6u];
     let disc = disc_around(ball.xyz, ball.w, 1.0);
-    return select(COLLAPSED, box_corner(disc, disc, vertex), spread_at(depth_of(ball.xyz) - ball.w) > view.near);
+    let is_seen = spread_at(depth_of(ball.xyz) - ball.w) > view.near;
+    return select(COLLAPSED, box_corner(disc, disc, vertex), is_seen);
 }
 
 // The ball of a limb that is `share` of the way along it, seen along `sight` from `eye`.
@@ -47,9 +48,20 @@ fn ball_of(limb: Limb, share: f32, eye: vec3f, sight: vec3f) -> Ball {
     return Ball(radius - length(off), centre + off - sight * bulge, normalize_or(off - sight * bulge, UP));
 }
 
+// How far along a limb the ball is that `offset` from its start is deepest in. Off the axis of a taper,
+// that is a larger one than the nearest.
+fn deepest_share(limb: Limb, axis: vec3f, offset: vec3f) -> f32 {
+    let squared = max(dot(axis, axis), 1e-6);
+    let nearest = dot(offset, axis) / squared;
+    let growth = limb.radius_b - limb.radius_a;
+    let lean = growth * inverseSqrt(squared * max(squared - growth * growth, 1e-6));
+    return nearest + lean * length(offset - axis * nearest);
+}
+
 fn lit(limb: Limb, normal: vec3f, sight: vec3f) -> vec3f {
     let sun = normalize(vec3f(TO_SUN.x * 0.7, 1.0, TO_SUN.y * 0.7) - sight * 0.9);
-    let light = mix(vec3f(0.5, 0.5, 0.64), vec3f(1.04, 1.02, 0.98), smoothstep(-0.5, 0.95, dot(normal, sun)));
+    let sunlit = smoothstep(-0.5, 0.95, dot(normal, sun));
+    let light = mix(vec3f(0.5, 0.5, 0.64), vec3f(1.04, 1.02, 0.98), sunlit);
     let gleam = 0.2 * pow(max(dot(normal, normalize(sun - sight)), TINY), 36.0);
     return saturate(mix(limb.color * light + gleam, limb.color, limb.shine));
 }
@@ -64,10 +76,10 @@ fn draw_figures(@builtin(position) fragment: vec4f) -> @location(0) vec4u {
         let limb = limbs[index];
         let axis = limb.b - limb.a;
         let seen_axis = axis - sight * dot(axis, sight);
-        // The ball nearest to the ray gives the outline; the one under its surface, the shading.
-        let share = dot(ray.start - limb.a, seen_axis) / max(dot(seen_axis, seen_axis), 1e-6);
-        let outer = ball_of(limb, share, ray.start, sight);
-        let ball = ball_of(limb, dot(outer.surface - limb.a, axis) / max(dot(axis, axis), 1e-6), ray.start, sight);
+        let seen_offset = ray.start - limb.a - sight * dot(ray.start - limb.a, sight);
+        // The ball that the ray goes deepest into gives the outline; the one under its surface, the shading.
+        let outer = ball_of(limb, deepest_share(limb, seen_axis, seen_offset), ray.start, sight);
+        let ball = ball_of(limb, deepest_share(limb, axis, outer.surface - limb.a), ray.start, sight);
         let own_depth = depth_of(ball.surface);
         let window = pixel_size_at(own_depth);
         let cover = edge_cover(outer.inside, window) * f32(spread_at(own_depth) > view.near);
@@ -101,5 +113,6 @@ fn draw_decal(in: DecalBox) -> @location(0) vec4f {
     let off = ray.start + ray.step * depth - decal.centre;
     let window = window_along(footprint_on(ray, depth, UP), normalize_or(off, view.right)) + decal.blur;
     let cover = band_cover(abs(length(off) - decal.radius), decal.half_width, window);
-    return vec4f(decal.color.rgb, 1.0) * decal.color.a * cover * load_layer(stage_layer, in.position.xy).floor_share;
+    let open_floor = load_layer(stage_layer, in.position.xy).floor_share;
+    return vec4f(decal.color.rgb, 1.0) * decal.color.a * cover * open_floor;
 }

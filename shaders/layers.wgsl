@@ -24,18 +24,21 @@ struct Layer {
 
 fn pack_layer(layer: Layer) -> vec4u {
     let shares = pack2x16unorm(vec2f(layer.screen.cover, layer.floor_share));
-    return vec4u(pack4x8unorm(layer.color), shares, bitcast<u32>(layer.screen.depth), bitcast<u32>(layer.screen.thickness));
+    let depths = bitcast<vec2u>(vec2f(layer.screen.depth, layer.screen.thickness));
+    return vec4u(pack4x8unorm(layer.color), shares, depths);
 }
 
 fn load_layer(layer: texture_2d<u32>, fragment: vec2f) -> Layer {
     let texel = textureLoad(layer, vec2i(fragment), 0);
     let shares = unpack2x16unorm(texel.y);
-    return Layer(unpack4x8unorm(texel.x), Screen(shares.x, bitcast<f32>(texel.z), bitcast<f32>(texel.w)), shares.y);
+    let depths = bitcast<vec2f>(texel.zw);
+    return Layer(unpack4x8unorm(texel.x), Screen(shares.x, depths.x, depths.y), shares.y);
 }
 
 // How much of something at `depth` is seen past `screen`.
 fn seen_past(screen: Screen, depth: f32) -> f32 {
-    return 1.0 - screen.cover * edge_cover(depth - screen.depth, 2.0 * (screen.thickness + pixel_size_at(depth)));
+    let window = 2.0 * (screen.thickness + pixel_size_at(depth));
+    return 1.0 - screen.cover * edge_cover(depth - screen.depth, window);
 }
 
 fn seen_past_walls(fragment: vec2f, depth: f32) -> f32 {
@@ -52,13 +55,20 @@ fn show_figures(@builtin(position) fragment: vec4f) -> @location(0) vec4f {
     return load_layer(figure_layer, fragment.xy).color;
 }
 
+fn brightest(color: vec3f) -> f32 {
+    return max(color.r, max(color.g, color.b));
+}
+
+// Black would look muddy on a warm floor.
+const SHADOW = vec4f(0.02, 0.04, 0.16, 1.0);
+
 // A ribbon, over its glow, over its shadow; premultiplied.
 @fragment
 fn show_ribbon(@builtin(position) fragment: vec4f) -> @location(0) vec4f {
     let body = textureLoad(ribbon_layer, vec2i(fragment.xy), 0);
     let halo = textureLoad(halo_layer, vec2i(fragment.xy), 0);
-    let glow = vec4f(halo.rgb, max(halo.r, max(halo.g, halo.b)) * ribbon.glow_cover);
-    let behind = glow + vec4f(0.0, 0.0, 0.0, halo.a) * (1.0 - glow.a);
+    let glow = vec4f(halo.rgb, brightest(halo.rgb) * ribbon.glow_cover);
+    let behind = glow + SHADOW * halo.a * (1.0 - glow.a);
     let cover = body.a * ribbon.cover;
     return vec4f(body.rgb, cover) + behind * (1.0 - cover);
 }

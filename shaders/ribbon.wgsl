@@ -9,6 +9,13 @@ const DASHES = 1u;
 const DOTS = 2u;
 const CHEVRONS = 3u;
 
+// Half the length of each, in periods. The SVG export draws the same shapes.
+const DASH = 0.32;
+const LARGEST_DOT = 0.42;
+const CHEVRON = 0.22;
+// How far back a chevron's arms are swept, for each unit across.
+const SWEEP = 0.9;
+
 const BUTT = 1u;
 const ARROW = 2u;
 
@@ -62,6 +69,12 @@ struct Ribbon {
     shadow: f32,
     mitre_limit: f32,
     wire_shade: f32,
+    // The pattern, if it is drawn as stamps rather than cut out of the band.
+    stamp: u32,
+    // How white the middle burns.
+    core: f32,
+    // How dark it is made behind added light.
+    bed: f32,
 }
 
 @group(0) @binding(11) var<uniform> ribbon: Ribbon;
@@ -79,14 +92,18 @@ fn position_of(index: u32) -> vec3f {
     return local_from_floor(points[min(index, arrayLength(&points) - 1u)].position, ribbon.height);
 }
 
+fn distance_from_cut(index: u32) -> f32 {
+    let point = points[index];
+    return f32(point.whole_tiles - ribbon.cut.whole_tiles) + (point.part_tile - ribbon.cut.part_tile);
+}
+
 // The first point that is left is moved up to the cut.
 fn knot_at(index: u32) -> Knot {
     if index == ribbon.cut_segment {
-        return Knot(mix(position_of(index), position_of(index + 1u), ribbon.cut_fraction), 0.0, ribbon.cut_fraction);
+        let cut = mix(position_of(index), position_of(index + 1u), ribbon.cut_fraction);
+        return Knot(cut, 0.0, ribbon.cut_fraction);
     }
-    let point = points[index];
-    let s = f32(point.whole_tiles - ribbon.cut.whole_tiles) + (point.part_tile - ribbon.cut.part_tile);
-    return Knot(position_of(index), s, f32(index - ribbon.cut_segment));
+    return Knot(position_of(index), distance_from_cut(index), f32(index - ribbon.cut_segment));
 }
 
 fn t_at(s: f32) -> f32 {
@@ -99,7 +116,8 @@ fn share_between(before: vec4f, after: vec4f, t: f32) -> f32 {
 }
 
 fn gradient_between(before: vec4f, after: vec4f, t: f32) -> vec3f {
-    return mix(before.xyz, after.xyz, select(share_between(before, after, t), 1.0, ribbon.gradient_mode == FIXED));
+    let share = select(share_between(before, after, t), 1.0, ribbon.gradient_mode == FIXED);
+    return mix(before.xyz, after.xyz, share);
 }
 
 fn radius_at(s: f32) -> f32 {
@@ -110,14 +128,16 @@ fn radius_at(s: f32) -> f32 {
     let after = ribbon.radii[min(next, ribbon.key_counts.z - 1u)];
     let share = share_between(before, after, t);
     let bends = vec2f(before.z, after.y) * (after.w - before.w) - (after.x - before.x);
-    return max(mix(before.x, after.x, share) + share * (1.0 - share) * ((1.0 - share) * bends.x - share * bends.y), 0.0);
+    let bulge = share * (1.0 - share) * ((1.0 - share) * bends.x - share * bends.y);
+    return max(mix(before.x, after.x, share) + bulge, 0.0);
 }
 
 fn opacity_at(s: f32) -> f32 {
     let t = t_at(s);
     var next = 0u;
     for (; next < ribbon.key_counts.y && ribbon.opacities[min(next, MOST_KEYS - 1u)].w <= t; next++) {}
-    return gradient_between(ribbon.opacities[max(next, 1u) - 1u], ribbon.opacities[min(next, ribbon.key_counts.y - 1u)], t).x;
+    let after = ribbon.opacities[min(next, ribbon.key_counts.y - 1u)];
+    return gradient_between(ribbon.opacities[max(next, 1u) - 1u], after, t).x;
 }
 
 // sRGB with straight alpha.
@@ -125,7 +145,8 @@ fn color_at(s: f32) -> vec4f {
     let t = t_at(s);
     var next = 0u;
     for (; next < ribbon.key_counts.x && ribbon.colors[min(next, MOST_KEYS - 1u)].w <= t; next++) {}
-    var color = gradient_between(ribbon.colors[max(next, 1u) - 1u], ribbon.colors[min(next, ribbon.key_counts.x - 1u)], t);
+    let after = ribbon.colors[min(next, ribbon.key_counts.x - 1u)];
+    var color = gradient_between(ribbon.colors[max(next, 1u) - 1u], after, t);
     if ribbon.gradient_mode == PERCEPTUAL {
         color = srgb_from_oklab(color);
     }
@@ -133,13 +154,18 @@ fn color_at(s: f32) -> vec4f {
 }
 
 fn srgb_from_oklab(lab: vec3f) -> vec3f {
-    let roots = lab * mat3x3f(1.0, 0.39633778, 0.21580376, 1.0, -0.10556135, -0.06385417, 1.0, -0.08948418, -1.2914855);
+    let roots = lab * mat3x3f(
+        1.0, 0.39633778, 0.21580376,
+        1.0, -0.10556135, -0.06385417,
+        1.0, -0.08948418, -1.2914855,
+    );
     let linear = saturate((roots * roots * roots) * mat3x3f(
         4.0767417, -3.3077116, 0.23096994,
         -1.268438, 2.6097574, -0.34131938,
         -0.0041960863, -0.7034186, 1.7076147,
     ));
-    return select(1.055 * pow(max(linear, vec3(TINY)), vec3(1.0 / 2.4)) - 0.055, 12.92 * linear, linear < vec3(0.0031308));
+    let curved = 1.055 * pow(max(linear, vec3(TINY)), vec3(1.0 / 2.4)) - 0.055;
+    return select(curved, 12.92 * linear, linear < vec3(0.0031308));
 }
 
 // A place on the ribbon's surface: along the line and across it, to the walker's right.
@@ -160,17 +186,19 @@ struct Edge {
 
 fn pattern_edge(surface: Surface) -> Edge {
     let period = ribbon.period;
-    let across = abs(surface.at.y);
-    let swept = surface.at.x + ribbon.phase + select(0.0, 0.9 * across, ribbon.pattern == CHEVRONS);
+    // A cap takes the pattern of the line's end, or a sliver of the next repeat would show in it.
+    let along = clamp(surface.at.x, 0.0, ribbon.remaining);
+    let across = length(surface.at - vec2f(along, 0.0));
+    let swept = along + ribbon.phase + select(0.0, SWEEP * across, ribbon.pattern == CHEVRONS);
     let off = vec2f(abs(fract(swept / period) - 0.5) * period, across);
     var edge = Edge(1e6, 1.0);
     if ribbon.pattern == CHEVRONS {
-        edge = Edge(0.22 * period - off.x, length(surface.window * vec2f(1.0, 0.9)));
+        edge = Edge(CHEVRON * period - off.x, length(surface.window * vec2f(1.0, SWEEP)));
     } else if ribbon.pattern == DASHES || ribbon.pattern == DOTS {
         // A dot is a dash that is all corner.
-        let dot_radius = min(surface.radius, 0.42 * period);
-        let size = select(vec2f(0.32 * period, surface.radius), vec2(dot_radius), ribbon.pattern == DOTS);
-        let corner = min(size.x, size.y) * select(0.8, 1.0, ribbon.pattern == DOTS);
+        let dot_radius = min(surface.radius, LARGEST_DOT * period);
+        let size = select(vec2f(DASH * period, surface.radius), vec2(dot_radius), ribbon.pattern == DOTS);
+        let corner = min(size.x, size.y);
         let outside = off - size + corner;
         let outwards = max(outside, vec2(0.0)) + 1e-4;
         let inside = corner - length(max(outside, vec2(0.0))) - min(max(outside.x, outside.y), 0.0);
@@ -190,15 +218,16 @@ fn patterned_cover(band: f32, pattern: Edge, surface: Surface) -> f32 {
     return mix(min(band, edge_cover(pattern.inside, pattern.window)), band * 0.55, blur);
 }
 
-fn texture_level(uv: vec2f, level: i32) -> vec4f {
-    let size = max(vec2f(textureDimensions(ribbon_texture) >> vec2(u32(level))), vec2(1.0));
+fn texture_level(uv: vec2f, level: Level) -> vec4f {
+    let size = vec2f(level.size);
     let at = uv * size - 0.5;
     var color = vec4f();
     for (var corner = 0; corner < 4; corner++) {
         let texel = floor(at) + vec2f(vec2(corner % 2, corner / 2));
-        let wrapped = vec2f(texel.x - floor((texel.x + 0.5) / size.x) * size.x * f32(ribbon.texture_repeats), texel.y);
+        let repeats = floor((texel.x + 0.5) / size.x) * f32(ribbon.texture_repeats);
+        let wrapped = clamp(vec2f(texel.x - repeats * size.x, texel.y), vec2(0.0), size - 1.0);
         let weight = 1.0 - abs(at - texel);
-        color += textureLoad(ribbon_texture, vec2i(clamp(wrapped, vec2(0.0), size - 1.0)), level) * weight.x * weight.y;
+        color += textureLoad(ribbon_texture, level.origin + vec2i(wrapped), 0) * weight.x * weight.y;
     }
     return color;
 }
@@ -208,29 +237,36 @@ fn texture_at(surface: Surface) -> vec4f {
     let width = 2.0 * max(surface.radius, 1e-4);
     let u = ribbon.u_at_cut + surface.at.x * ribbon.u_per_tile + surface.segments * ribbon.u_per_segment;
     let uv = vec2f(u, 0.5 + surface.at.y / width);
-    let size = vec2f(textureDimensions(ribbon_texture));
+    let size = pyramid_size(ribbon_texture);
     let rate = vec2f(ribbon.u_per_tile + surface.segments_per_tile * ribbon.u_per_segment, 1.0 / width);
-    let texels = surface.window * rate * size;
-    let level = clamp(log2(max(texels.x, texels.y)), 0.0, max(floor(log2(max(size.x, size.y) + 0.5)) - 0.01, 0.0));
+    let texels = surface.window * rate * vec2f(size);
+    let level = level_among(size, log2(max(texels.x, texels.y)));
     var color = vec4f(f32(1u - ribbon.has_texture));
     for (var index = i32(level); f32(index) < level + 1.0 && ribbon.has_texture == 1u; index++) {
-        color += texture_level(uv, index) * (1.0 - abs(level - f32(index)));
+        color += texture_level(uv, level_in(size, index)) * (1.0 - abs(level - f32(index)));
     }
     return color;
 }
 
 // The premultiplied colour of a place on the ribbon, before coverage.
 fn paint(color: vec4f, surface: Surface, outer: Edge, pattern: Edge) -> vec4f {
-    let fill = vec4f(color.rgb, 1.0) * texture_at(surface);
-    let within = min(edge_cover(outer.inside - ribbon.outline, outer.window), edge_cover(pattern.inside - ribbon.outline, pattern.window));
+    // A core needs a few pixels, or it would only bleach the line.
+    let inwards = min(outer.inside, pattern.inside) / (surface.radius + outer.window);
+    let core = ribbon.core * smoothstep(0.15, 0.8, inwards) * brightest(color.rgb);
+    let fill = vec4f(mix(color.rgb, vec3(1.0), core), 1.0) * texture_at(surface);
+    let within = min(
+        edge_cover(outer.inside - ribbon.outline, outer.window),
+        edge_cover(pattern.inside - ribbon.outline, pattern.window),
+    );
     // From afar, a border that is thinner than a pixel gets no more than its share of it.
     let border = min(1.0 - within, 2.0 * ribbon.outline / min(outer.window, 2.0 * surface.radius + TINY));
     return mix(fill, vec4f(ribbon.outline_color, 1.0), border) * color.a;
 }
 
 // How much of the ribbon shows, given how much of it the walls let through.
-fn shown(fragment: vec2f, depth: f32, past_walls: f32) -> f32 {
+fn shown(fragment: vec2f, depth: f32, s: f32, past_walls: f32) -> f32 {
     // The line starts inside the agent, who should stand on it rather than wade in it.
-    const BODY = 0.22;
-    return mix(past_walls * seen_past(load_layer(figure_layer, fragment).screen, depth + BODY), 1.0, ribbon.show_hidden);
+    let underfoot = 1.0 - smoothstep(1.0, 2.0, s);
+    let past_figures = seen_past(load_layer(figure_layer, fragment).screen, depth + 0.2 + 0.7 * underfoot);
+    return mix(past_walls * past_figures, mix(1.0, past_figures, underfoot), ribbon.show_hidden);
 }

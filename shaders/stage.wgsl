@@ -34,28 +34,31 @@ fn first_cell() -> vec2f {
     return view.origin + 0.5;
 }
 
-fn texel_of(map: texture_2d<f32>, at: vec2i, level: i32) -> f32 {
-    let last = max(vec2i(textureDimensions(map)) >> vec2(u32(level)), vec2(1)) - 1;
-    let inside = clamp(at, vec2(0), last);
-    return select(0.0, textureLoad(map, inside, level).r, all(at == inside));
+fn texel_of(map: texture_2d<f32>, level: Level, at: vec2i) -> f32 {
+    let inside = clamp(at, vec2(0), level.size - 1);
+    return select(0.0, textureLoad(map, level.origin + inside, 0).r, all(at == inside));
 }
 
-fn level_cover(map: texture_2d<f32>, position: vec2f, window: vec2f, level: i32) -> f32 {
-    let scale = f32(1 << u32(level));
+fn wall_at(cell: vec2i) -> f32 {
+    return texel_of(walls, level_in(pyramid_size(walls), 0), cell);
+}
+
+fn level_cover(map: texture_2d<f32>, position: vec2f, window: vec2f, index: i32) -> f32 {
+    let level = level_in(pyramid_size(map), index);
+    let scale = f32(1 << u32(index));
     let whole = floor(first_cell() / scale);
     let at = (position + (first_cell() - whole * scale)) / scale;
     let corner = floor(at + 0.5);
     let share = saturate((at - corner) / min(window / scale, vec2(1.0)) + 0.5);
     let texel = vec2i(whole + corner);
-    let above = mix(texel_of(map, texel - 1, level), texel_of(map, texel - vec2(0, 1), level), share.x);
-    let below = mix(texel_of(map, texel - vec2(1, 0), level), texel_of(map, texel, level), share.x);
+    let above = mix(texel_of(map, level, texel - 1), texel_of(map, level, texel - vec2(0, 1)), share.x);
+    let below = mix(texel_of(map, level, texel - vec2(1, 0)), texel_of(map, level, texel), share.x);
     return mix(above, below, share.y);
 }
 
 // The share of a window around `position` that is set in `map`.
 fn map_cover(map: texture_2d<f32>, position: vec2f, window: vec2f) -> f32 {
-    let top_level = log2(f32(max(textureDimensions(map).x, textureDimensions(map).y)));
-    let level = clamp(log2(max(window.x, window.y)) - 0.4, 0.0, max(top_level - 0.01, 0.0));
+    let level = level_among(pyramid_size(map), log2(max(window.x, window.y)) - 0.4);
     var cover = 0.0;
     for (var index = i32(level); f32(index) < level + 1.0; index++) {
         cover += level_cover(map, position, window, index) * (1.0 - abs(level - f32(index)));
@@ -72,7 +75,7 @@ struct Crossing {
 
 fn crossing_at(ray: Ray, depth: f32) -> Crossing {
     let footprint = footprint_on(ray, depth, UP);
-    let window = vec2f(window_along(footprint, vec3f(1.0, 0.0, 0.0)), window_along(footprint, vec3f(0.0, 0.0, 1.0)));
+    let window = max(sqrt(footprint.x * footprint.x + footprint.y * footprint.y).xz, vec2(TINY));
     return Crossing(clamp((ray.start + ray.step * depth).xz, vec2(-1e6), vec2(1e6)), window, depth);
 }
 
@@ -91,12 +94,14 @@ fn face_at(ray: Ray, upper: Crossing, lower: Crossing, normal: vec2f, border: f3
     let heading = select(-1.0, 1.0, dot(ray.step.xz, normal) >= 0.0);
     let past_upper = (border - dot(upper.position, normal)) * heading;
     let past_lower = (border - dot(lower.position, normal)) * heading;
-    let cover = edge_cover(past_upper, dot(upper.window, normal)) - edge_cover(past_lower, dot(lower.window, normal));
+    let cover = edge_cover(past_upper, dot(upper.window, normal))
+        - edge_cover(past_lower, dot(lower.window, normal));
     let share = saturate(past_upper / max(past_upper - past_lower, TINY));
     let depth = mix(upper.depth, lower.depth, share);
     let footprint = footprint_on(ray, depth, vec3f(normal.x, 0.0, normal.y));
     let along = dot(mix(upper.position, lower.position, share), normal.yx);
-    return Face(max(cover, 0.0), share, depth, along, window_along(footprint, vec3f(normal.y, 0.0, normal.x)));
+    let window = window_along(footprint, vec3f(normal.y, 0.0, normal.x));
+    return Face(max(cover, 0.0), share, depth, along, window);
 }
 
 fn sunlight_on(ray: Ray, normal: vec2f) -> f32 {
@@ -126,7 +131,8 @@ fn add_wall_sides(pixel: ptr<function, Pixel>, ray: Ray, upper: Crossing, lower:
     let run = max(lower.position * heading - start, vec2(1e-6));
     var next = ceil(start - min(upper.window, vec2(2.0)) / 2.0);
     let last = start + run + min(lower.window, vec2(2.0)) / 2.0;
-    for (var count = 0; count < MOST_BORDERS && (*pixel).cover < 1.0 && any(next < last) && strength > 0.0; count++) {
+    let borders = select(0, MOST_BORDERS, strength > 0.0);
+    for (var count = 0; count < borders && (*pixel).cover < 1.0 && any(next < last); count++) {
         let order = select(vec2(1e30), (next - start) / run, next < last);
         let normal = select(vec2f(0.0, 1.0), vec2f(1.0, 0.0), order.x <= order.y);
         let border = dot(next * heading, normal);
@@ -134,15 +140,18 @@ fn add_wall_sides(pixel: ptr<function, Pixel>, ray: Ray, upper: Crossing, lower:
 
         let face = face_at(ray, upper, lower, normal, border);
         let joint = floor(face.along + 0.5);
-        let behind = vec2i(first_cell() + normal * (border + min(dot(heading, normal), 0.0)) + normal.yx * joint);
+        let beyond = border + min(dot(heading, normal), 0.0);
+        let behind = vec2i(first_cell() + normal * beyond + normal.yx * joint);
         let front = behind - vec2i(heading * normal);
         let beside = vec2i(normal.yx);
-        let exposed = vec2f(texel_of(walls, behind - beside, 0), texel_of(walls, behind, 0))
-            * (1.0 - vec2f(texel_of(walls, front - beside, 0), texel_of(walls, front, 0)));
-        let cover = face.cover * mix(exposed.x, exposed.y, edge_cover(face.along - joint, min(face.window, 1.0)));
+        let exposed = vec2f(wall_at(behind - beside), wall_at(behind))
+            * (1.0 - vec2f(wall_at(front - beside), wall_at(front)));
+        let past_joint = edge_cover(face.along - joint, min(face.window, 1.0));
+        let cover = face.cover * mix(exposed.x, exposed.y, past_joint);
 
         let height = saturate((ray.start.y + ray.step.y * face.depth) / max(stage.wall_height, TINY));
-        let color = stage.wall_side * sunlight_on(ray, normal) * mix(stage.shade, vec3(1.0), 0.45 + 0.55 * sqrt(height + 0.01));
+        let light = mix(stage.shade, vec3(1.0), 0.45 + 0.55 * sqrt(height + 0.01));
+        let color = stage.wall_side * sunlight_on(ray, normal) * light;
         add_surface(pixel, color, cover * strength, face.depth - upper.depth);
     }
 }
@@ -150,7 +159,8 @@ fn add_wall_sides(pixel: ptr<function, Pixel>, ray: Ray, upper: Crossing, lower:
 // How much of a window is on the lines between tiles. They fade before they can shimmer.
 fn grid_cover(at: Crossing) -> f32 {
     let off = abs(at.position - floor(at.position + 0.5));
-    let lines = vec2f(band_cover(off.x, 0.014, at.window.x * 1.4), band_cover(off.y, 0.014, at.window.y * 1.4));
+    let window = at.window * 1.4;
+    let lines = vec2f(band_cover(off.x, 0.014, window.x), band_cover(off.y, 0.014, window.y));
     let faded = lines * (1.0 - smoothstep(vec2(0.08), vec2(0.3), at.window));
     return max(faded.x, faded.y) * stage.grid;
 }
@@ -169,7 +179,8 @@ fn floor_color(at: Crossing) -> vec3f {
     }
     let reach = min(stage.wall_height, 1.0);
     let contact = map_cover(walls, at.position, max(at.window, vec2(0.9)));
-    let sunless = map_cover(walls, at.position + TO_SUN * reach * 0.55, max(at.window, vec2(0.15 + 0.6 * reach)));
+    let penumbra = max(at.window, vec2(0.15 + 0.6 * reach));
+    let sunless = map_cover(walls, at.position + TO_SUN * reach * 0.55, penumbra);
     let dark = (2.0 * contact * contact + 0.5 * sunless) * saturate(reach * 4.0);
     return color * mix(vec3(1.0), stage.shade, saturate(dark));
 }
@@ -195,25 +206,34 @@ fn draw_stage(@builtin(position) fragment: vec4f) -> @location(0) vec4u {
     let under = crossing_at(ray, max(depth_at_height(ray, -stage.slab), nearest));
 
     var pixel = Pixel();
-    let sees_tops = sinks && top_depth > nearest;
-    add_surface(&pixel, top_color(upper), select(0.0, map_cover(walls, upper.position, upper.window), sees_tops), 0.0);
+    let tops = select(0.0, map_cover(walls, upper.position, upper.window), sinks && top_depth > nearest);
+    if tops > 0.0 {
+        add_surface(&pixel, top_color(upper), tops, 0.0);
+    }
     add_wall_sides(&pixel, ray, upper, lower);
     let hiding = pixel;
 
     let half_size = stage.size / 2.0;
     let middle = half_size - first_cell();
     let off = lower.position - middle;
-    let on_map = band_cover(abs(off.x), half_size.x, lower.window.x) * band_cover(abs(off.y), half_size.y, lower.window.y);
-    let floor_share = add_surface(&pixel, floor_color(lower), select(0.0, on_map, sinks && floor_depth > nearest), 0.0);
+    let on_map = band_cover(abs(off.x), half_size.x, lower.window.x)
+        * band_cover(abs(off.y), half_size.y, lower.window.y);
+    var floor_share = 0.0;
+    if sinks && floor_depth > nearest && on_map > 0.0 && pixel.cover < 1.0 {
+        floor_share = add_surface(&pixel, floor_color(lower), on_map, 0.0);
+    }
     for (var axis = 0; axis < 2 && sinks && pixel.cover < 1.0; axis++) {
         let normal = vec2f(f32(1 - axis), f32(axis));
         let face = face_at(ray, lower, under, normal, dot(middle - half_size * sign(ray.step.xz), normal));
-        let cover = face.cover * band_cover(abs(face.along - dot(middle, normal.yx)), dot(half_size, normal.yx), face.window);
-        add_surface(&pixel, stage.slab_side * sunlight_on(ray, normal) * (1.0 - 0.15 * face.share), cover, 0.0);
+        let off_middle = abs(face.along - dot(middle, normal.yx));
+        let cover = face.cover * band_cover(off_middle, dot(half_size, normal.yx), face.window);
+        let light = sunlight_on(ray, normal) * (1.0 - 0.15 * face.share);
+        add_surface(&pixel, stage.slab_side * light, cover, 0.0);
     }
     add_surface(&pixel, sky_color(fragment.xy, ray, under), 1.0, 0.0);
 
     let moments = hiding.depths / max(hiding.cover, 1e-4);
     let thickness = sqrt(3.0 * max(moments.y - moments.x * moments.x, 0.0));
-    return pack_layer(Layer(vec4f(pixel.color, 1.0), Screen(hiding.cover, upper.depth + moments.x, thickness), floor_share));
+    let screen = Screen(hiding.cover, upper.depth + moments.x, thickness);
+    return pack_layer(Layer(vec4f(pixel.color, 1.0), screen, floor_share));
 }

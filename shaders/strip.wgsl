@@ -22,14 +22,16 @@ fn strip_corner(vertex: u32, margin_px: f32) -> Corner {
     let side = f32(vertex % 2u) * 2.0 - 1.0;
     let knot = knot_at(index);
     let eye = eye_from_local(knot.position);
-    let ray = Ray(knot.position, view.forward + (view.right * eye.x + view.up * eye.y) * view.convergence / max(spread_at(eye.z), view.near));
+    let off_axis = (view.right * eye.x + view.up * eye.y) / max(spread_at(eye.z), view.near);
+    let ray = Ray(knot.position, view.forward + off_axis * view.convergence);
     let normal = select(normalize(ray.step), -UP, ribbon.lies_flat == 1u);
 
     let before = position_of(index) - position_of(max(index, ribbon.cut_segment + 1u) - 1u);
     let after = position_of(index + 1u) - position_of(index);
     let right_in = normalize_or(cross(normal, before), normalize_or(cross(normal, after), view.right));
     let right_out = normalize_or(cross(normal, after), right_in);
-    let right = select(right_in, normalize_or(right_in + right_out, right_in), dot(right_in, right_out) > -0.9999);
+    let reverses = dot(right_in, right_out) <= -0.9999;
+    let right = select(normalize_or(right_in + right_out, right_in), right_in, reverses);
     let mitre = right / max(dot(right, right_in), 1.0 / ribbon.mitre_limit);
 
     var footprint = facing_footprint(eye.z);
@@ -41,7 +43,8 @@ fn strip_corner(vertex: u32, margin_px: f32) -> Corner {
     let across = side * (radius + margin_px * min(window.y, 8.0 * pixel_size_at(eye.z)));
     let position = knot.position + mitre * across;
     let scales = vec4f(window, knot.segments, 1.0 / max(max(length(before), length(after)), TINY));
-    return Corner(position, StripVertex(clip_from_local(position), color_at(knot.s), vec4f(knot.s, across, radius, depth_of(position)), scales));
+    let place = vec4f(knot.s, across, radius, depth_of(position));
+    return Corner(position, StripVertex(clip_from_local(position), color_at(knot.s), place, scales));
 }
 
 @vertex
@@ -56,8 +59,9 @@ fn draw_strip(in: StripVertex) -> @location(0) vec4f {
     let pattern = pattern_edge(surface);
     // The ends fade inwards over a pixel, so that no rule for filling triangles decides them.
     let ends = saturate(min(surface.at.x, ribbon.remaining - surface.at.x) / surface.window.x);
-    let cover = patterned_cover(band_cover(abs(surface.at.y), surface.radius, outer.window), pattern, surface) * ends;
-    let seen = shown(in.position.xy, in.place.w, seen_past_walls(in.position.xy, in.place.w));
+    let band = band_cover(abs(surface.at.y), surface.radius, outer.window);
+    let cover = patterned_cover(band, pattern, surface) * ends;
+    let seen = shown(in.position.xy, in.place.w, surface.at.x, seen_past_walls(in.position.xy, in.place.w));
     return paint(in.color, surface, outer, pattern) * cover * seen;
 }
 
@@ -80,8 +84,6 @@ fn wire_box(@builtin(vertex_index) vertex: u32) -> Wire {
 
 @fragment
 fn draw_wire(wire: Wire) -> @location(0) vec4f {
-    let from_a = wire.position.xy + view.tile_origin - wire.ends_px.xy;
-    let run = wire.ends_px.zw - wire.ends_px.xy;
-    let off = length(from_a - run * saturate(dot(from_a, run) / max(dot(run, run), TINY)));
+    let off = length(offset_from(wire.position.xy + view.tile_origin, wire.ends_px.xy, wire.ends_px.zw));
     return vec4f(vec3(ribbon.wire_shade), 1.0) * 0.8 * band_cover(off, 0.45, 1.0);
 }

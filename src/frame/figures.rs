@@ -6,7 +6,7 @@ use glam::{DAffine3, DQuat, DVec2, DVec3, dvec3};
 
 use super::Ribbon;
 use crate::agent::{Moment, Pose, Walk};
-use crate::camera::{View, lifted};
+use crate::camera::{View, lifted, turn_between};
 use crate::guide::Guide;
 use crate::scene::Scene;
 use crate::style::Rgb;
@@ -109,12 +109,15 @@ impl Cast {
         let walking = ribbon.filter(|_| !moment.idle).map_or(0.0, |_| (left * 3.0).min(1.0));
         // Faster than this, legs are a blur, so the stride grows instead.
         let strides = time * (scene.agent.speed / 1.5).min(3.2);
-        cast.figures
-            .push(placed(agent(strides * TAU, walking, cheer), place(pose.position, pose.heading, scale)));
+        // The agent cheers to the audience.
+        let turn = turn_between(pose.heading, (-view.ahead()).to_angle()) * (cheer * 4.0).min(1.0);
+        let body = agent(strides * TAU, walking, cheer);
+        cast.figures.push(placed(body, place(pose.position, pose.heading + turn, scale)));
         // The pin makes way as the agent comes up to it.
         let pin_size = ((left / scale - 0.4) / 1.2).clamp(0.0, 1.0).sqrt();
         if pin_size > 0.0 {
-            cast.figures.push(placed(pin(palette.goal, time), place(goal, 0.0, scale * pin_size)));
+            cast.figures
+                .push(placed(pin(palette.goal, time, view, goal), place(goal, 0.0, scale * pin_size)));
         }
         cast
     }
@@ -162,18 +165,21 @@ fn agent(phase: f64, walking: f64, cheer: f64) -> Vec<Limb> {
             ball(hand, 0.062, SHELL),
             Limb {
                 shines: true,
-                ..capsule(at(0.222, 0.825, 0.062 * side), at(0.212, 0.855, 0.062 * side), 0.028, EYES)
+                ..capsule(at(0.22, 0.82, 0.055 * side), at(0.213, 0.85, 0.055 * side), 0.028, EYES)
             },
         ]);
     }
     limbs
 }
 
-/// A map pin that bobs over the goal.
-fn pin(color: Rgb, time: f64) -> Vec<Limb> {
-    let at = |height: f64| DVec3::Y * (height + 0.05 * (time * 3.0).sin());
+/// A map pin that bobs over `goal`. It leans back to face the eye, since from above it would be a ball.
+fn pin(color: Rgb, time: f64, view: &View, goal: DVec2) -> Vec<Limb> {
+    let tip = DVec3::Y * (0.2 + 0.04 * (time * 3.0).sin());
+    let sight = view.project(lifted(goal, 0.5)).map_or(view.forward, |pixel| view.ray(pixel).1.normalize());
+    // Coming nearer to the eye as well keeps its head out of a wall behind it.
+    let head = tip + view.up * 0.56 + sight * sight.y * 0.3;
     vec![
-        Limb { radii: [0.015, 0.21], ..capsule(at(0.25), at(0.85), 0.0, color) },
-        ball(at(0.92), 0.25, color),
+        Limb { radii: [0.02, 0.27], ..capsule(tip, head, 0.0, color) },
+        Limb { shines: true, ..ball(head - sight * 0.2, 0.115, SHELL) },
     ]
 }

@@ -138,19 +138,11 @@ impl Gpu {
         texture.create_view(&wgpu::TextureViewDescriptor { label: Some(label), ..Default::default() })
     }
 
-    /// Replaces the rectangle of `size` at `origin` in one level of a texture.
-    pub(super) fn write_texels(
-        &self,
-        view: &wgpu::TextureView,
-        level: u32,
-        origin: UVec2,
-        size: UVec2,
-        texels: &[u8],
-    ) {
+    /// Replaces the rectangle of `size` at `origin` in a texture.
+    pub(super) fn write_texels(&self, view: &wgpu::TextureView, origin: UVec2, size: UVec2, texels: &[u8]) {
         self.uploaded.fetch_add(texels.len() as u64, Ordering::Relaxed);
         let origin = wgpu::Origin3d { x: origin.x, y: origin.y, z: 0 };
-        let target =
-            wgpu::TexelCopyTextureInfo { mip_level: level, origin, ..view.texture().as_image_copy() };
+        let target = wgpu::TexelCopyTextureInfo { origin, ..view.texture().as_image_copy() };
         let layout = wgpu::TexelCopyBufferLayout {
             bytes_per_row: Some(texels.len() as u32 / size.y),
             ..Default::default()

@@ -1,14 +1,15 @@
-//! A grid as a texture with mip levels, kept up to date by sending only what changed.
+//! A grid as a texture with its smaller levels, kept up to date by sending only what changed.
 
 use glam::UVec2;
 
 use super::Gpu;
+use super::pyramid::Pyramid;
 use crate::map::Grid;
 
 /// A byte for each cell, and each smaller level the mean of four. Its sides are powers of two, so that
 /// every texel is a whole block of cells.
 pub(super) struct Mask {
-    pub(super) texture: wgpu::TextureView,
+    pub(super) pyramid: Pyramid,
     /// What the texture shows.
     grid: Grid,
     levels: Vec<(UVec2, Vec<u8>)>,
@@ -25,19 +26,10 @@ impl Mask {
 
     fn blank(gpu: &Gpu, like: &Grid) -> Self {
         let size = like.size().as_uvec2().map(u32::next_power_of_two);
-        let count = size.max_element().ilog2() + 1;
-        let sizes = (0..count).map(|level| (size >> level).max(UVec2::ONE));
-        Self {
-            texture: gpu.texture(
-                "map",
-                size,
-                wgpu::TextureFormat::R8Unorm,
-                count,
-                wgpu::TextureUsages::COPY_DST,
-            ),
-            grid: like.cleared(),
-            levels: sizes.map(|size| (size, vec![0; size.element_product() as usize])).collect(),
-        }
+        let pyramid = Pyramid::blank(gpu, "map", size, wgpu::TextureFormat::R8Unorm);
+        let levels =
+            pyramid.level_sizes().map(|size| (size, vec![0; size.element_product() as usize])).collect();
+        Self { pyramid, grid: like.cleared(), levels }
     }
 
     fn update(&mut self, gpu: &Gpu, grid: &Grid) {
@@ -73,7 +65,7 @@ impl Mask {
                 }
                 patch.extend_from_slice(row);
             }
-            gpu.write_texels(&self.texture, level as u32, low, high - low + 1, &patch);
+            self.pyramid.write(gpu, level as u32, low, high - low + 1, &patch);
         }
     }
 }

@@ -11,6 +11,7 @@ mod interface;
 mod mask;
 mod points;
 mod programs;
+mod pyramid;
 mod ribbon;
 mod stage;
 mod uniforms;

@@ -17,8 +17,9 @@ use crate::style::{Draw, TextureMode};
 
 /// Shorter lines are always drawn whole.
 const MANY_POINTS: usize = 20_000;
-/// How far leaving out points may move the line, at most.
-const TOLERANCE_PX: f64 = 0.25;
+/// How far leaving out points may move the line, and its glow and shadow, at most.
+const BODY_TOLERANCE_PX: f64 = 0.25;
+const HALO_TOLERANCE_PX: f64 = 1.5;
 /// Segments that are found in or out of view together.
 const STRETCH: usize = 256;
 
@@ -33,14 +34,13 @@ pub(super) struct Points {
 }
 
 impl Points {
-    /// The points in `slot`, made to be those that `view` needs of `ribbon`.
+    /// The points in `slot`, made to be those that keep `ribbon` within `tolerance` of itself.
     pub(super) fn showing<'a>(
         slot: &'a mut Option<Self>,
         gpu: &Gpu,
         ribbon: &Ribbon,
-        view: &View,
+        tolerance: f64,
     ) -> &'a Self {
-        let tolerance = tolerance(ribbon, view);
         slot.take_if(|points| !Arc::ptr_eq(&points.line, &ribbon.line) || points.tolerance != tolerance);
         slot.get_or_insert_with(|| {
             let (samples, distances) = (ribbon.line.samples(), ribbon.line.distances());
@@ -71,7 +71,12 @@ impl Points {
 
     /// The place among these points that is `distance` along the line.
     pub(super) fn spot_at(&self, distance: f64) -> Spot {
-        Spot::among(self.kept.len(), distance, |index| self.line.distances()[self.kept[index] as usize])
+        Spot::among(self.kept.len(), distance, |index| self.distance_to(index as u32))
+    }
+
+    /// The distance along the line to one of these points.
+    pub(super) fn distance_to(&self, index: u32) -> f64 {
+        self.line.distances()[self.kept[index as usize] as usize]
     }
 
     /// The runs among `segments` that come within `margin` tiles of being seen.
@@ -102,16 +107,26 @@ impl Points {
     }
 }
 
-/// How far the line may be moved, in tiles. It is a power of two, so that zooming seldom changes it.
-fn tolerance(ribbon: &Ribbon, view: &View) -> f64 {
+/// How far the line itself may be moved, in tiles.
+pub(super) fn body_tolerance(ribbon: &Ribbon, view: &View) -> f64 {
     let settings = &ribbon.settings;
     let counts_segments = ribbon.texture.is_some()
         && matches!(settings.texture_mode, TextureMode::Spread | TextureMode::Segment);
     if ribbon.line.samples().len() < MANY_POINTS || settings.draw == Draw::Strip || counts_segments {
         return 0.0;
     }
+    in_tiles(BODY_TOLERANCE_PX, ribbon, view)
+}
+
+/// The same for its glow and shadow. They are soft, and their wide boxes overlap many times over.
+pub(super) fn halo_tolerance(ribbon: &Ribbon, view: &View) -> f64 {
+    in_tiles(HALO_TOLERANCE_PX, ribbon, view)
+}
+
+/// At most `pixels` where the ribbon is nearest. It is a power of two, so that zooming seldom changes it.
+fn in_tiles(pixels: f64, ribbon: &Ribbon, view: &View) -> f64 {
     let nearest = view.point_under(view.size * DVec2::new(0.5, 1.0), ribbon.height);
     let pixel = nearest
         .map_or(view.tiles_per_pixel() * NEAR, |point| view.pixel_size_at(lifted(point, ribbon.height)));
-    (pixel * TOLERANCE_PX).log2().floor().exp2()
+    (pixel * pixels).log2().floor().exp2()
 }

@@ -10,11 +10,14 @@ use super::{Drawing, Gpu, LAYER_FORMAT, OUTPUT_FORMAT, RANK_FORMAT, RIBBON_FORMA
 /// Every shader, as one module: WGSL has no imports, and needs no order.
 pub(super) const SOURCE: &str = concat!(
     include_str!("../../shaders/view.wgsl"),
+    include_str!("../../shaders/pyramid.wgsl"),
     include_str!("../../shaders/stage.wgsl"),
     include_str!("../../shaders/layers.wgsl"),
     include_str!("../../shaders/figures.wgsl"),
     include_str!("../../shaders/ribbon.wgsl"),
+    include_str!("../../shaders/pieces.wgsl"),
     include_str!("../../shaders/clean.wgsl"),
+    include_str!("../../shaders/halo.wgsl"),
     include_str!("../../shaders/strip.wgsl"),
 );
 

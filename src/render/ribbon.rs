@@ -4,10 +4,9 @@ use std::ops::Range;
 use std::slice::from_ref;
 use std::sync::Arc;
 
-use glam::{UVec2, Vec4};
-
-use super::points::Points;
+use super::points::{Points, body_tolerance, halo_tolerance};
 use super::programs::WHOLE_TILE;
+use super::pyramid::Pyramid;
 use super::uniforms::{PointData, RibbonUniform};
 use super::{Attach, Binding, Drawing, Gpu, Program};
 use crate::camera::View;
@@ -18,15 +17,21 @@ use crate::memo::Memo;
 use crate::picture::Picture;
 use crate::scene::Theme;
 use crate::style::strip::MITRE_LIMIT;
-use crate::style::{Align, Blend, Caps, Draw, TextureMode};
+use crate::style::{Align, Blend, Caps, Draw, Pattern, TextureMode};
 
 /// No glow or shadow reaches further than this from the ribbon's edge, in tiles.
 const HALO_REACH: f64 = 1.0;
+/// A glow stronger than this burns the ribbon's middle white.
+const CORE_GLOW: f32 = 0.65;
+/// The shortest period, and the most repeats, that are drawn as stamps.
+const LEAST_STAMP_PX: f64 = 4.0;
+const MOST_STAMPS: f64 = 1e6;
 
 #[derive(Default)]
 pub(super) struct RibbonPainter {
-    points: Option<Points>,
-    texture: Memo<Option<Arc<Picture>>, wgpu::TextureView>,
+    body: Option<Points>,
+    halo: Option<Points>,
+    texture: Memo<Option<Arc<Picture>>, Pyramid>,
 }
 
 impl RibbonPainter {
@@ -36,44 +41,114 @@ impl RibbonPainter {
             return;
         }
         let (gpu, settings) = (drawing.gpu, &ribbon.settings);
-        let points = Points::showing(&mut self.points, gpu, ribbon, view);
-        let texture =
-            self.texture.get(ribbon.texture.clone(), || upload_texture(gpu, ribbon.texture.as_deref()));
-        let uniform = uniform(ribbon, points.spot_at(ribbon.eaten));
-        let buffer = gpu.buffer("ribbon", &[uniform], wgpu::BufferUsages::UNIFORM);
-        let own = [
-            (Binding::Ribbon, buffer.as_entire_binding()),
-            (Binding::Points, points.buffer.as_entire_binding()),
-            (Binding::RibbonTexture, wgpu::BindingResource::TextureView(texture)),
-        ];
+        let upload =
+            || Pyramid::of(gpu, ribbon.texture.as_deref().unwrap_or(&Picture::filled([1, 1], [0; 4])));
+        let texture = &self.texture.get(ribbon.texture.clone(), upload).texture;
+        let light = if on_stage { lighting(ribbon, view) } else { RibbonUniform::default() };
+        let batch = |slot, tolerance| {
+            Batch::new(gpu, Points::showing(slot, gpu, ribbon, tolerance), ribbon, view, light)
+        };
 
-        let (first, count) = (uniform.cut_segment, points.count());
-        let margin = f64::from(uniform.most_radius) + ribbon.height + HALO_REACH;
-        let mut runs = points.in_view(first..count - 1, view, ribbon.height, margin);
-        runs.extend((uniform.arrow_length > 0.0).then_some(count - 1..count));
-        let boxes: Vec<Range<u32>> = runs.into_iter().map(|run| 6 * run.start..6 * run.end).collect();
-        let (corners, wires) = (2 * first..2 * count, 24 * first..24 * count);
-        let only_if = |wanted: bool, vertices| if wanted { vertices } else { &[][..] };
-
+        let body = batch(&mut self.body, body_tolerance(ribbon, view));
+        let own = body.bindings(texture);
+        let [corners, wires] =
+            [2, 24].map(|per_point| per_point * body.left.start..per_point * body.left.end);
         match settings.draw {
-            Draw::Clean => drawing.pass(Attach::Ribbon, &own, &[(Program::Clean, &boxes)]),
+            Draw::Clean => drawing.pass(Attach::Ribbon, &own, &[(Program::Clean, &body.boxes)]),
             Draw::Strip => drawing.pass(Attach::Ribbon, &own, &[(Program::Strip, from_ref(&corners))]),
         }
         if !on_stage {
             return drawing.pass(Attach::Output, &own, &[(Program::ShowRibbonAlone, WHOLE_TILE)]);
         }
-        // From afar, the shadow is lost behind the line.
+
+        let only_if = |wanted: bool, vertices| if wanted { vertices } else { &[][..] };
+        let halo = batch(&mut self.halo, halo_tolerance(ribbon, view));
         let halos = [
-            (Program::Glow, uniform.glow > 0.0),
-            (Program::Shadow, uniform.shadow > 0.0 && view.tiles_per_pixel() < 0.5),
+            (Program::Glow, only_if(light.glow + light.bed > 0.0, &halo.boxes)),
+            // From afar, the shadow is lost behind the line.
+            (Program::Shadow, only_if(light.shadow > 0.0 && view.tiles_per_pixel() < 0.5, &halo.boxes)),
         ];
-        drawing.pass(Attach::Halo, &own, &halos.map(|(program, wanted)| (program, only_if(wanted, &boxes))));
+        drawing.pass(Attach::Halo, &halo.bindings(texture), &halos);
         let wires = only_if(settings.wireframe && settings.draw == Draw::Strip, from_ref(&wires));
         drawing.pass(Attach::Output, &own, &[(Program::ShowRibbon, WHOLE_TILE), (Program::Wire, wires)]);
     }
 }
 
-fn uniform(ribbon: &Ribbon, cut: Spot) -> RibbonUniform {
+/// What it takes to draw a ribbon through one set of points.
+struct Batch<'a> {
+    points: &'a Points,
+    uniform: wgpu::Buffer,
+    /// The points that are not yet eaten.
+    left: Range<u32>,
+    boxes: Vec<Range<u32>>,
+}
+
+impl<'a> Batch<'a> {
+    fn new(gpu: &Gpu, points: &'a Points, ribbon: &Ribbon, view: &View, light: RibbonUniform) -> Self {
+        let uniform = uniform(ribbon, points.spot_at(ribbon.eaten), view, light);
+        Self {
+            points,
+            uniform: gpu.buffer("ribbon", &[uniform], wgpu::BufferUsages::UNIFORM),
+            left: uniform.cut_segment..points.count(),
+            boxes: boxes(points, &uniform, ribbon, view),
+        }
+    }
+
+    fn bindings(&'a self, texture: &'a wgpu::TextureView) -> [(Binding, wgpu::BindingResource<'a>); 3] {
+        [
+            (Binding::Ribbon, self.uniform.as_entire_binding()),
+            (Binding::Points, self.points.buffer.as_entire_binding()),
+            (Binding::RibbonTexture, wgpu::BindingResource::TextureView(texture)),
+        ]
+    }
+}
+
+/// The vertices of the pieces that may be seen, numbered as in `shaders/pieces.wgsl`.
+fn boxes(points: &Points, uniform: &RibbonUniform, ribbon: &Ribbon, view: &View) -> Vec<Range<u32>> {
+    let (head, period) = (points.count() - 1, ribbon.settings.period);
+    let stamp_reach = if uniform.stamp == 0 { 0.0 } else { f64::from(uniform.most_radius) + period };
+    let margin = f64::from(uniform.most_radius) + stamp_reach + ribbon.height + HALO_REACH;
+    let mut runs = points.in_view(uniform.cut_segment..head, view, ribbon.height, margin);
+    if uniform.stamp != 0 {
+        let stamp_after = |point| {
+            let travelled = points.distance_to(point) - ribbon.eaten + f64::from(uniform.phase);
+            head + 1 + (travelled / period).round() as u32
+        };
+        runs.iter_mut().for_each(|run| *run = stamp_after(run.start)..stamp_after(run.end));
+    } else if uniform.arrow_length >= uniform.remaining {
+        runs.clear();
+    }
+    runs.extend((uniform.arrow_length > 0.0).then_some(head..head + 1));
+    runs.into_iter().map(|run| 6 * run.start..6 * run.end).collect()
+}
+
+/// Whether each repeat of the pattern is a piece of its own. Fine ones are cut out of the band, which can
+/// blur them.
+fn is_stamped(Ribbon { settings, line, .. }: &Ribbon, view: &View) -> bool {
+    settings.draw == Draw::Clean
+        && matches!(settings.pattern, Pattern::Dots | Pattern::Chevrons)
+        && settings.period >= (LEAST_STAMP_PX * view.tiles_per_pixel()).max(line.length() / MOST_STAMPS)
+}
+
+/// The light and shade around a ribbon; the rest of the uniform is left blank.
+fn lighting(Ribbon { settings, theme, height, .. }: &Ribbon, view: &View) -> RibbonUniform {
+    let by_theme = |dark: f32, light: f32| if *theme == Theme::Dark { dark } else { light };
+    let covers = f32::from(settings.blend == Blend::Normal);
+    // A line that fades for being thinner than a pixel is marked by a glow instead.
+    let thinness = 1.0 - settings.width * settings.width_curve.peak() / view.tiles_per_pixel();
+    RibbonUniform {
+        glow: (settings.glow as f32 * by_theme(1.0, 0.6)).max(thinness as f32),
+        // On a light floor, added light would only bleach it.
+        glow_cover: by_theme(0.3, 1.0),
+        bed: by_theme(0.0, 0.72) * (1.0 - covers),
+        core: by_theme(0.8, 0.6) * ((settings.glow as f32 - CORE_GLOW) / (1.0 - CORE_GLOW)).max(0.0),
+        shadow: by_theme(0.5, 0.22) * covers * (*height as f32 * 10.0).min(1.0),
+        wire_shade: by_theme(1.0, 0.0),
+        ..Default::default()
+    }
+}
+
+fn uniform(ribbon: &Ribbon, cut: Spot, view: &View, light: RibbonUniform) -> RibbonUniform {
     let Ribbon { line, settings, eaten, .. } = ribbon;
     let remaining = line.length() - eaten;
     // The stretch of the line that the keys and the texture are laid over.
@@ -91,8 +166,11 @@ fn uniform(ribbon: &Ribbon, cut: Spot) -> RibbonUniform {
     let (head_length, head_width) = settings.arrowhead(fit_length);
     // An arrowhead shrinks as it is eaten.
     let arrow_length = head_length.min(remaining);
-    let is_dark = ribbon.theme == Theme::Dark;
-    let covers = settings.blend == Blend::Normal;
+    let (cut_out, stamp) = if is_stamped(ribbon, view) {
+        (Pattern::Solid, settings.pattern)
+    } else {
+        (settings.pattern, Pattern::Solid)
+    };
 
     let radius = settings.width / 2.0;
     let radii = settings.width_curve.iter().enumerate().map(|(index, key)| {
@@ -122,7 +200,8 @@ fn uniform(ribbon: &Ribbon, cut: Spot) -> RibbonUniform {
         lies_flat: (settings.align == Align::Ground).into(),
         t_at_cut: t_at_cut as f32,
         t_per_tile: t_per_tile as f32,
-        pattern: settings.pattern as u32,
+        pattern: cut_out as u32,
+        stamp: stamp as u32,
         caps: if settings.draw == Draw::Clean { settings.caps } else { Caps::Butt } as u32,
         period: settings.period as f32,
         phase: phase as f32,
@@ -132,15 +211,9 @@ fn uniform(ribbon: &Ribbon, cut: Spot) -> RibbonUniform {
         texture_repeats: matches!(settings.texture_mode, TextureMode::Tile | TextureMode::Segment).into(),
         has_texture: ribbon.texture.is_some().into(),
         show_hidden: settings.show_hidden as f32,
-        cover: covers.into(),
-        // On a light floor, added light would only bleach it.
-        glow_cover: if is_dark { 0.3 } else { 1.0 },
-        glow: settings.glow as f32,
-        shadow: f32::from(covers)
-            * if is_dark { 0.55 } else { 0.26 }
-            * (ribbon.height as f32 * 10.0).min(1.0),
+        cover: (settings.blend == Blend::Normal).into(),
         mitre_limit: MITRE_LIMIT as f32,
-        wire_shade: is_dark.into(),
+        ..light
     }
 }
 
@@ -150,36 +223,4 @@ fn key_table(keys: impl Iterator<Item = (f64, [f32; 3])>) -> [[f32; 4]; KEYS] {
         *row = [x, y, z, t as f32];
     }
     table
-}
-
-/// `picture` premultiplied, with its smaller levels. Without one, a texel that is never read.
-fn upload_texture(gpu: &Gpu, picture: Option<&Picture>) -> wgpu::TextureView {
-    let mut size = picture.map_or(UVec2::ONE, |picture| UVec2::new(picture.width, picture.height));
-    let premultiplied = |&pixel: &[u8; 4]| {
-        let pixel = Vec4::from(pixel.map(f32::from));
-        (pixel.truncate() * pixel.w / 255.0).extend(pixel.w)
-    };
-    let mut texels: Vec<Vec4> = picture
-        .map_or(vec![Vec4::ZERO], |picture| picture.rgba.as_chunks().0.iter().map(premultiplied).collect());
-    let levels = size.max_element().ilog2() + 1;
-    let texture = gpu.texture(
-        "ribbon texture",
-        size,
-        wgpu::TextureFormat::Rgba8Unorm,
-        levels,
-        wgpu::TextureUsages::COPY_DST,
-    );
-    for level in 0..levels {
-        let bytes: Vec<u8> =
-            texels.iter().flat_map(|texel| texel.round().to_array().map(|channel| channel as u8)).collect();
-        gpu.write_texels(&texture, level, UVec2::ZERO, size, &bytes);
-        let half = (size / 2).max(UVec2::ONE);
-        let mean = |index: u32| {
-            let corners = [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE]
-                .map(|corner| (UVec2::new(index % half.x, index / half.x) * 2 + corner).min(size - 1));
-            corners.iter().map(|at| texels[(at.y * size.x + at.x) as usize]).sum::<Vec4>() / 4.0
-        };
-        (texels, size) = ((0..half.element_product()).map(mean).collect(), half);
-    }
-    texture
 }

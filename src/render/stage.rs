@@ -37,8 +37,8 @@ impl StagePainter {
         let uniform = gpu.buffer("stage", &[uniform(stage)], wgpu::BufferUsages::UNIFORM);
         let own = [
             (Binding::Stage, uniform.as_entire_binding()),
-            (Binding::Walls, wgpu::BindingResource::TextureView(&walls.texture)),
-            (Binding::Washed, wgpu::BindingResource::TextureView(&washed.texture)),
+            (Binding::Walls, wgpu::BindingResource::TextureView(&walls.pyramid.texture)),
+            (Binding::Washed, wgpu::BindingResource::TextureView(&washed.pyramid.texture)),
         ];
         drawing.pass(Attach::Stage, &own, &[(Program::Stage, WHOLE_TILE)]);
     }

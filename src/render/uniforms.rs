@@ -115,6 +115,10 @@ twins! {
         shadow: f32,
         mitre_limit: f32,
         wire_shade: f32,
+        stamp: u32,
+        core: f32,
+        bed: f32,
+        _pad: f32,
     }
 }
 

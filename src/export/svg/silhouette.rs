@@ -16,13 +16,13 @@ const WIDTH_STEPS: u32 = 128;
 const GENTLE_TURN: f64 = 0.995;
 /// A pattern with more repeats than this is too fine to see, and is drawn solid.
 const MOST_REPEATS: f64 = 100_000.0;
-// The patterns of `shaders/ribbon.wgsl`. These three are half lengths, in periods.
+// The patterns of `shaders/ribbon.wgsl`, which a test draws beside these. Three half lengths, in periods:
 const DASH: f64 = 0.32;
 const LARGEST_DOT: f64 = 0.42;
 const CHEVRON: f64 = 0.22;
 /// How far back a chevron's arms are swept, for each unit across.
 const SWEEP: f64 = 0.9;
-/// The solid line before an arrowhead, in lengths of the head.
+/// The solid line between dashes and an arrowhead, in lengths of the head.
 const NECK: f64 = 0.3;
 
 pub struct Silhouette<'a> {
@@ -77,10 +77,15 @@ impl<'a> Silhouette<'a> {
             self.write_band(out, [short, to], inset, [round, round && head_length == 0.0])?;
         } else {
             let middles = (0..).map(|repeat| (f64::from(repeat) + 0.5) * ribbon.period);
-            for middle in middles.take_while(|&middle| middle < end) {
-                self.write_repeat(out, middle, end, inset)?;
+            for middle in middles.take_while(|&middle| middle - DASH * ribbon.period < end) {
+                match ribbon.pattern {
+                    Pattern::Dashes => self.write_dash(out, middle, end, inset)?,
+                    _ => self.write_stamp(out, middle, end, inset)?,
+                }
             }
-            self.write_band(out, [end - NECK * head_length + inset, to], inset, [false; 2])?;
+            if ribbon.pattern == Pattern::Dashes {
+                self.write_band(out, [end - NECK * head_length + inset, to], inset, [false; 2])?;
+            }
         }
         if head_length > 0.0 {
             let (base, tip) = (line.point_at(end), line.point_at(line.length()));
@@ -95,28 +100,48 @@ impl<'a> Silhouette<'a> {
         (self.line.point_at(distance), (width / 2.0 - inset).max(0.0))
     }
 
-    fn write_repeat(&self, out: &mut Out, middle: f64, end: f64, inset: f64) -> io::Result<()> {
-        let (period, (center, radius)) = (self.ribbon.period, self.station(middle, inset));
-        let straight = DASH * period - (radius + inset);
-        match self.ribbon.pattern {
-            Pattern::Chevrons => {
-                let forward = DVec2::from_angle(self.line.heading_at(middle, period / 2.0));
-                let (thick, back) = ((CHEVRON * period - inset).max(0.0), SWEEP * radius);
-                let front = [(-back, -radius), (0.0, 0.0), (-back, radius)].map(DVec2::from);
-                let corners = front
-                    .iter()
-                    .map(|corner| corner + DVec2::X * thick)
-                    .chain(front.iter().rev().map(|corner| corner - DVec2::X * thick));
-                write_polygon(out, &corners.map(|corner| center + forward.rotate(corner)).collect::<Vec<_>>())
-            }
-            Pattern::Dashes if straight > 0.001 => {
-                self.write_band(out, [middle - straight, end.min(middle + straight)], inset, [true; 2])
-            }
-            _ => writeln!(out, "{}", disc(center, radius.min(LARGEST_DOT * period - inset).max(0.0))),
-        }
+    /// The direction of the repeat around `middle`.
+    fn forward(&self, middle: f64) -> DVec2 {
+        let step = self.ribbon.period / 3.0;
+        (self.line.point_at(middle + step) - self.line.point_at(middle - step)).normalize_or(DVec2::X)
     }
 
-    /// The outline of one stretch: up its left side and down its right.
+    fn write_dash(&self, out: &mut Out, middle: f64, end: f64, inset: f64) -> io::Result<()> {
+        let (half_length, (center, radius)) =
+            (DASH * self.ribbon.period - inset, self.station(middle, inset));
+        let straight = half_length - radius;
+        if straight > self.detail {
+            return self.write_band(out, [middle - straight, end.min(middle + straight)], inset, [true; 2]);
+        }
+        // A dash that is wider than it is long lies across the line.
+        let side = self.forward(middle).perp() * (-straight).max(self.detail);
+        write_outline(
+            out,
+            [center - side, center + side].map(|at| (at, half_length.max(0.0))).into(),
+            [true; 2],
+        )
+    }
+
+    /// A dot or a chevron. They shrink away at the ends of the line.
+    fn write_stamp(&self, out: &mut Out, middle: f64, end: f64, inset: f64) -> io::Result<()> {
+        let (period, (center, radius)) = (self.ribbon.period, self.station(middle, 0.0));
+        let scale = (middle.min(end - middle) / (0.5 * period.min(1.0))).clamp(0.0, 1.0);
+        let shrunk = |size: f64, inset: f64| (size * scale - inset).max(0.0);
+        if self.ribbon.pattern == Pattern::Dots {
+            return writeln!(out, "{}", disc(center, shrunk(radius.min(LARGEST_DOT * period), inset)));
+        }
+        let (thick, radius) = (shrunk(CHEVRON * period, inset * SWEEP.hypot(1.0)), shrunk(radius, inset));
+        let corner = |(along, across): (f64, f64)| {
+            center + self.forward(middle).rotate(DVec2::new(along - SWEEP * across.abs(), across))
+        };
+        let front = [(thick, -radius), (thick, 0.0), (thick, radius)];
+        write_polygon(
+            out,
+            &[front, front.map(|(x, y)| (-x, -y))].concat().into_iter().map(corner).collect::<Vec<_>>(),
+        )
+    }
+
+    /// The outline of one stretch.
     fn write_band(
         &self,
         out: &mut Out,
@@ -134,13 +159,18 @@ impl<'a> Silhouette<'a> {
         if stations.len() < 2 || from >= to {
             return Ok(());
         }
-        write!(out, "M")?;
-        write_side(out, &stations, round[1])?;
-        stations.reverse();
-        write!(out, "L")?;
-        write_side(out, &stations, round[0])?;
-        writeln!(out, "z")
+        write_outline(out, stations, round)
     }
+}
+
+/// Up the left side of `stations` and down the right.
+fn write_outline(out: &mut Out, mut stations: Vec<Station>, round: [bool; 2]) -> io::Result<()> {
+    write!(out, "M")?;
+    write_side(out, &stations, round[1])?;
+    stations.reverse();
+    write!(out, "L")?;
+    write_side(out, &stations, round[0])?;
+    writeln!(out, "z")
 }
 
 /// The left side of `stations` and the cap after them, as points that follow a command.
