@@ -7,7 +7,7 @@
 const LEAST_GLOW_PX = 4.0;
 
 fn glow_reach() -> f32 {
-    return (0.3 + 0.35 * ribbon.glow) * select(1.0, 0.6, ribbon.stamp != 0u);
+    return (0.3 + 0.35 * ribbon.glow) * select(1.0, 0.6, ribbon.stamp + ribbon.pattern != 0u);
 }
 
 @vertex
@@ -27,7 +27,7 @@ fn draw_glow(piece: Piece) -> @location(0) vec4f {
     let here = measure(piece, ribbon.lies_flat == 1u, 0.0);
     let inside = min(here.outer.inside, own_pattern(here).inside);
     let nearness = saturate(1.0 + inside / max(glow_reach(), LEAST_GLOW_PX * pixel_size_at(here.depth)));
-    let bed = smoothstep(-0.08 - here.outer.window, 0.04, inside) * ribbon.bed;
+    let bed = smoothstep(-0.08 - 2.5 * here.outer.window, 0.04, inside) * ribbon.bed;
 
     let color = color_at(here.s);
     let seen = shown(piece.position.xy, here.depth, here.s, seen_past_walls(piece.position.xy, here.depth));

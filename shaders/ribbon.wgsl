@@ -263,10 +263,11 @@ fn paint(color: vec4f, surface: Surface, outer: Edge, pattern: Edge) -> vec4f {
     return mix(fill, vec4f(ribbon.outline_color, 1.0), border) * color.a;
 }
 
-// How much of the ribbon shows, given how much of it the walls let through.
+// How much of the ribbon shows, given how much of it the walls let through. It never shows through a
+// figure, where it would look like a stripe.
 fn shown(fragment: vec2f, depth: f32, s: f32, past_walls: f32) -> f32 {
     // The line starts inside the agent, who should stand on it rather than wade in it.
-    let underfoot = 1.0 - smoothstep(1.0, 2.0, s);
-    let past_figures = seen_past(load_layer(figure_layer, fragment).screen, depth + 0.2 + 0.7 * underfoot);
-    return mix(past_walls * past_figures, mix(1.0, past_figures, underfoot), ribbon.show_hidden);
+    let set_back = mix(0.9, 0.2, smoothstep(1.0, 2.0, s));
+    let past_figures = seen_past(load_layer(figure_layer, fragment).screen, depth + set_back);
+    return mix(past_walls, 1.0, ribbon.show_hidden) * past_figures;
 }

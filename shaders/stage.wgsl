@@ -60,8 +60,12 @@ fn level_cover(map: texture_2d<f32>, position: vec2f, window: vec2f, index: i32)
 fn map_cover(map: texture_2d<f32>, position: vec2f, window: vec2f) -> f32 {
     let level = level_among(pyramid_size(map), log2(max(window.x, window.y)) - 0.4);
     var cover = 0.0;
-    for (var index = i32(level); f32(index) < level + 1.0; index++) {
+    var index = i32(level);
+    // Tested at the end, because a software adapter runs the whole body of the round that leaves a loop.
+    loop {
         cover += level_cover(map, position, window, index) * (1.0 - abs(level - f32(index)));
+        index++;
+        continuing { break if f32(index) >= level + 1.0; }
     }
     return cover;
 }
@@ -173,9 +177,8 @@ fn top_color(at: Crossing) -> vec3f {
 
 fn floor_color(at: Crossing) -> vec3f {
     var color = mix(stage.floor, stage.grid_line, grid_cover(at));
-    // A loop, so that software adapters skip it too when there is no wash.
-    for (var left = stage.wash.a; left > 0.0; left = 0.0) {
-        color = mix(color, stage.wash.rgb, left * map_cover(washed, at.position, at.window));
+    if stage.wash.a > 0.0 {
+        color = mix(color, stage.wash.rgb, stage.wash.a * map_cover(washed, at.position, at.window));
     }
     let reach = min(stage.wall_height, 1.0);
     let contact = map_cover(walls, at.position, max(at.window, vec2(0.9)));

@@ -3,6 +3,8 @@
 mod compare;
 mod compare_files;
 mod exports;
+#[cfg(feature = "app")]
+mod frames;
 mod levels;
 mod pictures;
 mod pictures_film;
@@ -10,4 +12,6 @@ mod pictures_film;
 mod report;
 #[cfg(unix)]
 mod report_browser;
+#[cfg(feature = "app")]
+mod ribbon;
 mod support;

@@ -1,0 +1,7 @@
+//! Whole frames: the stage, what is kept between frames, and agreement with other drawings.
+
+mod agreement;
+mod extremes;
+mod reuse;
+pub mod rig;
+mod stage;

@@ -1,0 +1,118 @@
+//! Whatever the renderer keeps, skips or splits up to save work must not show.
+
+use std::sync::Arc;
+
+use wayline::frame::Frame;
+use wayline::glam::DVec2;
+use wayline::map::Cell;
+use wayline::picture::Picture;
+use wayline::random::Random;
+use wayline::style::TextureMode;
+
+use super::rig::{Take, VULKAN, borrow, differing, draw, middle};
+
+/// A spiral of 25,000 samples, long enough to be simplified.
+fn spiral(size: [u32; 2]) -> Take {
+    let mut take =
+        Take::demo(size).with("map.generator=empty map.size=[60,60] curve.smooth=64 camera.center=[30,30]");
+    let point =
+        |index: u32| DVec2::from_angle(f64::from(index) * 0.2) * (1.0 + f64::from(index) * 0.06) + 30.0;
+    take.scene.route.points = (0..400).map(point).collect();
+    take
+}
+
+#[test]
+fn a_used_renderer_draws_the_same_bytes_as_a_fresh_one() {
+    let edits = [
+        "map.painted=[[3,3],[20,9]]",
+        "map.painted=[[4,12]]",
+        "map.generator=maze map.size=[300,70]",
+        "map.generator=rooms map.size=[28,17]",
+        "map.seed=2",
+        "stage.theme=light",
+        "stage.theme=dark stage.wall_height=1.2",
+        "look=unity ribbon.wireframe=true",
+        "look=chevrons",
+        "curve.alpha=0",
+        "camera.yaw=40",
+        "camera.view=follow",
+        "camera.view=orbit",
+    ];
+    let (mut take, mut random) = (Take::demo([96, 64]), Random::new(1));
+    let mut used = borrow(&VULKAN).sibling();
+    for step in 0..80 {
+        match random.below(8) {
+            0 => take = take.sized([90 + random.below(3), 64]),
+            1 => take = take.walked(f64::from(random.below(5)) / 4.0),
+            2 => take.shot.only_ribbon = random.below(3) == 0,
+            _ => take = take.with(edits[random.below(edits.len() as u32) as usize]),
+        }
+        let mut frame = take.frame();
+        if let Some(stage) = frame.stage.as_mut().filter(|_| random.below(3) == 0) {
+            stage.wash.insert(stage.grid.cleared()).set_wall(Cell::new(random.below(20) as i32, 5), true);
+            frame.ribbons.splice(0..0, take.with("curve.alpha=1 look=neon").frame().ribbons);
+        }
+        let fresh = borrow(&VULKAN).sibling().capture(&frame).unwrap();
+        let _device = borrow(&VULKAN);
+        assert!((0..2).all(|_| used.capture(&frame).unwrap().rgba == fresh.rgba), "step {step}");
+    }
+}
+
+#[test]
+fn walking_sends_no_points_and_painting_only_what_changed() {
+    let mut frame = spiral([64, 48]).with("map.size=[1024,1024] ribbon.draw=strip").frame();
+    let mut renderer = borrow(&VULKAN);
+    let mut sent_for = |frame: &Frame| {
+        let before = renderer.gpu().uploaded_bytes();
+        renderer.capture(frame).unwrap();
+        renderer.gpu().uploaded_bytes() - before
+    };
+    assert!(sent_for(&frame) > 25_000 * 16);
+    let still = sent_for(&frame);
+    frame.ribbons[0].eaten = 100.0;
+    assert!(sent_for(&frame) == still && still < 8192, "{still}");
+    frame.stage.as_mut().unwrap().grid.set_wall(Cell::new(700, 300), true);
+    assert!((1..256).contains(&(sent_for(&frame) - still)));
+}
+
+#[test]
+fn a_simplified_line_is_within_a_quarter_pixel_of_the_whole() {
+    for view in ["camera.view=top camera.span=60", "camera.span=12 camera.pitch=30"] {
+        let mut take = spiral([160, 120]).walked(0.013).with("ribbon.width=0.8").with(view);
+        take.shot.only_ribbon = true;
+        let mut frame = take.frame();
+        let simplified = draw(&frame);
+        // A texture on each segment needs every one of them, and a white one changes nothing else.
+        frame.ribbons[0].texture = Some(Arc::new(Picture::filled([1, 1], [255; 4])));
+        frame.ribbons[0].settings.texture_mode = TextureMode::Segment;
+        let whole = draw(&frame);
+        assert!(differing(&simplified, &whole, 0) > 0, "{view}");
+        assert_eq!(differing(&simplified, &whole, 64), 0, "{view}");
+    }
+}
+
+#[test]
+fn skipping_what_is_out_of_view_loses_nothing() {
+    for look in ["look=neon", "look=chevrons ribbon.width=3 ribbon.period=4", "look=navigator curve.height=3"]
+    {
+        let take = spiral([480, 96]).with(look).with("curve.smooth=40 camera.center=[41,33] camera.span=9");
+        assert_eq!(differing(&middle(&take.draw(), [24, 96]), &take.sized([24, 96]).draw(), 1), 0, "{look}");
+    }
+}
+
+#[test]
+fn a_picture_drawn_in_tiles_has_no_seams() {
+    for look in ["look=breadcrumbs", "look=unity ribbon.wireframe=true"] {
+        let take = Take::demo([80, 48]).walked(0.8).with(look).with("camera.center=[22.7,8] camera.span=3");
+        assert_eq!(
+            differing(&middle(&take.sized([2100, 48]).draw(), [80, 48]), &take.draw(), 2),
+            0,
+            "{look}"
+        );
+        let top = take.with("camera.view=top");
+        let tall = top.sized([80, 2112]).with("camera.span=132").frame();
+        // Figures grow with the span, so both pictures get the same ones.
+        let small = Frame { view: top.frame().view, ..tall.clone() };
+        assert_eq!(differing(&middle(&draw(&tall), [80, 48]), &draw(&small), 2), 0, "{look}");
+    }
+}

@@ -1,0 +1,100 @@
+//! Setting up a picture, drawing it on a shared device, and reading it.
+
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+
+use wayline::agent::Moment;
+use wayline::frame::Frame;
+use wayline::glam::{DVec2, UVec2};
+use wayline::picture::Picture;
+use wayline::render::{Gpu, Renderer};
+use wayline::scene::recorded::Shot;
+use wayline::{Guide, Scene};
+
+pub type Shared = LazyLock<Mutex<Renderer>>;
+
+pub static VULKAN: Shared = LazyLock::new(|| open(wgpu::Backends::VULKAN));
+pub static GL: Shared = LazyLock::new(|| open(wgpu::Backends::GL));
+
+fn open(backends: wgpu::Backends) -> Mutex<Renderer> {
+    Mutex::new(Renderer::new(&Gpu::on(backends).unwrap()))
+}
+
+/// While this is held, no other test uses the device.
+pub fn borrow(renderer: &Shared) -> MutexGuard<'_, Renderer> {
+    renderer.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn draw(frame: &Frame) -> Picture {
+    borrow(&VULKAN).capture(frame).unwrap()
+}
+
+/// A scene, and the shot to take of it.
+#[derive(Clone, Debug)]
+pub struct Take {
+    pub scene: Scene,
+    pub shot: Shot,
+}
+
+impl Take {
+    pub fn demo(size: [u32; 2]) -> Self {
+        Self { scene: Scene::default(), shot: Shot { size, ..Shot::default() } }
+    }
+
+    /// With `settings` as `--set` takes them, parted by spaces.
+    #[track_caller]
+    pub fn with(&self, settings: &str) -> Self {
+        let mut take = self.clone();
+        for setting in settings.split_whitespace() {
+            take.scene.assign(setting).unwrap();
+        }
+        take
+    }
+
+    pub fn walked(&self, progress: f64) -> Self {
+        Self { shot: Shot { moment: Moment::at(progress), ..self.shot.clone() }, ..self.clone() }
+    }
+
+    pub fn sized(&self, size: [u32; 2]) -> Self {
+        Self { shot: Shot { size, ..self.shot.clone() }, ..self.clone() }
+    }
+
+    pub fn frame(&self) -> Frame {
+        Frame::new(&self.scene, &Guide::new(&self.scene).unwrap(), &self.shot)
+    }
+
+    pub fn draw(&self) -> Picture {
+        draw(&self.frame())
+    }
+}
+
+/// The centre and the colour of each pixel.
+pub fn pixels(picture: &Picture) -> impl Iterator<Item = (DVec2, [u8; 4])> {
+    let centre = |index: u32| UVec2::new(index % picture.width, index / picture.width).as_dvec2() + 0.5;
+    (0..).map(centre).zip(picture.rgba.as_chunks().0.iter().copied())
+}
+
+#[track_caller]
+pub fn pixel_at(picture: &Picture, at: DVec2) -> [u8; 4] {
+    assert!(at.min_element() >= 0.0 && at.x < f64::from(picture.width), "{at} is outside the picture");
+    picture.pixel(at.x as u32, at.y as u32)
+}
+
+/// The largest difference of a channel, with colour counted as far as it is opaque.
+pub fn gap(one: [u8; 4], other: [u8; 4]) -> u8 {
+    let color = (0..3).map(|channel| one[channel].abs_diff(other[channel])).fold(0, u8::max);
+    one[3].abs_diff(other[3]).max((u32::from(color) * u32::from(one[3].min(other[3])) / 255) as u8)
+}
+
+/// How many pixels differ by more than `noise`.
+#[track_caller]
+pub fn differing(one: &Picture, other: &Picture, noise: u8) -> usize {
+    assert_eq!((one.width, one.height), (other.width, other.height));
+    pixels(one).zip(pixels(other)).filter(|(one, other)| gap(one.1, other.1) > noise).count()
+}
+
+/// The part of `picture` that is `size` large, around its centre.
+pub fn middle(picture: &Picture, [width, height]: [u32; 2]) -> Picture {
+    let (left, top) = ((picture.width - width) / 2, (picture.height - height) / 2);
+    let rgba = (0..width * height).flat_map(|index| picture.pixel(left + index % width, top + index / width));
+    Picture { width, height, rgba: rgba.collect(), scene: None }
+}

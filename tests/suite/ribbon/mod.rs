@@ -1,0 +1,102 @@
+//! The ribbon's pixels, drawn alone.
+
+mod faults;
+mod oracle;
+mod shape;
+mod style;
+
+use std::sync::Arc;
+
+use proptest::prelude::*;
+use wayline::glam::{DVec2, dvec2};
+use wayline::picture::Picture;
+
+use crate::frames::rig::{Take, draw, pixel_at, pixels};
+use crate::support::seeded;
+use oracle::Eye;
+
+/// Pixels to a tile in the top view of [`alone`].
+const TILE_PX: f64 = 20.0;
+const TEN_TILES: [(f64, f64); 2] = [(0.0, 0.0), (10.0, 0.0)];
+const BOTH_DRAWINGS: [&str; 2] = ["ribbon.draw=clean", "ribbon.draw=strip"];
+const BOTH_FACINGS: [&str; 2] = ["ribbon.align=camera", "ribbon.align=ground"];
+const RED: [u8; 4] = [255, 0, 0, 255];
+const BLUE: [u8; 4] = [0, 0, 255, 255];
+const WHITE: [u8; 4] = [255; 4];
+
+/// A white ribbon one tile wide, seen from above from (-1, -2) to (11, 6).
+fn alone(points: &[impl Into<DVec2> + Copy]) -> Take {
+    let mut take = Take::demo([240, 160]).with(
+        "curve.smooth=2 ribbon.width=1 ribbon.width_curve=[[0,1]] ribbon.opacity=[[0,1]] \
+         ribbon.colors=[[0,'#ffffff']] camera.view=top camera.center=[5,2] camera.span=8",
+    );
+    take.scene.route.points = points.iter().map(|&point| point.into()).collect();
+    take.shot.only_ribbon = true;
+    take
+}
+
+/// Reading the top view of [`alone`] in tiles.
+trait Plan {
+    fn at(&self, x: f64, y: f64) -> [u8; 4];
+    fn cover(&self) -> impl Iterator<Item = (DVec2, f64)>;
+
+    fn covers(&self, x: f64, y: f64) -> bool {
+        self.at(x, y)[3] > 127
+    }
+
+    fn area(&self) -> f64 {
+        self.cover().map(|(_, cover)| cover).sum::<f64>() / TILE_PX.powi(2)
+    }
+
+    /// How much is covered of the column of pixels just right of `x`.
+    fn width_at(&self, x: f64) -> f64 {
+        let column = self.cover().filter(|(at, _)| (0.0..1.0).contains(&((at.x - x) * TILE_PX)));
+        column.map(|(_, cover)| cover).sum::<f64>() / TILE_PX
+    }
+}
+
+impl Plan for Picture {
+    fn at(&self, x: f64, y: f64) -> [u8; 4] {
+        pixel_at(self, dvec2(x + 1.0, y + 2.0) * TILE_PX + 1e-6)
+    }
+
+    fn cover(&self) -> impl Iterator<Item = (DVec2, f64)> {
+        pixels(self).map(|(at, color)| (at / TILE_PX - dvec2(1.0, 2.0), f64::from(color[3]) / 255.0))
+    }
+}
+
+/// `take` with a texture that is red in its first half along `axis`, and blue in its second.
+fn two_tone(take: &Take, axis: usize) -> Picture {
+    let texels = (0..64 * 64).flat_map(|index| if [index % 64, index / 64][axis] < 32 { RED } else { BLUE });
+    let mut frame = take.frame();
+    frame.ribbons[0].texture =
+        Some(Arc::new(Picture { width: 64, height: 64, rgba: texels.collect(), scene: None }));
+    draw(&frame)
+}
+
+#[track_caller]
+fn assert_near(found: f64, expected: f64, tolerance: f64) {
+    assert!((found - expected).abs() <= tolerance, "{found} is not {expected} ± {tolerance}");
+}
+
+/// Each case draws, so a failure is not shrunk.
+pub fn cases(count: u32) -> ProptestConfig {
+    ProptestConfig { max_shrink_iters: 0, ..seeded(count) }
+}
+
+/// Lines around the origin that turn sharply and cross themselves.
+fn wandering() -> impl Strategy<Value = Vec<DVec2>> {
+    prop::collection::vec((-3.0..3.0, -3.0..3.0).prop_map(DVec2::from), 2..7)
+}
+
+/// Lines that bend but keep heading right, so that no part hides another.
+fn advancing() -> impl Strategy<Value = Vec<DVec2>> {
+    let points = |ys: [f64; 4]| (0..4).map(|index| dvec2(2.0 * index as f64 - 3.0, ys[index])).collect();
+    prop::array::uniform4(-0.7..0.7).prop_map(points)
+}
+
+/// Top and orbit cameras that see all of such a line.
+fn eyes(least_pitch: f64) -> impl Strategy<Value = Eye> {
+    let angles = prop::option::weighted(0.8, (-180.0..180.0, least_pitch..90.0));
+    (10.0..13.0, angles).prop_map(|(span, angles)| Eye { span, angles })
+}
