@@ -1,0 +1,110 @@
+//! What a 1080p frame costs, on generated maps and lines.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use wayline::camera::{Camera, View};
+use wayline::curve::{Line, Shape};
+use wayline::frame::Frame;
+use wayline::glam::DVec2;
+use wayline::map::Cell;
+use wayline::render::{Gpu, Renderer};
+use wayline::scene::recorded::Shot;
+use wayline::{Guide, Scene};
+
+/// Each figure is the median of the frames that fit in this time, and of at least five.
+const PATIENCE: Duration = Duration::from_millis(1500);
+
+/// Prints each figure beside its target.
+pub fn run() {
+    let gpu = Gpu::headless().expect("the benchmark needs a graphics adapter");
+    let info = gpu.adapter.get_info();
+    println!("frames at 1920 x 1080 on {} ({}), each drawn and waited for", info.name, info.backend);
+    let renderer = &mut Renderer::new(&gpu);
+
+    let [clean, strip] = ["ribbon.draw=clean", "ribbon.draw=strip"].map(|drawing| {
+        let frame =
+            meandering(frame_of(&["map.generator=empty", "map.size=[1024,1024]", drawing]), 1_000_000);
+        median_ms(renderer, Frame { stage: None, ..frame }, orbit)
+    });
+    println!("  a million points, clean   {clean:8.2} ms  {:.2} x the strip (target 2)", clean / strip);
+    println!("  a million points, strip   {strip:8.2} ms");
+
+    let demo = median_ms(renderer, frame_of(&[]), orbit);
+    println!("  demo, moving camera       {demo:8.2} ms  (target 2 ms on a GPU)");
+    println!("  demo, still camera        {:8.2} ms", median_ms(renderer, frame_of(&[]), walk));
+
+    let mut rooms = frame_of(&["map.generator=rooms", "map.size=[1024,1024]"]);
+    let large = median_ms(renderer, rooms.clone(), orbit);
+    println!("  1024 x 1024 map           {large:8.2} ms  {:.2} x the demo (target 2)", large / demo);
+    let still = [(); 2].map(|()| bytes_for(renderer, &rooms))[1];
+    let grid = &mut rooms.stage.as_mut().expect("it has a stage").grid;
+    grid.set_wall(Cell::splat(500), !grid.is_wall(Cell::splat(500)));
+    let painted = bytes_for(renderer, &rooms) - still;
+    println!("  one painted cell          {painted:8} bytes, beside the {still} of every frame");
+
+    let limits =
+        frame_of(&["map.generator=rooms", "map.size=[4096,4096]", "route.points=[[0,0],[4095,4095]]"]);
+    let limits = median_ms(renderer, meandering(limits, 3_999_000), orbit);
+    println!("  4096 x 4096, 4M samples   {limits:8.2} ms  (target 8 ms on a GPU)");
+}
+
+fn frame_of(settings: &[&str]) -> Frame {
+    let mut scene = Scene::default();
+    settings.iter().for_each(|setting| scene.assign(setting).expect("the settings are valid"));
+    Frame::new(&scene, &Guide::new(&scene).expect("the map is generated"), &Shot::default())
+}
+
+/// `frame` with a line of about `samples` that sweeps its map in rows, and turns every few tiles as a route does.
+fn meandering(mut frame: Frame, samples: usize) -> Frame {
+    const STEP: f64 = 4.0;
+    let shape = Shape { alpha: 0.5, smooth: 16 };
+    let side = f64::from(frame.stage.as_ref().expect("it has a stage").grid.width());
+    let (count, per_row) = (samples / (shape.smooth as usize - 1), (side / STEP) as usize);
+    let waypoint = |index: usize| {
+        let (row, column) = (index / per_row, index % per_row);
+        let column = if row % 2 == 0 { column } else { per_row - 1 - column };
+        DVec2::new(
+            column as f64 * STEP,
+            (row * per_row) as f64 / count as f64 * side + (column % 2) as f64 * 2.0,
+        )
+    };
+    let waypoints: Vec<_> = (0..count).map(waypoint).collect();
+    frame.ribbons[0].line = Arc::new(Line::new(&waypoints, shape).expect("it is within the limit"));
+    frame
+}
+
+fn walk(frame: &mut Frame) {
+    frame.ribbons[0].eaten += 0.001;
+}
+
+fn orbit(frame: &mut Frame) {
+    let camera = frame.view.camera;
+    frame.view = View::new(Camera { yaw: camera.yaw + 1e-4, ..camera }, frame.view.size);
+    walk(frame);
+}
+
+fn draw(renderer: &mut Renderer, frame: &Frame) {
+    renderer.draw(frame);
+    renderer.gpu().finish().expect("the frame is drawn");
+}
+
+/// The first frame compiles shaders and sends the map and the line, so it is not counted.
+fn median_ms(renderer: &mut Renderer, mut frame: Frame, advance: fn(&mut Frame)) -> f64 {
+    draw(renderer, &frame);
+    let (started, mut times) = (Instant::now(), Vec::new());
+    while times.len() < 5 || started.elapsed() < PATIENCE {
+        advance(&mut frame);
+        let start = Instant::now();
+        draw(renderer, &frame);
+        times.push(start.elapsed());
+    }
+    times.sort();
+    times[times.len() / 2].as_secs_f64() * 1e3
+}
+
+fn bytes_for(renderer: &mut Renderer, frame: &Frame) -> u64 {
+    let before = renderer.gpu().uploaded_bytes();
+    draw(renderer, frame);
+    renderer.gpu().uploaded_bytes() - before
+}
