@@ -55,7 +55,7 @@ fn frame_of(settings: &[&str]) -> Frame {
     Frame::new(&scene, &Guide::new(&scene).expect("the map is generated"), &Shot::default())
 }
 
-/// `frame` with a line of about `samples` that sweeps its map in rows, and turns every few tiles as a route does.
+/// `frame` with a line of about `samples` that sweeps its map in rows, and turns every few tiles.
 fn meandering(mut frame: Frame, samples: usize) -> Frame {
     const STEP: f64 = 4.0;
     let shape = Shape { alpha: 0.5, smooth: 16 };

@@ -8,12 +8,13 @@ use super::Ribbon;
 use crate::agent::{Moment, Pose, Walk};
 use crate::camera::{View, lifted, turn_between};
 use crate::guide::Guide;
+use crate::map::Cell;
 use crate::scene::Scene;
 use crate::style::Rgb;
 
 /// How long the agent celebrates on arrival.
 pub const CHEER_SECONDS: f64 = 1.2;
-/// On a large map, figures grow so that a tile of them is never smaller than this share of the image's height.
+/// On a large map, figures grow so that a tile of them is at least this share of the image's height.
 const LEAST_SHARE: f64 = 1.0 / 45.0;
 
 const SHELL: Rgb = Rgb::hex(0xfff6e8);
@@ -73,8 +74,7 @@ impl Cast {
         let palette = scene.stage.theme.palette();
         let scale = (view.camera.span * LEAST_SHARE).max(1.0);
         let free_ends = || Some([*scene.route.points.first()?, *scene.route.points.last()?]);
-        let Some([start, goal]) = guide.ends.map(|ends| ends.map(|cell| cell.as_dvec2())).or_else(free_ends)
-        else {
+        let Some([start, goal]) = guide.ends.map(|ends| ends.map(Cell::as_dvec2)).or_else(free_ends) else {
             return Self::default();
         };
         let on_line = ribbon.map(|ribbon| Walk { distance: ribbon.eaten }.pose(&ribbon.line));

@@ -11,8 +11,8 @@ use wgpu::util::DeviceExt;
 pub enum GpuError {
     /// No driver answers.
     #[error(
-        "no usable graphics adapter was found ({0}). Install your GPU's driver, or a software one: on Debian or \
-         Ubuntu, apt install mesa-vulkan-drivers libvulkan1"
+        "no usable graphics adapter was found ({0}). Install your GPU's driver, or a software one: on \
+         Debian or Ubuntu, apt install mesa-vulkan-drivers libvulkan1"
     )]
     NoAdapter(String),
     /// The device was lost, or refused the work.

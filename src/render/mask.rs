@@ -4,7 +4,7 @@ use glam::UVec2;
 
 use super::Gpu;
 use super::pyramid::Pyramid;
-use crate::map::Grid;
+use crate::map::{Cell, Grid};
 
 /// A byte for each cell, and each smaller level the mean of four. Its sides are powers of two, so that
 /// every texel is a whole block of cells.
@@ -35,7 +35,7 @@ impl Mask {
     fn update(&mut self, gpu: &Gpu, grid: &Grid) {
         let (mut low, mut high) = (UVec2::MAX, UVec2::ZERO);
         let (size, cells) = &mut self.levels[0];
-        self.grid.changes(grid).map(|cell| cell.as_uvec2()).for_each(|cell| {
+        self.grid.changes(grid).map(Cell::as_uvec2).for_each(|cell| {
             cells[(cell.y * size.x + cell.x) as usize] ^= u8::MAX;
             (low, high) = (low.min(cell), high.max(cell));
         });

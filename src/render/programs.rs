@@ -161,7 +161,7 @@ pub(super) enum Attach {
 pub(super) const WHOLE_TILE: &[Range<u32>] = std::slice::from_ref(&(0..3));
 
 impl Drawing<'_> {
-    /// Runs each program over its ranges of vertices. `own` holds what they read beside the view and the layers.
+    /// Runs each program over its ranges of vertices. `own` holds what they read beside view and layers.
     pub(super) fn pass(
         &mut self,
         attach: Attach,

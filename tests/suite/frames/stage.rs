@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use wayline::camera::lifted;
 use wayline::frame::{Cast, Frame};
-use wayline::glam::{DVec2, dvec2, dvec3};
+use wayline::glam::{DVec2, DVec3, dvec2};
 use wayline::map::Cell;
 use wayline::random::Random;
 
@@ -97,7 +97,8 @@ proptest! {
         yaw in -180.0..180.0, pitch in 5.0..90.0, align in "camera|ground", way in "clean|strip",
     ) {
         let mut take = green_line().with(&format!(
-            "curve.height=0 ribbon.width=2 camera.yaw={yaw} camera.pitch={pitch} ribbon.align={align} ribbon.draw={way}"
+            "curve.height=0 ribbon.width=2 camera.yaw={yaw} camera.pitch={pitch} \
+             ribbon.align={align} ribbon.draw={way}"
         ));
         let staged = draw(&without_figures(take.frame()));
         take.shot.only_ribbon = true;
@@ -106,9 +107,12 @@ proptest! {
     }
 
     #[test]
-    fn the_agent_stands_on_the_line_from_every_side(yaw in -180.0..180.0, pitch in 25.0..90.0, shown in 0.0..1.0) {
+    fn the_agent_stands_on_the_line_from_every_side(
+        yaw in -180.0..180.0, pitch in 25.0..90.0, shown in 0.0..1.0,
+    ) {
         let take = green_line().walked(0.5).with(&format!(
-            "camera.center=[5.5,4] camera.span=3 camera.yaw={yaw} camera.pitch={pitch} ribbon.show_hidden={shown}"
+            "camera.center=[5.5,4] camera.span=3 camera.yaw={yaw} camera.pitch={pitch} \
+             ribbon.show_hidden={shown}"
         ));
         let mut frame = take.frame();
         let (picture, limbs) = (draw(&frame), frame.stage.as_ref().unwrap().cast.figures[0].clone());
@@ -130,15 +134,19 @@ proptest! {
         ));
         let mut frame = Frame { ribbons: Vec::new(), ..without_figures(take.frame()) };
         let (plain, stage) = (draw(&frame), frame.stage.as_mut().unwrap());
-        let (grid, mut wash, mut random) = (stage.grid.clone(), stage.grid.cleared(), Random::new(seed.into()));
-        (0..100).for_each(|_| wash.set_wall(Cell::new(random.below(14) as i32, random.below(11) as i32), true));
+        let (grid, mut wash, mut random) =
+            (stage.grid.clone(), stage.grid.cleared(), Random::new(seed.into()));
+        (0..100)
+            .for_each(|_| wash.set_wall(Cell::new(random.below(14) as i32, random.below(11) as i32), true));
         stage.wash = Some(wash.clone());
 
         let mut tinted = 0;
         for (at, color) in pixels(&draw(&frame)) {
             let pick = |off: DVec2| frame.view.pick(at + off, &grid, height);
             let picked = pick(DVec2::ZERO);
-            if [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].iter().all(|&off| pick(off.into()) == picked) {
+            let mut around =
+                (0..25).map(|index| dvec2(f64::from(index % 5), f64::from(index / 5)) / 2.0 - 1.0);
+            if around.all(|off| pick(off) == picked) {
                 let is_washed = picked.is_some_and(|cell| wash.is_wall(cell) && !grid.is_wall(cell));
                 prop_assert_eq!(gap(color, pixel_at(&plain, at)) > 8, is_washed, "{:?} at {}", picked, at);
                 tinted += u32::from(is_washed);
@@ -154,13 +162,14 @@ proptest! {
     ) {
         let point = dvec2(x, y) + far;
         let mut take = green_line().with(&format!(
-            "camera.view={view} camera.yaw={yaw} camera.pitch={pitch} camera.center=[{far},{far}] camera.span=9 \
-             curve.height={height}"
+            "camera.view={view} camera.yaw={yaw} camera.pitch={pitch} camera.center=[{far},{far}] \
+             camera.span=9 curve.height={height}"
         ));
         take.scene.route.points = [point - 0.01, point + 0.01].into();
         take.shot.only_ribbon = true;
         let frame = take.frame();
-        let sum = pixels(&draw(&frame)).fold(dvec3(0.0, 0.0, 0.0), |sum, (at, color)| sum + at.extend(1.0) * f64::from(color[3]));
-        prop_assert!(frame.view.project(lifted(point, height)).unwrap().distance(sum.truncate() / sum.z) < 0.1);
+        let sum: DVec3 = pixels(&draw(&frame)).map(|(at, color)| at.extend(1.0) * f64::from(color[3])).sum();
+        let projected = frame.view.project(lifted(point, height)).unwrap();
+        prop_assert!(projected.distance(sum.truncate() / sum.z) < 0.1);
     }
 }

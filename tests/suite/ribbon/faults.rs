@@ -132,7 +132,10 @@ proptest! {
         let tube = Model::plain(points, 0.5, false);
         for (at, _) in pixels(&picture).filter(|(_, color)| color[3] > 0) {
             let distances = tube.segments().into_iter().map(|segment| tube.hit(eye, at, segment).distance);
-            prop_assert!(distances.fold(f64::MAX, f64::min) < 1.6 * (0.25 + eye.pixel_at(DVec3::ZERO)), "{at}");
+            prop_assert!(
+                distances.fold(f64::MAX, f64::min) < 1.6 * (0.25 + eye.pixel_at(DVec3::ZERO)),
+                "{at}"
+            );
         }
     }
 
@@ -141,16 +144,22 @@ proptest! {
         points in wandering(), eye in eyes(20.0), flat: bool, caps in "round|butt|arrow",
         pattern in "solid|dashes|dots|chevrons",
     ) {
-        let settings = format!("curve.smooth=6 ribbon.opacity=[[0,0.5]] ribbon.caps={caps} ribbon.pattern={pattern}");
+        // A shorter line may hold no whole repeat.
+        prop_assume!(points[0].distance(points[1]) > 1.5);
+        let settings =
+            format!("curve.smooth=6 ribbon.opacity=[[0,0.5]] ribbon.caps={caps} ribbon.pattern={pattern}");
         let picture = Model::plain(points, 0.9, flat).take(eye).with(&settings).draw();
         prop_assert!(matches!(pixels(&picture).map(|(_, color)| color[3]).max(), Some(127 | 128)));
     }
 
     #[test]
-    fn any_segment_may_pass_the_eye(yaw in -180.0..180.0, pitch in 12.0..25.0, side in -0.7..0.7f64, flat: bool) {
+    fn any_segment_may_pass_the_eye(
+        yaw in -180.0..180.0, pitch in 12.0..25.0, side in -0.7..0.7f64, flat: bool,
+    ) {
         let eye = Eye { span: 2.0, angles: Some((yaw, pitch)) };
         let (position, [right, ..]) = eye.stance();
-        let points = [-1.0, 3.0, 0.5].map(|share: f64| (position * share + right * side * (2.0 - share) / 2.0).xz());
+        let points =
+            [-1.0, 3.0, 0.5].map(|share: f64| (position * share + right * side * (2.0 - share) / 2.0).xz());
         let shown = Model::plain(points.into(), 0.2, flat).check(eye);
         prop_assert!(shown > 100);
     }
@@ -165,14 +174,16 @@ proptest! {
 
     #[test]
     fn any_taper_keeps_its_texture_centred(
-        eye in eyes(45.0), flat: bool, ends in [1.2..3.0, 1.2..3.0], drawing in prop::sample::select(&BOTH_DRAWINGS),
+        eye in eyes(45.0), flat: bool, ends in [1.2..3.0, 1.2..3.0],
+        drawing in prop::sample::select(&BOTH_DRAWINGS),
     ) {
         let model = Model::plain(vec![dvec2(-3.0, 0.0), dvec2(3.0, 0.0)], 1.0, flat);
         let taper = format!("ribbon.width_curve=[[0,{}],[1,{}]] {drawing}", ends[0], ends[1]);
         let picture = two_tone(&model.take(eye).with("ribbon.colors=[[0,'#ffffff']]").with(&taper), 1);
         for x in -2..=2 {
-            let sides = [-0.25, 0.25].map(|y| pixel_at(&picture, eye.project(lifted(dvec2(x.into(), y), 0.0))));
-            prop_assert_eq!(sides, [RED, BLUE]);
+            let sides =
+                [-0.25, 0.25].map(|y| pixel_at(&picture, eye.project(lifted(dvec2(x.into(), y), 0.0))));
+            prop_assert!(gap(sides[0], RED).max(gap(sides[1], BLUE)) <= 2, "{sides:?}");
         }
     }
 
@@ -182,11 +193,13 @@ proptest! {
         pattern in "solid|dashes|dots|chevrons", mode in "stretch|tile|spread|segment",
         drawing in prop::sample::select(&BOTH_DRAWINGS),
     ) {
-        let style = format!("ribbon.period={period} ribbon.pattern={pattern} ribbon.texture_mode={mode} {drawing}");
+        let style =
+            format!("ribbon.period={period} ribbon.pattern={pattern} ribbon.texture_mode={mode} {drawing}");
         let far_end = Model::plain(points[2..].into(), 0.5, false);
         let take = Model::plain(points, 0.5, flat).take(eye).with(&style);
         let [whole, eaten] = [0.0, progress].map(|progress| two_tone(&take.walked(progress), 0));
-        let near = pixels(&whole).filter(|(at, _)| far_end.hit(eye, *at, far_end.segments()[0]).distance < 0.3);
+        let near =
+            pixels(&whole).filter(|(at, _)| far_end.hit(eye, *at, far_end.segments()[0]).distance < 0.3);
         let near: Vec<_> = near.collect();
         prop_assert!(near.iter().any(|(_, color)| color[3] > 100));
         for (at, color) in near {

@@ -92,8 +92,8 @@ impl Model {
         let align = if self.flat { "ground" } else { "camera" };
         let take = alone(&self.points).sized(SIZE).walked(self.progress).with(&eye.settings());
         take.with(&format!(
-            "curve.height={height} ribbon.align={align} ribbon.width_curve={widths} ribbon.opacity={opacities} \
-             ribbon.colors=[[0,'#ff0000'],[{key},'#00ff00'],[1,'#0000ff']]"
+            "curve.height={height} ribbon.align={align} ribbon.width_curve={widths} \
+             ribbon.opacity={opacities} ribbon.colors=[[0,'#ff0000'],[{key},'#00ff00'],[1,'#0000ff']]"
         ))
     }
 
@@ -173,7 +173,8 @@ proptest! {
     #[test]
     fn the_gpu_draws_what_the_cpu_draws(
         points in wandering(), eye in eyes(8.0), flat: bool, height in 0.0..0.6, progress in -0.5..0.7f64,
-        key in 0.1..0.9, widths in [0.02..1.2, 0.02..1.2, 0.02..1.2], opacities in [0.2..1.0, 0.2..1.0, 0.2..1.0],
+        key in 0.1..0.9, widths in [0.02..1.2, 0.02..1.2, 0.02..1.2],
+        opacities in [0.2..1.0, 0.2..1.0, 0.2..1.0],
     ) {
         let model = Model { points, height, flat, progress: progress.max(0.0), key, widths, opacities };
         prop_assert!(model.check(eye) > 0);

@@ -100,7 +100,11 @@ proptest! {
         let picture = take.with("ribbon.pattern=dots ribbon.period=6").draw();
         let (centre, radius) = (dvec2(64.0, 48.0), 1.0 / eye.pixel_at(lifted(DVec2::ZERO, 0.0)));
         for (at, color) in pixels(&picture) {
-            assert_near(f64::from(color[3]) / 255.0, (radius - at.distance(centre) + 0.5).clamp(0.0, 1.0), 0.03);
+            assert_near(
+                f64::from(color[3]) / 255.0,
+                (radius - at.distance(centre) + 0.5).clamp(0.0, 1.0),
+                0.03,
+            );
         }
     }
 
@@ -108,16 +112,22 @@ proptest! {
     fn chevrons_keep_their_shape_on_a_bend(turn in -2.0..2.0, corner in 2.5..3.5) {
         let corner = dvec2(corner, 0.0) + 2.0;
         let points = [dvec2(2.0, 2.0), corner, corner + DVec2::from_angle(turn) * (8.0 - corner.x)];
-        assert_near(alone(&points).with("ribbon.pattern=chevrons ribbon.period=2").draw().area(), 3.0 * 0.88, 0.03);
+        assert_near(
+            alone(&points).with("ribbon.pattern=chevrons ribbon.period=2").draw().area(),
+            3.0 * 0.88,
+            0.03,
+        );
     }
 
     #[test]
     fn the_strip_has_the_triangles_that_are_exported(points in wandering(), smooth in 2..5, end in 0.2..1.5) {
         let points: Vec<_> = points.iter().map(|point| point + dvec2(5.0, 2.0)).collect();
-        let settings = format!("ribbon.draw=strip curve.smooth={smooth} ribbon.width_curve=[[0,1],[1,{end}]]");
+        let settings =
+            format!("ribbon.draw=strip curve.smooth={smooth} ribbon.width_curve=[[0,1],[1,{end}]]");
         let frame = alone(&points).with(&settings).frame();
         let ribbon = &frame.ribbons[0];
-        let corners: Vec<_> = strip::edges(&ribbon.line, &ribbon.settings).flatten().map(<(f64, f64)>::from).collect();
+        let corners: Vec<_> =
+            strip::edges(&ribbon.line, &ribbon.settings).flatten().map(<(f64, f64)>::from).collect();
         let is_inside = |at: DVec2| {
             let mut triangles = corners.array_windows().map(|&[a, b, c]| kurbo::Triangle::new(a, b, c));
             triangles.any(|triangle| triangle.contains((at.x, at.y).into()))

@@ -74,12 +74,16 @@ proptest! {
         let mut take = alone(&TEN_TILES).with(&format!("ribbon.gradient_mode={mode}"));
         let ribbon = &mut take.scene.ribbon;
         (ribbon.colors, ribbon.opacity) = (Keys::new(colors), Keys::new(opacity));
-        ribbon.width_curve = Keys::new([0.1, 0.5, 0.9].into_iter().zip(widths.map(|factor| Width { factor, slopes })));
+        ribbon.width_curve =
+            Keys::new([0.1, 0.5, 0.9].into_iter().zip(widths.map(|factor| Width { factor, slopes })));
         let (picture, ribbon) = (take.draw(), &take.scene.ribbon);
         for x in (1..40).map(|step| f64::from(step) / 4.0) {
             let t = (x + 0.5 / TILE_PX) / 10.0;
             let ([red, green, blue], opacity) = (Rgb::from(ribbon.color_at(t)).0, ribbon.opacity_at(t));
-            prop_assert!(gap(picture.at(x, 0.0), [red, green, blue, (opacity * 255.0).round() as u8]) <= 2, "{x}");
+            prop_assert!(
+                gap(picture.at(x, 0.0), [red, green, blue, (opacity * 255.0).round() as u8]) <= 2,
+                "{x}"
+            );
             assert_near(picture.width_at(x) / opacity, ribbon.width_at(t), 0.015);
         }
     }
