@@ -160,6 +160,13 @@ fn add_wall_sides(pixel: ptr<function, Pixel>, ray: Ray, upper: Crossing, lower:
     }
 }
 
+// Where three faces meet, their shares fall short. But half a tile on, the ray is well inside the wall.
+fn fill_corner(pixel: ptr<function, Pixel>, upper: Crossing, lower: Crossing) {
+    let share = 0.5 / max(distance(upper.position, lower.position), 0.5);
+    let within = map_cover(walls, mix(upper.position, lower.position, share), upper.window);
+    add_surface(pixel, stage.wall_side, max(within - (*pixel).cover, 0.0), 0.0);
+}
+
 // How much of a window is on the lines between tiles. They fade before they can shimmer.
 fn grid_cover(at: Crossing) -> f32 {
     let off = abs(at.position - floor(at.position + 0.5));
@@ -214,6 +221,9 @@ fn draw_stage(@builtin(position) fragment: vec4f) -> @location(0) vec4u {
         add_surface(&pixel, top_color(upper), tops, 0.0);
     }
     add_wall_sides(&pixel, ray, upper, lower);
+    if pixel.cover > 0.0 && pixel.cover < 1.0 && sinks {
+        fill_corner(&pixel, upper, lower);
+    }
     let hiding = pixel;
 
     let half_size = stage.size / 2.0;

@@ -90,7 +90,7 @@ fn the_wireframe_shows_the_strips_diagonal_only() {
 }
 
 proptest! {
-    #![proptest_config(cases(16))]
+    #![proptest_config(cases(40))]
 
     #[test]
     fn the_floor_never_cuts_the_line(
