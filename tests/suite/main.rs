@@ -9,6 +9,8 @@ mod compare_files;
 mod curves;
 mod exports;
 mod guide;
+#[cfg(feature = "app")]
+mod frames;
 mod levels;
 mod maps;
 mod maps_support;
@@ -21,4 +23,6 @@ mod report;
 mod report_browser;
 mod scenes;
 mod routes;
+#[cfg(feature = "app")]
+mod ribbon;
 mod support;
