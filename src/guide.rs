@@ -82,7 +82,7 @@ impl Guide {
 /// The start and the goal, where the scene or the level names them.
 type GivenEnds = [Option<Cell>; 2];
 /// The walls, clearance, stops and directions that a route depends on.
-type Query = (Grid, f64, Vec<Cell>, bool);
+pub(crate) type Query = (Grid, f64, Vec<Cell>, bool);
 type Waypoints = Arc<[DVec2]>;
 /// The walls and the clearance that a line is repaired for.
 type Avoidance = Option<(Grid, f64)>;
@@ -116,11 +116,6 @@ impl Planner {
             false => self.line(&scene.route.points, scene.curve.shape(), None),
         };
         Ok(guide)
-    }
-
-    /// Reads the level and the texture again the next time, because they have changed on disk.
-    pub fn forget_files(&mut self) {
-        (self.level, self.texture) = Default::default();
     }
 
     fn searched_line(

@@ -15,7 +15,7 @@ Examples:
   wayline render -o line.png --set curve.alpha=0.25 --set look=neon
   wayline render scene.toml -o walk.gif
   wayline export scene.toml -o GuideLine.cs
-  wayline audit level.ldtk --routes 5000 --alphas
+  wayline audit level.tmx --routes 5000 --alphas
   wayline sweep --vary curve.alpha=0,0.5,1 --vary curve.smooth=3,16 -o sheet.png
   wayline compare old.png new.png --report report.html
 

@@ -75,7 +75,11 @@ impl Failure {
     fn report(&self) -> u8 {
         console::tell(self);
         match self {
-            Self::NoLine(_, NoLine::Route(cause)) if !matches!(cause, NoRoute::Outside { .. }) => 1,
+            Self::NoLine(_, NoLine::Route(cause))
+                if !matches!(cause, NoRoute::Outside { .. } | NoRoute::TooManyCells) =>
+            {
+                1
+            }
             _ => 2,
         }
     }

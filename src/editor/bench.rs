@@ -160,7 +160,7 @@ impl Editor {
             None => {
                 editor.error = Some(format!(
                     "No smooth keeps this line within {error} tiles of its curve; allow a larger error"
-                ))
+                ));
             }
         });
     }

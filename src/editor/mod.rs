@@ -279,20 +279,12 @@ impl Editor {
     /// Takes `draft`, and decides what that means for an agent in mid-walk.
     fn adopt(&mut self, draft: Draft) {
         let old = std::mem::replace(&mut self.draft, draft).scene;
-        let (new, guide) = (&self.draft.scene, &self.current.guide);
-        let moves = |end: usize, cell: Option<Cell>, before: Option<Cell>| {
-            cell != before
-                && cell.or([guide.level.start, guide.level.goal][end]) != guide.ends.map(|ends| ends[end])
-        };
-        let keeps_its_start = !moves(0, new.route.start, old.route.start)
-            && new.route.points.is_empty() == old.route.points.is_empty();
-        if !keeps_its_start || !has_same_source(&old.map, &new.map) {
+        let new = &self.draft.scene;
+        if !has_same_source(&old.map, &new.map) {
             self.restart();
         } else if new.route.via != old.route.via {
             self.playback.return_to_whole_line();
-        } else if new.route.points.is_empty()
-            && (new.map != old.map || moves(1, new.route.goal, old.route.goal))
-        {
+        } else if new.map != old.map || new.route.goal != old.route.goal {
             self.glide_if_following();
             self.playback.depart(&self.current.guide, &old.route.via);
         }

@@ -147,13 +147,15 @@ impl Editor {
             move |_| Opened::plan(Document::holding(scene, home)),
             move |editor, opened| match (opened, recovered) {
                 (Ok(opened), None) if editor.has_edits_since(&before) => {
-                    editor.apply(Action::Replace(Box::new(opened.document.scene)))
+                    editor.apply(Action::Replace(Box::new(opened.document.scene)));
                 }
                 (Ok(_), Some(orphan)) if editor.has_edits_since(&before) => {
-                    editor.apply(Action::Recover(orphan))
+                    editor.apply(Action::Recover(orphan));
                 }
                 (Ok(opened), recovered) => {
+                    let was_playing = editor.playback.is_playing();
                     editor.show(opened);
+                    editor.playback.play(was_playing);
                     if let Some(orphan) = recovered {
                         editor.home.scene = editor.on_disk.clone().unwrap_or_default();
                         editor.storage.take_over(&orphan, &editor.draft.scene, editor.home.path.as_deref());

@@ -7,8 +7,8 @@ use super::work::{Waker, Worker};
 use super::{Editor, has_same_source};
 use crate::agent::Departure;
 use crate::curve::{Line, Shape};
-use crate::guide::{Guide, LoadError, Planner};
-use crate::map::{Cell, Grid};
+use crate::guide::{Guide, LoadError, Planner, Query};
+use crate::map::Cell;
 use crate::measure::{Figures, Mark, Reading, marks, profile};
 use crate::memo::Memo;
 use crate::route::{Router, Search};
@@ -83,7 +83,7 @@ struct Desk {
     planners: [Planner; 2],
     edition: u64,
     reload_error: Option<LoadError>,
-    searched: Memo<(Grid, f64, Vec<Cell>, bool), Arc<[Cell]>>,
+    searched: Memo<Query, Arc<[Cell]>>,
 }
 
 pub(super) fn worker(waker: Waker) -> Worker<Job, Plan> {
@@ -165,7 +165,12 @@ impl Editor {
         if is_outdated && current.study.is_none() && current.guide.line.is_ok() {
             current.study = self.current.study.take();
         }
-        self.playback.change_line(&self.current.guide, &current.guide, request.departure);
+        self.playback.change_line(
+            &self.current.guide,
+            &current.guide,
+            request.departure,
+            self.reference.is_some(),
+        );
         (self.current, self.pinned, self.extras) = (current, pinned, extras);
         if is_outdated && has_same_source(&request.scene.map, &self.scene().map) {
             self.show_painted_walls();

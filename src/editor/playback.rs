@@ -152,16 +152,26 @@ impl Playback {
     }
 
     /// Moves the agent from the line of `old` to that of `new`, which starts at `departure`, without a jump.
-    pub(super) fn change_line(&mut self, old: &Guide, new: &Guide, departure: Option<Departure>) {
+    /// With `keeps_share` it stays at the same share of the line, rather than at the same place.
+    pub(super) fn change_line(
+        &mut self,
+        old: &Guide,
+        new: &Guide,
+        departure: Option<Departure>,
+        keeps_share: bool,
+    ) {
         let before = self.pose(old);
         let has_departed =
             std::mem::replace(&mut self.departure, departure) != departure && departure.is_some();
-        if has_departed {
+        if old.ends.map(|[start, _]| start) != new.ends.map(|[start, _]| start) {
+            self.restart();
+        } else if has_departed {
             (self.progress, self.rested, self.turn_left) = (0.0, None, 0.0);
             if let Some((before, now)) = before.zip(self.pose(new)) {
                 self.turn_left = turn_between(now.heading, before.heading);
             }
         } else if let (Ok(old), Ok(new)) = (&old.line, &new.line)
+            && !keeps_share
             && !Arc::ptr_eq(old, new)
             && 0.0 < self.progress
             && self.progress < 1.0

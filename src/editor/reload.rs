@@ -96,7 +96,7 @@ impl Editor {
             self.home.scene_file().filter(|path| !changed.is_empty() && changed.remove(&resolved(path)))
         {
             match Scene::load(path) {
-                Ok(scene) => self.merge(scene),
+                Ok(scene) => self.merge(&scene),
                 Err(error) => self.load_error = Some(error.to_string()),
             }
         }
@@ -107,15 +107,14 @@ impl Editor {
     }
 
     /// Takes each key that another program has changed in the scene file, unless it has an unsaved edit here.
-    fn merge(&mut self, theirs: Scene) {
+    fn merge(&mut self, theirs: &Scene) {
         let before = self.on_disk.replace(theirs.clone()).unwrap_or_default();
         let mut merged = self.scene().clone();
-        for row in PARAMETERS.iter().filter(|row| row.section() != "camera" && row.differs(&before, &theirs))
-        {
+        for row in PARAMETERS.iter().filter(|row| row.section() != "camera" && row.differs(&before, theirs)) {
             if !row.differs(&merged, &self.home.scene) {
-                row.copy(&theirs, &mut merged);
+                row.copy(theirs, &mut merged);
             }
-            row.copy(&theirs, &mut self.home.scene);
+            row.copy(theirs, &mut self.home.scene);
         }
         // Unsaved painting lands on the new rows.
         if let (Some(base), Some(ours), Some(new)) =

@@ -100,7 +100,7 @@ impl Editor {
                         steps
                             .iter()
                             .zip([done, total])
-                            .for_each(|(step, count)| step.store(count, Ordering::Relaxed))
+                            .for_each(|(step, count)| step.store(count, Ordering::Relaxed));
                     })
                     .is_some()
             });

@@ -4,7 +4,6 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use glam::UVec2;
-use wgpu::util::DeviceExt;
 
 /// Why nothing can be drawn.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -112,11 +111,15 @@ impl Gpu {
         usage: wgpu::BufferUsages,
     ) -> wgpu::Buffer {
         self.uploaded.fetch_add(size_of_val(items) as u64, Ordering::Relaxed);
-        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+        // Not `create_buffer_init`, which panics on a lost device.
+        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some(label),
-            contents: bytemuck::cast_slice(items),
-            usage,
-        })
+            size: size_of_val(items) as u64,
+            usage: usage | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        self.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(items));
+        buffer
     }
 
     /// A texture that shaders can read, and that can be copied from.
@@ -125,14 +128,13 @@ impl Gpu {
         label: &str,
         size: UVec2,
         format: wgpu::TextureFormat,
-        levels: u32,
         usage: wgpu::TextureUsages,
     ) -> wgpu::TextureView {
         let readable = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_SRC;
         let texture = self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
             size: extent(size),
-            mip_level_count: levels,
+            mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
             format,

@@ -28,6 +28,10 @@ impl Interface {
     }
 
     /// Takes in the fonts of a `context` that has already drawn on another device.
+    #[expect(
+        clippy::redundant_closure_for_method_calls,
+        reason = "the method's path does not fit every lifetime"
+    )]
     pub fn restore_fonts(&mut self, context: &egui::Context) {
         let atlas = egui::epaint::ImageDelta::full(
             context.fonts(|fonts| fonts.image()),
@@ -47,7 +51,8 @@ impl Interface {
         for (id, deltas) in output.textures_delta.set.drain() {
             deltas.iter().for_each(|delta| self.renderer.update_texture(device, queue, id, delta));
         }
-        if let Some(view) = target {
+        // egui-wgpu panics if it cannot write to its buffers.
+        if let Some(view) = target.filter(|_| self.gpu.check().is_ok()) {
             let meshes = context.tessellate(output.shapes, output.pixels_per_point);
             let size_in_pixels = [view.texture().width(), view.texture().height()];
             let screen =
@@ -82,13 +87,8 @@ impl Interface {
         output: egui::FullOutput,
         size: [u32; 2],
     ) -> Result<Picture, GpuError> {
-        let target = self.gpu.texture(
-            "interface",
-            size.into(),
-            OUTPUT_FORMAT,
-            1,
-            wgpu::TextureUsages::RENDER_ATTACHMENT,
-        );
+        let target =
+            self.gpu.texture("interface", size.into(), OUTPUT_FORMAT, wgpu::TextureUsages::RENDER_ATTACHMENT);
         self.paint(context, output, Some(&target));
         self.gpu.read_back(target.texture())
     }

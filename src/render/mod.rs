@@ -46,8 +46,7 @@ struct Targets {
 
 impl Targets {
     fn new(gpu: &Gpu, size: UVec2) -> Self {
-        let target =
-            |label, format| gpu.texture(label, size, format, 1, wgpu::TextureUsages::RENDER_ATTACHMENT);
+        let target = |label, format| gpu.texture(label, size, format, wgpu::TextureUsages::RENDER_ATTACHMENT);
         Self {
             output: target("output", OUTPUT_FORMAT),
             stage: target("stage layer", LAYER_FORMAT),

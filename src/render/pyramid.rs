@@ -16,7 +16,7 @@ pub(super) struct Pyramid {
 impl Pyramid {
     pub(super) fn blank(gpu: &Gpu, label: &str, size: UVec2, format: wgpu::TextureFormat) -> Self {
         let whole = size + UVec2::new(size.x.div_ceil(2), SPARE_ROWS);
-        Self { texture: gpu.texture(label, whole, format, 1, wgpu::TextureUsages::COPY_DST), size }
+        Self { texture: gpu.texture(label, whole, format, wgpu::TextureUsages::COPY_DST), size }
     }
 
     /// `picture`, premultiplied.

@@ -31,15 +31,28 @@ impl Route {
         from: Option<DVec2>,
     ) -> Vec<DVec2> {
         let sees = |a: DVec2, b: DVec2| walls.is_clear(a, b, clearance + BEND_ROOM);
-        let mut kept = vec![self.cells[0].as_dvec2()];
+        // A line from between cells heads for one that it can see, rather than stepping back to the first.
+        let joined = from.map_or(0, |from| {
+            let leg = &self.cells[..=self.stops[1]];
+            let reach = match thinning {
+                Thinning::Cells => leg.len().min(2),
+                Thinning::Turns => straight_steps(leg) + 1,
+                Thinning::Taut => leg.len(),
+            };
+            steps_in_sight(&leg[..reach], 0, |to| walls.is_clear(from, to, clearance + BEND_ROOM / 10.0))
+        });
+        let mut kept: Vec<DVec2> = from.into_iter().chain([self.cells[joined].as_dvec2()]).collect();
         for &[first, last] in self.stops.array_windows() {
-            let cells = &self.cells[first..=last];
+            let cells = &self.cells[first.max(joined)..=last];
             let (mut anchor, fixed) = (0, kept.len());
             while anchor + 1 < cells.len() {
+                let rest = &cells[anchor..];
                 anchor += match thinning {
                     Thinning::Cells => 1,
-                    Thinning::Turns => straight_steps(&cells[anchor..]),
-                    Thinning::Taut => steps_in_sight(&cells[anchor..], sees),
+                    Thinning::Turns => straight_steps(rest),
+                    Thinning::Taut => {
+                        steps_in_sight(rest, straight_steps(rest), |to| sees(rest[0].as_dvec2(), to))
+                    }
                 };
                 let point = cells[anchor].as_dvec2();
                 // Sight can be lost and regained along a route, which leaves the odd needless waypoint.
@@ -48,13 +61,6 @@ impl Route {
                 }
                 kept.push(point);
             }
-        }
-        match from {
-            Some(from) if self.stops[1] > 0 && walls.is_clear(from, kept[1], clearance.max(BEND_ROOM)) => {
-                kept[0] = from;
-            }
-            Some(from) => kept.insert(0, from),
-            None => {}
         }
         kept
     }
@@ -65,13 +71,13 @@ fn straight_steps(cells: &[Cell]) -> usize {
     cells.array_windows().take_while(|&&[from, to]| to - from == cells[1] - cells[0]).count()
 }
 
-/// How many steps on a far cell in sight of the first one is. Doubling, then halving, the stride keeps
-/// the cost near linear on long routes.
-fn steps_in_sight(cells: &[Cell], sees: impl Fn(DVec2, DVec2) -> bool) -> usize {
-    let (mut seen, mut stride, mut growing) = (straight_steps(cells), 1, true);
+/// How many steps on a far cell that is in sight is, given that the one `seen` steps on is. Doubling, then
+/// halving, the stride keeps the cost near linear on long routes.
+fn steps_in_sight(cells: &[Cell], mut seen: usize, sees: impl Fn(DVec2) -> bool) -> usize {
+    let (mut stride, mut growing) = (1, true);
     while stride > 0 && seen + 1 < cells.len() {
         let next = (seen + stride).min(cells.len() - 1);
-        if sees(cells[0].as_dvec2(), cells[next].as_dvec2()) {
+        if sees(cells[next].as_dvec2()) {
             seen = next;
         } else {
             growing = false;

@@ -119,7 +119,7 @@ parameters! {
         outline_color: Rgb = Rgb::hex(0xffffff), "Outline colour";
         /// The strength of the light around the line.
         glow: f64 = 0.35, "Glow", 0.0..=1.0;
-        /// How much of the line shows where a wall or the agent hides it.
+        /// How much of the line shows where a wall hides it.
         show_hidden: f64 = 0.0, "Show hidden", 0.0..=1.0;
         /// Fit the gradient and the width curve to what is left of the line. Otherwise they stay put.
         refit: bool = false, "Refit as eaten";

@@ -5,9 +5,18 @@ use serde_json::Value;
 
 use crate::files::{Fault, Place};
 
-/// The floor positions in `text`. Of three coordinates, the one that varies least is the height: the
-/// middle one, unless only the last is constant.
-pub fn parse(text: &str) -> Result<Vec<DVec2>, Fault> {
+/// Which of three coordinates is the height.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Up {
+    /// The middle one, as in Unity and Godot.
+    Y,
+    /// The last, as in Unreal and in 2D games.
+    Z,
+}
+
+/// The floor positions in `text`, and which height was dropped if they had one. Unless `up` is given, that
+/// is Y, or Z if the points lie in one plane of Z and spread over more than a tile in Y.
+pub fn parse(text: &str, up: Option<Up>) -> Result<(Vec<DVec2>, Option<Up>), Fault> {
     let text = text.trim_start_matches('\u{feff}');
     let rows = match serde_json::from_str::<Value>(text) {
         Ok(json) => {
@@ -22,9 +31,10 @@ pub fn parse(text: &str) -> Result<Vec<DVec2>, Fault> {
         let cause = format!("it has {} numbers; every point needs 2, or every point 3", rows[odd].len());
         return Err(Fault::new(Place::Part(format!("point {}", odd + 1)), cause));
     }
-    let constant = |axis: usize| rows.iter().all(|row| row[axis] == rows[0][axis]);
-    let depth = if size == 3 && (constant(1) || !constant(2)) { 2 } else { 1 };
-    Ok(rows.iter().map(|row| DVec2::new(row[0], row[depth])).collect())
+    let within = |axis: usize, reach: f64| rows.iter().all(|row| (row[axis] - rows[0][axis]).abs() <= reach);
+    let up = (size == 3).then(|| up.unwrap_or(if within(2, 0.0) && !within(1, 1.0) { Up::Z } else { Up::Y }));
+    let depth = if up == Some(Up::Y) { 2 } else { 1 };
+    Ok((rows.iter().map(|row| DVec2::new(row[0], row[depth])).collect(), up))
 }
 
 fn json_rows(json: &Value) -> Option<Vec<Vec<f64>>> {

@@ -121,7 +121,7 @@ impl Sheet {
             let screen_rect =
                 Some(egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(width as f32, CAPTION as f32)));
             let output = context.run_ui(egui::RawInput { screen_rect, ..Default::default() }, |ui| {
-                caption(ui, label, &guide)
+                caption(ui, label, &guide);
             });
             sheet.paste(&interface.capture(&context, output, [width, CAPTION])?, [x, y + height]);
         }

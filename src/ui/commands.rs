@@ -42,8 +42,11 @@ const PLAIN: Modifiers = Modifiers::NONE;
 const COMMAND: Modifiers = Modifiers::COMMAND;
 const SHIFTED: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
+/// A command, its name and its shortcut.
+type Row = (Command, &'static str, Option<(Modifiers, Key)>);
+
 /// A shortcut with Shift comes before its twin without, which would match it too.
-pub const COMMANDS: &[(Command, &str, Option<(Modifiers, Key)>)] = &[
+pub const COMMANDS: &[Row] = &[
     (Command::NewMap, "New map…", Some((COMMAND, Key::N))),
     (Command::Open, "Open…", Some((COMMAND, Key::O))),
     (Command::SaveAs, "Save as…", Some((SHIFTED, Key::S))),
@@ -74,7 +77,7 @@ pub const COMMANDS: &[(Command, &str, Option<(Modifiers, Key)>)] = &[
 ];
 
 impl Command {
-    fn row(self) -> &'static (Self, &'static str, Option<(Modifiers, Key)>) {
+    fn row(self) -> &'static Row {
         COMMANDS.iter().find(|(command, ..)| *command == self).expect("every command is in the table")
     }
 
@@ -100,17 +103,18 @@ impl Desk<'_> {
             Command::SaveAs => self.ask_for(Purpose::Save(None), context),
             Command::Screenshot if self.draft.map.holds_walls() => state.dialog = Some(Dialog::Screenshot),
             Command::Screenshot => {
-                self.ask_for(Purpose::Write(Output::Screenshot { include_map: false }, "png"), context)
+                self.ask_for(Purpose::Write(Output::Screenshot { include_map: false }, "png"), context);
             }
             Command::Film => self.ask_for(Purpose::Write(Output::Film, "gif"), context),
             Command::Sheet => {
-                state.dialog = Some(Dialog::Sheet(["curve.alpha=0,0.5,1".into(), "curve.smooth=3,16".into()]))
+                state.dialog =
+                    Some(Dialog::Sheet(["curve.alpha=0,0.5,1".into(), "curve.smooth=3,16".into()]));
             }
             Command::Export => state.dialog = Some(Dialog::Export),
             Command::Quit => self.actions.push(Action::Quit),
             Command::Undo => self.actions.push(Action::Undo),
             Command::Redo => self.actions.push(Action::Redo),
-            Command::PastePoints => state.dialog = Some(Dialog::Points(String::new())),
+            Command::PastePoints => state.dialog = Some(Dialog::Points(String::new(), None)),
             Command::Use(tool) => state.pointer.tool = tool,
             Command::Look(view) => self.actions.push(Action::Camera(CameraMove::Look(view))),
             Command::Fit => self.actions.push(Action::Camera(CameraMove::Fit)),
@@ -123,7 +127,7 @@ impl Desk<'_> {
             Command::Play => self.actions.push(Action::Play(!self.is_walking())),
             Command::Restart => self.actions.push(Action::Restart),
             Command::Steer => {
-                self.actions.push(Action::Steer((!editor.playback.is_steering()).then_some(DVec2::ZERO)))
+                self.actions.push(Action::Steer((!editor.playback.is_steering()).then_some(DVec2::ZERO)));
             }
             Command::Help => state.dialog = Some(Dialog::Help),
         }
@@ -168,7 +172,7 @@ impl Desk<'_> {
             if let egui::Event::Paste(text) = event { Some(text.clone()) } else { None }
         };
         if let Some(text) = context.input(|input| input.events.iter().find_map(pasted)) {
-            self.state.dialog = Some(Dialog::Points(text));
+            self.state.dialog = Some(Dialog::Points(text, None));
         }
         if self.editor.playback.is_steering()
             && !self.actions.iter().any(|action| matches!(action, Action::Steer(_) | Action::Restart))
@@ -286,7 +290,7 @@ impl Desk<'_> {
             {
                 let scene = example.applied_to(&blank);
                 self.state.bench.teach(scene.clone(), example.description());
-                self.actions.push(Action::Replace(Box::new(scene)));
+                self.actions.extend([Action::Play(false), Action::Replace(Box::new(scene))]);
             }
         }
     }

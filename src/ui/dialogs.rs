@@ -8,7 +8,8 @@ use super::files::Purpose;
 use super::widgets::{self, caption, subheading};
 use crate::editor::{Action, CameraMove, Output};
 use crate::map::Generator;
-use crate::scene::{MapSettings, Scene, points};
+use crate::scene::points::{self, Up};
+use crate::scene::{MapSettings, Scene};
 use crate::studio::{CELL_SIZE, Sheet, Variation};
 
 const EXPORTS: [(&str, &str); 5] = [
@@ -30,7 +31,7 @@ const POINTER_HELP: [(&str, &str); 6] = [
 pub enum Dialog {
     Help,
     NewMap(Box<Scene>),
-    Points(String),
+    Points(String, Option<Up>),
     Sheet([String; 2]),
     Screenshot,
     Export,
@@ -103,8 +104,8 @@ impl Desk<'_> {
             Dialog::NewMap(scene) => {
                 modal(context, "new map", "New map", |ui| self.new_map(ui, scene)).map(drop)
             }
-            Dialog::Points(text) => {
-                modal(context, "points", "Paste points", |ui| self.paste_points(ui, text)).map(drop)
+            Dialog::Points(text, up) => {
+                modal(context, "points", "Paste points", |ui| self.paste_points(ui, text, up)).map(drop)
             }
             Dialog::Sheet(texts) => {
                 modal(context, "sheet", "Contact sheet", |ui| self.sheet(ui, texts)).map(drop)
@@ -140,11 +141,8 @@ impl Desk<'_> {
         Some(())
     }
 
-    fn paste_points(&mut self, ui: &mut Ui, text: &mut String) -> Option<()> {
-        caption(
-            ui,
-            "CSV, JSON, or a log with (x, y, z) in its lines, in tiles. Of three numbers, the height is dropped.",
-        );
+    fn paste_points(&mut self, ui: &mut Ui, text: &mut String, up: &mut Option<Up>) -> Option<()> {
+        caption(ui, "CSV, JSON, or a log with (x, y, z) in its lines, in tiles.");
         egui::ScrollArea::vertical().max_height(220.0).show(ui, |ui| {
             let field = egui::TextEdit::multiline(text)
                 .code_editor()
@@ -154,9 +152,18 @@ impl Desk<'_> {
             ui.add(field).accessible_name("Points").request_focus();
         });
         let mut scene = self.draft.clone();
-        let parsed = points::parse(text)
+        let parsed = points::parse(text, *up)
             .map_err(|fault| format!("Points{}: {}", fault.place, fault.cause))
-            .and_then(|points| {
+            .and_then(|(points, mut dropped)| {
+                if dropped.is_some() {
+                    let found = dropped;
+                    widgets::choose(
+                        ui,
+                        &mut dropped,
+                        &[(Some(Up::Y), "The height is y"), (Some(Up::Z), "The height is z")],
+                    );
+                    *up = if dropped == found { *up } else { dropped };
+                }
                 let list: Vec<Vec<f64>> = points.iter().map(|point| vec![point.x, point.y]).collect();
                 widgets::parameter("route.points")
                     .set(&mut scene, &list.into())

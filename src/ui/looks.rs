@@ -106,7 +106,7 @@ impl Desk<'_> {
         let key = (key.to_owned(), theme == Theme::Dark);
         match self.state.looks.thumbnails.get(&key) {
             Some(Some(texture)) => {
-                egui::Image::new((texture.id(), picture.size())).corner_radius(6).paint_at(ui, picture)
+                egui::Image::new((texture.id(), picture.size())).corner_radius(6).paint_at(ui, picture);
             }
             Some(None) => {}
             None => {

@@ -31,6 +31,10 @@ pub trait Canvas {
     fn show(&mut self, pane: usize, frame: &Frame) -> egui::TextureId;
     /// Draws `frame` and reads it back, if it can.
     fn capture(&mut self, frame: &Frame) -> Option<Picture>;
+    /// Whether it draws in software, so that a moving camera is better shown with fewer pixels.
+    fn is_slow(&self) -> bool {
+        false
+    }
 }
 
 /// What the panels remember that is no part of the scene.
@@ -44,6 +48,7 @@ struct State {
     chooser: Option<files::Chooser>,
     looks: looks::Shelf,
     reference: viewport::ReferenceView,
+    last_camera: Option<crate::camera::Camera>,
 }
 
 /// What a panel works with.
@@ -83,6 +88,12 @@ impl App {
     /// Where a point of the world is in the window, if it is in front of the eye.
     pub fn position_of(&self, point: glam::DVec3) -> Option<egui::Pos2> {
         viewport::Pane { rect: self.view_rect, view: self.editor.view() }.project(point)
+    }
+
+    /// Opens the bench with every overlay on, which is the most that a frame can be asked to show.
+    pub fn show_everything(&mut self) {
+        self.state.bench.is_open = true;
+        self.state.layers.shown.fill(true);
     }
 
     /// Drops the textures that belonged to a lost device.

@@ -158,7 +158,7 @@ impl Pen<'_> {
             match (at, run.last()) {
                 (Some(at), Some(last)) if last.distance(at) < 1.0 => {}
                 (Some(at), Some(&last)) if Rect::from_two_pos(last, at).intersects(self.pane.rect) => {
-                    run.push(at)
+                    run.push(at);
                 }
                 _ => _ = self.painter.line(std::mem::replace(&mut run, at.into_iter().collect()), stroke),
             }

@@ -88,7 +88,7 @@ impl Desk<'_> {
                         Some(Press { button, pane, origin: pos, last: pos, grip, is_drag: false });
                 }
                 (Event::PointerMoved(to), Some(press)) => {
-                    self.state.pointer.press = Some(self.drag(&panes[press.pane], press, to))
+                    self.state.pointer.press = Some(self.drag(&panes[press.pane], press, to));
                 }
                 (Event::PointerButton { button, pressed: false, .. }, Some(press))
                     if button == press.button =>
@@ -120,7 +120,7 @@ impl Desk<'_> {
         }
         match self.state.pointer.press {
             Some(Press { is_drag: true, grip: Grip::Stop(_) | Grip::Pan, .. }) => {
-                ui.ctx().set_cursor_icon(CursorIcon::Grabbing)
+                ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
             }
             None if self.stop_at(pane, at).is_some() => ui.ctx().set_cursor_icon(CursorIcon::Grab),
             _ => {}
@@ -185,16 +185,16 @@ impl Desk<'_> {
     fn click(&mut self, pane: &Pane, press: Press) {
         let at = press.origin;
         let is_free = !self.draft.route.points.is_empty();
-        let cell = self.pick(pane, at).map(|cell| cell.as_dvec2());
+        let cell = self.pick(pane, at).map(glam::IVec2::as_dvec2);
         let point = if is_free { pane.view.point_under(pane.pixel(at), self.stop_height()) } else { cell };
         match (press.button, press.grip, self.state.pointer.tool) {
             (PointerButton::Secondary, ..) => {
-                self.stop_at(pane, at).into_iter().for_each(|index| self.remove_stop(index))
+                self.stop_at(pane, at).into_iter().for_each(|index| self.remove_stop(index));
             }
             (PointerButton::Primary, Grip::Pan | Grip::Stop(_), _)
                 if let Some(mark) = self.mark_at(pane, at) =>
             {
-                self.visit(mark)
+                self.visit(mark);
             }
             (PointerButton::Primary, Grip::Pan | Grip::Stop(_), Tool::Goal) if let Some(point) = point => {
                 if is_free {
@@ -205,7 +205,7 @@ impl Desk<'_> {
                 }
             }
             (PointerButton::Primary, Grip::Pan, Tool::Waypoint) if let Some(point) = point => {
-                self.insert_stop(point)
+                self.insert_stop(point);
             }
             _ => {}
         }

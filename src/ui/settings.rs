@@ -10,6 +10,8 @@ use crate::editor::Action;
 use crate::files;
 use crate::style::{Draw, Pattern, TextureSource};
 
+type Group<'a> = fn(&mut Desk<'a>, &mut Ui);
+
 impl Desk<'_> {
     pub(super) fn settings(&mut self, ui: &mut Ui) {
         widgets::column(ui, |ui| {
@@ -20,7 +22,7 @@ impl Desk<'_> {
                 headline_slider(ui, &mut self.draft, key);
             }
             ui.add_space(8.0);
-            let groups: [(&str, fn(&mut Self, &mut Ui)); 7] = [
+            let groups: [(&str, Group); 7] = [
                 ("Looks", Self::looks),
                 ("Colour and width", Self::colour_and_width),
                 ("Ribbon", Self::ribbon),
@@ -28,7 +30,7 @@ impl Desk<'_> {
                 ("Map", Self::map),
                 ("Stage and agent", Self::stage),
                 ("Export units", |desk, ui| {
-                    settings(ui, &mut desk.draft, &["export.tile_size", "export.origin", "export.axes"])
+                    settings(ui, &mut desk.draft, &["export.tile_size", "export.origin", "export.axes"]);
                 }),
             ];
             for (name, content) in groups {
@@ -138,7 +140,7 @@ impl Desk<'_> {
             ui,
             |ui| ui.label("Brush"),
             |ui| {
-                widgets::choose(ui, &mut self.state.pointer.brush, &[(0, "1"), (1, "3"), (2, "5"), (4, "9")])
+                widgets::choose(ui, &mut self.state.pointer.brush, &[(0, "1"), (1, "3"), (2, "5"), (4, "9")]);
             },
         );
         match widgets::segments(ui, &["New map…", "Open…"], None) {

@@ -116,9 +116,18 @@ pub fn paint(ui: &mut Ui, rects: &[Rect], editor: &Editor, state: &mut State, ca
     if let Some(reference) = &editor.reference {
         return state.reference.paint(ui, &pane, reference, editor, &frame, canvas);
     }
+    if state.last_camera.replace(view.camera).is_some_and(|last| last != view.camera) && canvas.is_slow() {
+        frame.view = View::new(view.camera, (view.size / 2.0).ceil());
+        ui.ctx().request_repaint();
+    }
     if let Some((scene_a, side_a)) = editor.side_a().zip(editor.pinned.as_ref()) {
         if let [rect, _] = *rects {
-            image(ui, canvas.show(1, &Frame::through(view, &scene_a, &side_a.guide, &moment)), rect, rect);
+            image(
+                ui,
+                canvas.show(1, &Frame::through(frame.view, &scene_a, &side_a.guide, &moment)),
+                rect,
+                rect,
+            );
             if state.bench.is_open {
                 overlays::marks(&ui.painter_at(rect), &Pane { rect, view }, side_a, &scene_a, None);
             }

@@ -50,7 +50,8 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
             ];
         }
         Icon::Close => {
-            _ = [-4.0, 4.0].map(|y| painter.line_segment([at(-4.0, y), at(4.0, -y)], Stroke::new(1.4, color)))
+            _ = [-4.0, 4.0]
+                .map(|y| painter.line_segment([at(-4.0, y), at(4.0, -y)], Stroke::new(1.4, color)));
         }
     }
     response.on_hover_text(name)
@@ -287,14 +288,14 @@ fn typed(ui: &mut Ui, scene: &mut Scene, row: &Parameter, value: Option<&Value>)
             refusal = scene.assign(&format!("{}={text}", row.key)).err().map(|error| error.to_string());
         }
         refusal.iter().for_each(|cause| {
-            _ = ui.colored_label(ui.visuals().error_fg_color, RichText::new(cause).small())
+            _ = ui.colored_label(ui.visuals().error_fg_color, RichText::new(cause).small());
         });
         let is_held = field.changed() || held.is_some() && (field.has_focus() || refusal.is_some());
         ui.data_mut(|data| {
             if is_held {
-                _ = data.insert_temp(id, (text, refusal))
+                _ = data.insert_temp(id, (text, refusal));
             } else {
-                data.remove::<(String, Option<String>)>(id)
+                data.remove::<(String, Option<String>)>(id);
             }
         });
     });

@@ -4,6 +4,7 @@ mod graphics;
 mod icon;
 mod screen;
 
+use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
@@ -42,10 +43,10 @@ pub enum WindowError {
     Gpu(#[from] GpuError),
 }
 
-fn no_display(cause: impl ToString) -> WindowError {
+fn no_display(cause: impl Display) -> WindowError {
     // winit starts its messages with a place in its own source.
     WindowError::NoDisplay(
-        cause.to_string().rsplit(": ").next().unwrap_or_default().trim_end_matches('.').to_owned(),
+        format!("{cause}").rsplit(": ").next().unwrap_or_default().trim_end_matches('.').to_owned(),
     )
 }
 
@@ -72,7 +73,7 @@ pub fn run(file: Option<&Path>, assignments: &[String]) -> Result<(), WindowErro
         Instant::now()
             .checked_add(request.delay)
             .into_iter()
-            .for_each(|at| _ = proxy.send_event(Wake::Repaint(at)))
+            .for_each(|at| _ = proxy.send_event(Wake::Repaint(at)));
     });
     let waking = context.clone();
     let mut editor = Editor::new(Storage::usual_folder(), Arc::new(move || waking.request_repaint()));
@@ -188,16 +189,16 @@ impl ApplicationHandler<Wake> for Shell {
     fn user_event(&mut self, _: &ActiveEventLoop, wake: Wake) {
         match (wake, &mut self.open) {
             (Wake::Repaint(at), _) => {
-                self.repaint_at = Some(self.repaint_at.map_or(at, |sooner| sooner.min(at)))
+                self.repaint_at = Some(self.repaint_at.map_or(at, |sooner| sooner.min(at)));
             }
             (Wake::Accessibility(event), Some(open)) => {
                 match event.window_event {
                     accesskit_winit::WindowEvent::InitialTreeRequested => self.context.enable_accesskit(),
                     accesskit_winit::WindowEvent::ActionRequested(request) => {
-                        open.input.on_accesskit_action_request(request)
+                        open.input.on_accesskit_action_request(request);
                     }
                     accesskit_winit::WindowEvent::AccessibilityDeactivated => {
-                        self.context.disable_accesskit()
+                        self.context.disable_accesskit();
                     }
                 }
                 open.window.request_redraw();

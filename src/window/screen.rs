@@ -35,4 +35,8 @@ impl Canvas for Screen {
     fn capture(&mut self, frame: &Frame) -> Option<Picture> {
         self.aside.capture(frame).ok()
     }
+
+    fn is_slow(&self) -> bool {
+        self.aside.gpu().adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    }
 }

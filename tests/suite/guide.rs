@@ -41,20 +41,6 @@ fn only_the_stages_after_a_change_are_redone() {
 }
 
 #[test]
-fn a_changed_file_is_read_again_when_told() {
-    let folder = tempfile::tempdir().unwrap();
-    let (path, mut scene, mut planner) =
-        (folder.path().join("level.txt"), Scene::default(), Planner::default());
-    scene.map.file = Some(path.clone());
-    assert!(planner.plan(&scene, None).is_err());
-    for row in ["...", "....."] {
-        std::fs::write(&path, row).unwrap();
-        planner.forget_files();
-        assert_eq!(planner.plan(&scene, None).unwrap().route.unwrap().cells.len(), row.len());
-    }
-}
-
-#[test]
 fn missing_ends_are_far_apart_and_connected() {
     let ends =
         |assignments| Guide::new(&on("...#.....", assignments)).unwrap().ends.unwrap().map(|end| end.x);

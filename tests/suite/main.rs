@@ -1,16 +1,16 @@
 //! Every integration test, in one binary because each links the whole graphics stack.
 
+mod agent;
 #[cfg(feature = "app")]
 mod app;
-mod agent;
 mod audit;
 mod compare;
 mod compare_files;
 mod curves;
 mod exports;
-mod guide;
 #[cfg(feature = "app")]
 mod frames;
+mod guide;
 mod levels;
 mod maps;
 mod maps_support;
@@ -21,8 +21,8 @@ mod pictures_film;
 mod report;
 #[cfg(unix)]
 mod report_browser;
-mod scenes;
-mod routes;
 #[cfg(feature = "app")]
 mod ribbon;
+mod routes;
+mod scenes;
 mod support;

@@ -209,8 +209,13 @@ fn pasted_points_come_in_many_forms() {
         "(1,50, 0,00, 2,00)\n(3,00, 0,00, -4,00)",
         "X=1.5 Y=2 Z=90\nX=3 Y=-4 Z=90",
     ] {
-        assert_eq!(points::parse(text), Ok(vec![dvec2(1.5, 2.0), dvec2(3.0, -4.0)]), "{text:?}");
+        assert_eq!(
+            points::parse(text, None).map(|(points, _)| points),
+            Ok(vec![dvec2(1.5, 2.0), dvec2(3.0, -4.0)]),
+            "{text:?}"
+        );
     }
+    assert_eq!(points::parse("1 2 3", Some(points::Up::Z)), Ok((vec![dvec2(1.0, 2.0)], Some(points::Up::Z))));
     for (text, cause) in [
         ("", "no points"),
         ("1,2\n3,x", "two or three"),
@@ -218,7 +223,7 @@ fn pasted_points_come_in_many_forms() {
         ("1,2\nnan,1", "finite"),
         ("{}", "JSON"),
     ] {
-        assert!(points::parse(text).unwrap_err().cause.contains(cause), "{text:?}");
+        assert!(points::parse(text, None).unwrap_err().cause.contains(cause), "{text:?}");
     }
 }
 

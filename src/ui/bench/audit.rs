@@ -3,7 +3,7 @@
 use egui::{Button, DragValue, RichText, Ui};
 use egui_plot::{Line, Points, VLine};
 
-use super::{extent, plot, table};
+use super::{Series, extent, plot, table};
 use crate::editor::{Action, AuditRun, CameraMove};
 use crate::limits::AUDIT_ROUTES;
 use crate::measure::audit::{AlphaRow, best_alpha};
@@ -22,7 +22,7 @@ impl Desk<'_> {
         });
         match widgets::segments(ui, &["Run audit", "From a .scen file…"], Some(0)) {
             Some(0) => {
-                self.actions.push(Action::Audit { routes: bench.routes, seed: bench.seed, scenarios: None })
+                self.actions.push(Action::Audit { routes: bench.routes, seed: bench.seed, scenarios: None });
             }
             Some(_) => self.ask_for(Purpose::Scenarios, ui.ctx()),
             None => {}
@@ -81,19 +81,20 @@ impl Desk<'_> {
         }
         caption(
             ui,
-            "It has the fewest faults, then the widest turns for its overshoot. Click a plot to try another.",
+            "It has the fewest faults, then the fewest folds, then the shortest lines. Click a plot to try another.",
         );
-        let plots: [(&str, fn(&AlphaRow) -> f64); 5] = [
+        let plots: [Series<AlphaRow>; 6] = [
             ("Routes with a fault", |row| row.faults as f64),
+            ("Routes whose strip folds", |row| row.folds as f64),
+            ("Length, in percent of the grid path", |row| 100.0 * row.length_ratio),
             ("Tightest radius", |row| row.radius),
             ("Overshoot", |row| row.overshoot),
             ("Added waypoints", |row| row.added_waypoints),
-            ("Routes whose strip folds", |row| row.folds as f64),
         ];
         let ink = ui.visuals().weak_text_color();
         for (name, value) in plots {
             caption(ui, format!("{name}: {}", extent(run.alphas.iter().map(value))));
-            let shown = plot(ui, name, 0.5).height(64.0).include_y(1e-3).show(ui, |plot| {
+            let shown = plot(ui, name, 0.5).height(64.0).show(ui, |plot| {
                 let points: Vec<[f64; 2]> = run.alphas.iter().map(|row| [row.alpha, value(row)]).collect();
                 plot.vline(VLine::new("Now", self.draft.curve.alpha).color(ink).allow_hover(false));
                 plot.line(Line::new(name, points).color(ACCENT).width(1.8).allow_hover(false));

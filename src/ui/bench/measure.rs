@@ -3,7 +3,7 @@
 use egui::{Button, DragValue, RichText, Ui};
 use egui_plot::{HLine, Line, VLine};
 
-use super::{extent, plot, table};
+use super::{Series, extent, plot, table};
 use crate::editor::{Action, Study};
 use crate::measure::{Mark, Reading, Trouble};
 use crate::ui::Desk;
@@ -92,22 +92,20 @@ impl Desk<'_> {
         let at_probe = probe.and_then(|distance| {
             study.profile.get(study.profile.partition_point(|reading| reading.distance < distance))
         });
-        let plots: [(&str, fn(&Reading) -> f64, Option<f64>); 2] = [
-            ("Curvature", |reading| reading.curvature.min(MOST_CURVATURE), None),
-            ("Clearance", |reading| reading.clearance, Some(self.draft.curve.clearance)),
-        ];
+        let curvature: Series<Reading> = ("Curvature", |reading| reading.curvature.min(MOST_CURVATURE));
+        let clearance: Series<Reading> = ("Clearance", |reading| reading.clearance);
         let (mut hovered, ink) = (None, ui.visuals().text_color());
         let rough_step = study.figures.length.max(0.01) / 4.0;
         let power = 10f64.powf(rough_step.log10().floor());
         let step = (rough_step / power).round() * power;
-        for (name, value, limit) in plots {
+        for ((name, value), limit) in [(curvature, None), (clearance, Some(self.draft.curve.clearance))] {
             subheading(
                 ui,
                 &at_probe.map_or(format!("{name}: {}", extent(study.profile.iter().map(value))), |reading| {
                     format!("{name}: {:.2} at {:.1}", value(reading), reading.distance)
                 }),
             );
-            let shown = plot(ui, name, step).show(ui, |plot| {
+            let shown = plot(ui, name, step).include_y(0.0).show(ui, |plot| {
                 let points: Vec<[f64; 2]> =
                     study.profile.iter().map(|reading| [reading.distance, value(reading)]).collect();
                 plot.line(
@@ -123,10 +121,10 @@ impl Desk<'_> {
                         HLine::new("Limit", limit)
                             .color(theme::trouble_color(Trouble::TooClose))
                             .allow_hover(false),
-                    )
+                    );
                 });
                 probe.into_iter().for_each(|distance| {
-                    plot.vline(VLine::new("Here", distance).color(ink).allow_hover(false))
+                    plot.vline(VLine::new("Here", distance).color(ink).allow_hover(false));
                 });
                 plot.pointer_coordinate().map(|point| point.x.clamp(0.0, study.figures.length))
             });

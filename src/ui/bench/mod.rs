@@ -162,6 +162,9 @@ fn table<const N: usize>(ui: &mut Ui, rows: impl IntoIterator<Item = (&'static s
     });
 }
 
+/// The name of a plot, and what it shows of each `T`.
+type Series<T> = (&'static str, fn(&T) -> f64);
+
 /// A small plot that neither pans nor zooms, with its grid every `step` along.
 fn plot(ui: &Ui, name: &'static str, step: f64) -> egui_plot::Plot<'static> {
     let marks = move |input: egui_plot::GridInput| {
@@ -184,7 +187,6 @@ fn plot(ui: &Ui, name: &'static str, step: f64) -> egui_plot::Plot<'static> {
         .x_grid_spacer(marks)
         .x_axis_formatter(|mark, _| format!("{}", mark.value as f32))
         .set_margin_fraction(egui::vec2(0.04, 0.1))
-        .include_y(0.0)
         .height(88.0)
 }
 

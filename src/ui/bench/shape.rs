@@ -87,7 +87,7 @@ impl Desk<'_> {
                         ui,
                         &mut self.state.pointer.snap,
                         &[(0.0, "Off"), (0.25, "1/4"), (0.5, "1/2"), (1.0, "Cell")],
-                    )
+                    );
                 },
             );
         } else {

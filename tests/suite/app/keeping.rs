@@ -87,7 +87,7 @@ fn a_level_that_changes_on_disk_is_reloaded_under_the_edits() {
 fn a_scene_or_texture_that_changes_on_disk_is_merged_with_unsaved_edits() {
     let (folder, editor) = (Folder::new(), &mut editor(None));
     let texture = |red| {
-        wayline::picture::Picture::filled([1, 1], [red, 0, 0, 255]).write(&folder.path("t.png")).unwrap()
+        wayline::picture::Picture::filled([1, 1], [red, 0, 0, 255]).write(&folder.path("t.png")).unwrap();
     };
     texture(1);
     folder.put("s.toml", "map.rows = ['....', '....', '....']\nribbon.texture = 't.png'");

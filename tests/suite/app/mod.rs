@@ -124,7 +124,7 @@ fn eventually<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
         if let Some(found) = found() {
             return found;
         }
-        assert!(start.elapsed() < Duration::from_secs(90), "gave up waiting for {what}");
+        assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(30));
     }
 }

@@ -116,9 +116,9 @@ impl Window {
             .chain(moves)
             .chain([change(path[path.len() - 1], false)]);
         if at_once {
-            self.0.input_mut().events.extend(events)
+            self.0.input_mut().events.extend(events);
         } else {
-            events.for_each(|event| self.0.event(event))
+            events.for_each(|event| self.0.event(event));
         }
         self.rest();
     }
@@ -247,7 +247,6 @@ fn an_audit_opens_a_bad_route_whose_mark_names_the_remedy() {
 fn an_example_teaches_and_one_button_picks_the_smooth() {
     let mut window = Window::usual();
     window.press(&["Examples", "Too coarse"]);
-    window.editor().apply(Action::Play(false));
     assert!(window.says("With too few points"));
     window.press(&["Pick lowest smooth"]);
     let gap = window.editor().current.study.as_ref().unwrap().figures.gap;

@@ -114,7 +114,7 @@ fn random_actions_break_nothing_and_undo_restores_each_scene() {
         editor.settle();
         match action {
             Action::Undo if document(editor) != before => {
-                assert_eq!(Some(document(editor)), past.pop(), "step {step}")
+                assert_eq!(Some(document(editor)), past.pop(), "step {step}");
             }
             _ if !editor.can_travel()[0] => past.clear(),
             _ if document(editor) != before => past.push(before),

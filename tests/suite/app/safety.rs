@@ -84,7 +84,7 @@ fn a_read_only_folder_keeps_its_file() {
     let old = folder.put("locked/out.json", "old");
     fs::copy(WAYLINE, folder.path("wayline")).unwrap();
     let allow = |name: &str, mode: u32| {
-        fs::set_permissions(folder.path(name), fs::Permissions::from_mode(mode)).unwrap()
+        fs::set_permissions(folder.path(name), fs::Permissions::from_mode(mode)).unwrap();
     };
     allow("", 0o755);
     allow("locked", 0o555);
@@ -94,8 +94,8 @@ fn a_read_only_folder_keeps_its_file() {
         command.uid(NOBODY);
     }
     // Another test's child may still hold the copy open for a moment.
-    super::eventually("the copy to run", || command.arg("export").status().ok());
-    Ran::of(command.args(["-o", "locked/out.json"])).expect(2, "Permission denied");
+    super::eventually("the copy to run", || folder.command("./wayline").arg("-V").output().ok());
+    Ran::of(command.args(["export", "-o", "locked/out.json"])).expect(2, "Permission denied");
     allow("locked", 0o755);
     assert_eq!(folder.text("locked/out.json"), "old");
 }

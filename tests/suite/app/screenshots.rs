@@ -151,11 +151,7 @@ fn files_of_format_1_open_whole() {
     assert_eq!(picture.scene, scene);
     assert_eq!(picture.shot.map(|shot| (shot.size, shot.moment.progress)), Some(([240, 135], 0.25)));
     // A scene holds only what it changes, so the defaults, the demo and the hash of a level are frozen too.
-    assert_eq!(
-        Scene::load(&frozen.join("format-1-defaults.toml"))
-            .map(|scene| Scene { map: Default::default(), ..scene }),
-        Ok(Scene::default())
-    );
+    assert_eq!(Scene::load(&frozen.join("format-1-defaults.toml")), Ok(Scene::default()));
     let demo = Document::open(Some(&frozen.join("format-1-level.png")), &[]).unwrap().scene;
     let [then, now] = [demo, Scene::default()]
         .map(|scene| wayline::Guide::new(&scene).map(|guide| (guide.grid, guide.ends)).unwrap());

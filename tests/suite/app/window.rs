@@ -91,6 +91,25 @@ impl<'a> Desktop<'a> {
     }
 }
 
+/// Where things are in a window of the first size. The test harness pads its content by a margin.
+struct Layout(panels::Window);
+
+const MARGIN: egui::Vec2 = egui::Vec2::splat(8.0);
+
+impl Layout {
+    fn new() -> Self {
+        Self(panels::Window::new((egui::vec2(1360.0, 820.0) + 2.0 * MARGIN).into(), 1.0))
+    }
+
+    fn at(&self, x: f64, height: f64, y: f64) -> Pos2 {
+        self.0.at(x, height, y) - MARGIN
+    }
+
+    fn alpha_slider(&self) -> egui::Rect {
+        self.0.rect("Alpha slider").translate(-MARGIN)
+    }
+}
+
 fn is_line(pixel: [u8; 3]) -> bool {
     pixel == [0, 255, 0]
 }
@@ -100,7 +119,7 @@ const GREEN: &str = "[ribbon]\ncolors = [[0, '#00ff00']]\nopacity = [[0, 1]]";
 #[test]
 fn a_click_a_wall_a_slider_and_an_undo_reach_the_picture_and_the_saved_scene() {
     let folder = Folder::new();
-    let (desktop, layout) = (Desktop::new(&folder), panels::Window::new([1360.0, 820.0], 1.0));
+    let (desktop, layout) = (Desktop::new(&folder), Layout::new());
     folder.put("scene.toml", GREEN);
     let (mut app, window) = desktop.start(&["scene.toml"], "vulkan");
     let on_line = layout.at(2.0, 0.2, 12.0);
@@ -112,7 +131,7 @@ fn a_click_a_wall_a_slider_and_an_undo_reach_the_picture_and_the_saved_scene() {
     desktop.xdotool("key 2");
     desktop.drag(&[layout.at(1.0, 0.0, 12.0), layout.at(3.0, 0.0, 12.0)]);
     desktop.unsaved(|scene| scene.map.rows.is_some());
-    let slider = layout.rect("Alpha slider");
+    let slider = layout.alpha_slider();
     for (to, alpha) in [(slider.left_center(), 0.0), (slider.right_center(), 1.0)] {
         desktop.drag(&[slider.center(), to]);
         desktop.unsaved(|scene| scene.curve.alpha == alpha);
@@ -156,7 +175,7 @@ fn a_click_a_wall_a_slider_and_an_undo_reach_the_picture_and_the_saved_scene() {
 #[test]
 fn on_gl_the_demo_walks_at_once_and_a_killed_window_leaves_its_work() {
     let folder = Folder::new();
-    let (desktop, layout) = (Desktop::new(&folder), panels::Window::new([1360.0, 820.0], 1.0));
+    let (desktop, layout) = (Desktop::new(&folder), Layout::new());
     folder.put("scene.toml", GREEN);
     let (app, _) = desktop.start(&["scene.toml"], "gl");
     let ahead = wayline::Guide::new(&Scene::default()).unwrap().line.unwrap().point_at(14.0);
