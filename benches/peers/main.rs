@@ -2,11 +2,17 @@
 //!
 //! `cargo bench --bench peers -- search curve` runs the named sections; without names, all of them.
 
+#[cfg(feature = "app")]
+mod commands;
 mod curve;
+#[cfg(feature = "app")]
+mod frames;
 #[cfg(feature = "app")]
 mod odiff;
 mod scaling;
 mod search;
+#[cfg(feature = "app")]
+mod window;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -20,6 +26,12 @@ const SECTIONS: &[(&str, fn())] = &[
         node_peers();
         odiff::run();
     }),
+    #[cfg(feature = "app")]
+    ("frames", frames::run),
+    #[cfg(feature = "app")]
+    ("window", window::run),
+    #[cfg(feature = "app")]
+    ("commands", commands::run),
     ("search", search::run),
 ];
 
@@ -39,6 +51,11 @@ fn main() {
     {
         run();
     }
+}
+
+/// A file among the outside benchmark data.
+fn data(path: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("WAYLINE_DATA").expect("WAYLINE_DATA names the data folder")).join(path)
 }
 
 /// The folder with the Node peers, which are installed if they are absent.

@@ -1,7 +1,5 @@
 //! [`Search::find`] against `pathfinding::astar`, in 8 directions.
 
-use std::path::PathBuf;
-
 use pathfinding::prelude::astar;
 use wayline::choice::Choice;
 use wayline::level::{self, Selection};
@@ -9,7 +7,7 @@ use wayline::map::{Cell, Generator, Grid, Region};
 use wayline::random::Random;
 use wayline::route::{Search, Terrain};
 
-use crate::timed;
+use crate::{data, timed};
 
 const QUERIES: usize = 100;
 /// Both sides get the best of as many rounds.
@@ -29,8 +27,7 @@ pub fn run() {
     });
     println!("generated maps: {:.1} x pathfinding", geometric_mean(&generated));
 
-    let data = PathBuf::from(std::env::var_os("WAYLINE_DATA").expect("WAYLINE_DATA names the data folder"));
-    let files = data.join("movingai").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let files = data("movingai").read_dir().unwrap().map(|entry| entry.unwrap().path());
     let mut maps: Vec<_> = files.filter(|path| path.extension().is_some_and(|end| end == "map")).collect();
     maps.sort();
     let ratios = maps.iter().map(|path| {
