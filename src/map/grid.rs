@@ -28,7 +28,7 @@ pub enum SizeError {
 /// Which cells are walls. Everything outside is wall too.
 ///
 /// Cloning and comparing are cheap at any size, because clones share the rows that they have in common.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Eq)]
 pub struct Grid {
     size: IVec2,
     row_words: usize,
@@ -153,6 +153,13 @@ impl Grid {
     pub fn text_rows(&self) -> impl Iterator<Item = String> {
         let symbol = |x, y| if self.is_wall(Cell::new(x, y)) { '#' } else { '.' };
         (0..self.size.y).map(move |y| (0..self.size.x).map(|x| symbol(x, y)).collect())
+    }
+}
+
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        let mut bands = self.bands.iter().zip(&other.bands);
+        self.size == other.size && bands.all(|(one, other)| Arc::ptr_eq(one, other) || one == other)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Tile maps, and the questions that are asked of them.
 
+mod cells;
 mod distance;
 mod generate;
 mod grid;
@@ -7,6 +8,7 @@ mod region;
 
 use glam::DVec2;
 
+pub use cells::Cells;
 pub use distance::{distance_to_segment, nearest_fraction};
 pub use generate::Generator;
 pub(crate) use grid::set_bits;

@@ -1,8 +1,9 @@
 //! The scenes and scene fragments that are built in: looks and examples.
 
 use std::path::Path;
+use std::sync::LazyLock;
 
-use super::{RibbonSettings, Scene, SettingError};
+use super::{PARAMETERS, RibbonSettings, Scene, SettingError};
 use crate::files::FileError;
 
 /// A TOML file from `assets/`. Its first line is a comment that describes it.
@@ -25,6 +26,16 @@ pub const LOOKS: &[Asset] =
 /// Scenes that each teach one thing.
 pub const EXAMPLES: &[Asset] =
     assets!("examples": "cusp", "loop", "overshoot", "too-coarse", "folding-strip");
+
+/// The default scene in each of [`LOOKS`].
+static WORN: LazyLock<Vec<Scene>> = LazyLock::new(|| {
+    LOOKS.iter().map(|look| Scene::parse(look.text).expect("built-in looks are valid")).collect()
+});
+
+/// The index in [`LOOKS`] of the one that `scene` wears.
+pub fn worn_look(scene: &Scene) -> Option<usize> {
+    WORN.iter().position(|worn| worn.ribbon == scene.ribbon)
+}
 
 /// The built-in look called `name`.
 pub fn look(name: &str) -> Result<Asset, SettingError> {
@@ -60,5 +71,12 @@ impl Scene {
 }
 
 fn unstyled(scene: &Scene) -> Scene {
-    Scene { ribbon: RibbonSettings::default(), ..scene.clone() }
+    let mut plain = Scene { ribbon: RibbonSettings::default(), ..scene.clone() };
+    // A look may set keys beyond the ribbon. They come off with it, unless they have been changed since.
+    if let Some(worn) = worn_look(scene) {
+        let defaults = Scene::default();
+        let unchanged = PARAMETERS.iter().filter(|row| !row.differs(&WORN[worn], scene));
+        unchanged.for_each(|row| row.copy(&defaults, &mut plain));
+    }
+    plain
 }

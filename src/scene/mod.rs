@@ -12,16 +12,15 @@ mod setting;
 mod text;
 
 use std::path::Path;
-use std::sync::Arc;
 
 use crate::choice::choice;
 use crate::curve::Shape;
 use crate::level::Selection;
-use crate::map::{Cell, Grid};
+use crate::map::{Cell, Cells, Grid};
 use crate::style::TextureSource;
 pub use parameter::{Change, Parameter, SettingError};
 pub use parameters::*;
-pub use setting::{Cells, Control, FilePath};
+pub use setting::{Control, FilePath};
 
 /// The version of the scene format that this release reads and writes.
 pub const FORMAT: i64 = 1;
@@ -66,6 +65,36 @@ impl Scene {
         self.map.file.as_deref().into_iter().chain(self.ribbon.texture.as_ref().and_then(TextureSource::file))
     }
 
+    /// These settings on another map, without the places that belong to this one.
+    pub fn on_map(&self, map: MapSettings) -> Self {
+        let camera = CameraSettings { view: self.camera.view, ..CameraSettings::default() };
+        Self { map, route: RouteSettings::default(), camera, ..self.clone() }.tuned_like(self)
+    }
+
+    /// This scene with the settings of `other` that shape and style the line. Its map, stops and camera stay.
+    pub fn tuned_like(&self, other: &Self) -> Self {
+        let RouteSettings { diagonals, waypoints, .. } = other.route;
+        let route = RouteSettings { diagonals, waypoints, ..self.route.clone() };
+        Self { route, curve: other.curve.clone(), ribbon: other.ribbon.clone(), ..self.clone() }
+    }
+
+    /// This scene on a plain route from `start` to `goal`.
+    pub fn between(&self, start: Cell, goal: Cell) -> Self {
+        let route = RouteSettings { start: Some(start), goal: Some(goal), ..RouteSettings::default() };
+        Self { route, ..self.clone() }.tuned_like(self)
+    }
+
+    /// This scene with the default camera, for telling an edit from looking around.
+    pub fn without_camera(&self) -> Self {
+        Self { camera: CameraSettings::default(), ..self.clone() }
+    }
+
+    /// Writes down the ends that were chosen, so that no later edit chooses them anew.
+    pub fn pin_ends(&mut self, ends: Option<[Cell; 2]>) {
+        self.route.start = self.route.start.or(ends.map(|[start, _]| start));
+        self.route.goal = self.route.goal.or(ends.map(|[_, goal]| goal));
+    }
+
     /// Passes the path of each file that it names through `change`.
     fn move_files(&mut self, change: impl Fn(&Path) -> FilePath) {
         if let Some(path) = &mut self.map.file {
@@ -104,7 +133,7 @@ impl MapSettings {
     pub fn painted_over(&self, base: &Grid) -> Grid {
         let mut grid = base.clone();
         for (cells, wall) in [(&self.painted, true), (&self.erased, false)] {
-            cells.iter().for_each(|&cell| grid.set_wall(cell.into(), wall));
+            cells.iter().for_each(|cell| grid.set_wall(cell, wall));
         }
         grid
     }
@@ -117,17 +146,23 @@ impl MapSettings {
                 self.rows.get_or_insert_with(|| base.clone()).set_wall(cell, wall);
             }
             // Edits to a file or a generated map lie on top of it, so they outlast a reload.
-            for (edits, kind) in [(&mut self.painted, true), (&mut self.erased, false)] {
-                if kind != wall && edits.contains(&cell.to_array()) {
-                    Arc::make_mut(edits).remove(&cell.to_array());
-                } else if kind == wall
-                    && !own_rows
-                    && base.is_wall(cell) != wall
-                    && !edits.contains(&cell.to_array())
-                {
-                    Arc::make_mut(edits).insert(cell.to_array());
-                }
-            }
+            let is_edit = !own_rows && base.is_wall(cell) != wall;
+            self.painted.set(cell, is_edit && wall);
+            self.erased.set(cell, is_edit && !wall);
         }
+    }
+
+    /// The same source of walls, with nothing painted or erased.
+    pub fn unpainted(&self) -> Self {
+        Self { painted: Cells::default(), erased: Cells::default(), ..self.clone() }
+    }
+
+    /// Whether at most one key gives the whole map, as a scene file requires.
+    pub fn has_one_source(&self) -> bool {
+        [self.rows.is_some(), self.file.is_some(), self.generator.is_some()]
+            .iter()
+            .filter(|&&given| given)
+            .count()
+            <= 1
     }
 }

@@ -8,9 +8,9 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 
 use super::parameter::parameters;
-use super::{Axes, Cells, FilePath, Theme, Viewpoint};
+use super::{Axes, FilePath, Theme, Viewpoint};
 use crate::limits::MAP_SIDE;
-use crate::map::{Cell, Generator, Grid};
+use crate::map::{Cell, Cells, Generator, Grid};
 use crate::route::Thinning;
 use crate::style::{
     Align, Blend, Caps, Draw, GradientMode, Keys, Pattern, Rgb, TextureMode, TextureSource, Width,
@@ -41,9 +41,10 @@ parameters! {
         size: Cell = Cell::new(41, 25), "Size", 1.0..=SIDE;
         /// The seed of a generated map.
         seed: u32 = 1, "Seed", 0.0..=u32::MAX as f64;
-        /// Cells that are painted as wall on top of the file or generated map.
+        /// Cells that are painted as wall on top of the file or generated map: `[x, y]`, or `[x, y, last x]`
+        /// for a run along a row.
         painted: Cells = Cells::default(), "Painted", 0.0..=SIDE - 1.0;
-        /// Cells that are made floor on top of the file or generated map.
+        /// Cells that are made floor, likewise.
         erased: Cells = Cells::default(), "Erased", 0.0..=SIDE - 1.0;
     }
 

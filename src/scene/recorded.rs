@@ -46,7 +46,7 @@ pub enum OwnWalls<'a> {
     /// They go into the picture.
     Include,
     /// They stay out, and are recorded as the map of this scene file.
-    NameOnly(Option<&'a Path>),
+    NameOnly(&'a Path),
 }
 
 /// A scene as a screenshot holds it.
@@ -70,16 +70,11 @@ impl Record {
         if let OwnWalls::NameOnly(home) = own_walls
             && scene.map.holds_walls()
         {
-            scene.map = MapSettings {
-                file: Some(home.unwrap_or(Path::new("untitled.toml")).into()),
-                ..MapSettings::default()
-            };
+            scene.map = MapSettings { file: Some(home.into()), ..MapSettings::default() };
             file_walls = &guide.grid;
         }
         // The hash covers walls only, so the ends must not depend on the file.
-        if let (Some(_), Some([start, goal])) = (&scene.map.file, guide.ends) {
-            (scene.route.start, scene.route.goal) = (Some(start), Some(goal));
-        }
+        scene.pin_ends(guide.ends.filter(|_| scene.map.file.is_some()));
         scene.move_files(|file| files::name(file).into());
         let texture_file = scene.ribbon.texture.as_ref().and_then(TextureSource::file);
         Self {

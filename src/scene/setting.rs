@@ -1,6 +1,5 @@
 //! How each type of setting is read from TOML, checked, and written back.
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -12,14 +11,12 @@ use super::Change;
 use crate::choice::Choice;
 use crate::files::Place;
 use crate::level::parse_rows;
-use crate::limits::KEYS;
-use crate::map::{Cell, Grid};
+use crate::limits::{KEYS, MAP_SIDE};
+use crate::map::{Cell, Cells, Grid};
 use crate::style::{Keys, Rgb, TextureSource, Width};
 
 /// A file that a scene names. In memory it is relative to the working folder, or absolute.
 pub type FilePath = PathBuf;
-/// A set of `[x, y]` cells.
-pub type Cells = Arc<BTreeSet<[i32; 2]>>;
 
 type Range = RangeInclusive<f64>;
 
@@ -249,11 +246,25 @@ impl Setting for Arc<[DVec2]> {
 
 impl Setting for Cells {
     fn read(value: &Value, range: &Range) -> Result<Self, String> {
-        list::<[i32; 2], _>(value, range).map(Self::new)
+        let (mut cells, mut total) = (Self::default(), 0);
+        for run in list::<Vec<i32>, Vec<_>>(value, range)? {
+            let (first, last_x) = match run[..] {
+                [x, y] => (Cell::new(x, y), x),
+                [x, y, last_x] if last_x >= x => (Cell::new(x, y), last_x),
+                _ => return Err(format!("must hold [x, y] or [x, y, last x], not {run:?}")),
+            };
+            total += last_x + 1 - first.x;
+            if total > MAP_SIDE.pow(2) as i32 {
+                return Err("is past the limit of the cells in the largest map".to_owned());
+            }
+            (first.x..=last_x).for_each(|x| cells.set(first.with_x(x), true));
+        }
+        Ok(cells)
     }
 
     fn write(&self) -> Option<Value> {
-        written(self.iter())
+        let run = |(Cell { x, y }, count)| if count == 1 { vec![x, y] } else { vec![x, y, x + count - 1] };
+        Some(self.runs().into_iter().map(run).collect::<Vec<_>>().into())
     }
 }
 
