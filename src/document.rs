@@ -3,10 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use crate::files::{self, FileError};
-use crate::guide::{self, LoadError};
+use crate::guide::{self, Guide, LoadError, Planner};
 use crate::picture;
 use crate::scene::recorded::{OwnWalls, Record, Shot, hash_pixels, hash_walls};
-use crate::scene::{Scene, SettingError};
+use crate::scene::{MapSettings, Scene, SettingError};
+
+/// The name of a scene that has no file yet.
+pub const UNTITLED: &str = "scene.toml";
 
 /// Why a file could not be opened.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -41,12 +44,17 @@ pub struct Document {
     /// Where it is; nothing for the demo.
     pub path: Option<PathBuf>,
     /// Whether the walls in the scene came from a scene file, and so stay out of screenshots.
-    private_walls: bool,
+    pub private_walls: bool,
 }
 
 impl Document {
     /// Opens `path`, or the demo, and applies `assignments` of the form `KEY=VALUE`.
     pub fn open(path: Option<&Path>, assignments: &[String]) -> Result<Self, OpenError> {
+        Self::open_with(&Scene::default(), path, assignments)
+    }
+
+    /// Like [`Document::open`], but a level, which has no settings, takes those of `tuning`.
+    pub fn open_with(tuning: &Scene, path: Option<&Path>, assignments: &[String]) -> Result<Self, OpenError> {
         let mut scene = Scene::default();
         let mut record = None;
         if let Some(path) = path {
@@ -57,7 +65,13 @@ impl Document {
                     scene = read.scene_in(files::folder_of(path));
                     record = Some(read);
                 }
-                _ => scene.map.file = Some(path.to_owned()),
+                "" if !path.exists() => {
+                    return Err(FileError::new(path, "no such file or command; see wayline --help").into());
+                }
+                _ => {
+                    scene =
+                        tuning.on_map(MapSettings { file: Some(path.to_owned()), ..MapSettings::default() });
+                }
             }
         }
         let opened = scene.clone();
@@ -82,7 +96,9 @@ impl Document {
                 check(path, "ribbon.texture", Some(file), record.texture_hash.as_deref(), pixels)?;
             }
         }
-        let private_walls = record.is_none() && opened.map.holds_walls() && !is_assigned("map.rows");
+        let surviving =
+            MapSettings { rows: opened.map.rows.filter(|_| !is_assigned("map.rows")), ..opened.map };
+        let private_walls = record.is_none() && surviving.holds_walls();
         Ok(Self {
             scene,
             shot: record.map(|record| record.shot),
@@ -101,9 +117,24 @@ impl Document {
         self.path.as_deref().filter(|path| files::extension(path) == "toml")
     }
 
+    /// The name that its scene has, or is offered when it is first saved.
+    pub fn scene_name(&self) -> PathBuf {
+        let name = self.path.as_deref().map_or(UNTITLED.into(), files::name);
+        if self.scene_file().is_some() { name.into() } else { Path::new(&name).with_extension("toml") }
+    }
+
+    /// Plans its line; for a screenshot, the one that it shows.
+    pub fn plan(&self, planner: &mut Planner) -> Result<Guide, LoadError> {
+        planner.plan(&self.scene, self.shot.as_ref().and_then(|shot| shot.moment.departure))
+    }
+
     /// What a screenshot does by default with walls in the scene itself.
     pub fn own_walls(&self) -> OwnWalls<'_> {
-        if self.private_walls { OwnWalls::NameOnly(self.scene_file()) } else { OwnWalls::Include }
+        if self.private_walls {
+            OwnWalls::NameOnly(self.path.as_deref().unwrap_or(Path::new(UNTITLED)))
+        } else {
+            OwnWalls::Include
+        }
     }
 }
 

@@ -28,6 +28,9 @@ pub enum LoadError {
     /// A file is missing, broken or ambiguous.
     #[error(transparent)]
     Level(#[from] LevelError),
+    /// The texture is missing, broken or too large.
+    #[error("ribbon.texture: {0}")]
+    Texture(FileError),
     /// A generated map has an impossible size.
     #[error("map.size: {0}")]
     Size(#[from] SizeError),
@@ -103,11 +106,11 @@ pub struct Planner {
 impl Planner {
     /// The guide of `scene`. With a `departure`, a searched line starts there instead of at the start.
     pub fn plan(&mut self, scene: &Scene, departure: Option<Departure>) -> Result<Guide, LoadError> {
-        let source = MapSettings { painted: Arc::default(), erased: Arc::default(), ..scene.map.clone() };
+        let source = scene.map.unpainted();
         let level = self.level.get(source, || load_level(&scene.map, None).map(Arc::new)).clone()?;
         let load =
             |source: &TextureSource| self.texture.get(source.clone(), || source.load().map(Arc::new)).clone();
-        let texture = scene.ribbon.texture.as_ref().map(load).transpose()?;
+        let texture = scene.ribbon.texture.as_ref().map(load).transpose().map_err(LoadError::Texture)?;
         let grid = scene.map.painted_over(&level.grid);
         let mut guide =
             Guide { level, grid, texture, ends: None, route: None, line: Err(NoRoute::NoFloor.into()) };

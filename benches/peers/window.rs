@@ -71,7 +71,8 @@ pub fn run() {
     for (name, file, assignments) in levels {
         let start = Instant::now();
         let mut editor = Editor::new(None, Arc::new(|| ()));
-        editor.show(Opened::read(file.as_deref(), assignments, None).expect("the level opens"));
+        editor
+            .show(Opened::read(file.as_deref(), assignments, &Default::default()).expect("the level opens"));
         editor.apply(Action::Play(false));
         let gpu = Gpu::headless().expect("the benchmark needs a graphics adapter");
         let mut window = Window {

@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use super::arguments::{Compare, Input};
-use super::{Answer, Failure, console};
+use super::arguments::Compare;
+use super::{Answer, Failure, Planned, console};
 use crate::compare::{self, Options, Source, Tolerance};
-use crate::files;
+use crate::document::{Document, UNTITLED};
+use crate::files::{self, FileError};
 use crate::picture::Picture;
 use crate::render::{Gpu, Renderer};
-use crate::scene::recorded::{Record, Shot};
+use crate::scene::recorded::{OwnWalls, Record, Shot};
 use crate::studio;
 
 pub fn run(arguments: &Compare) -> Answer {
@@ -17,6 +18,9 @@ pub fn run(arguments: &Compare) -> Answer {
     let options =
         Options { tolerance, diff: arguments.diff.clone(), report: arguments.report.clone(), update };
     let (old, new) = (&arguments.old, &arguments.new);
+    if (arguments.size.is_some() || !arguments.set.is_empty()) && !is_scene(old) && !is_scene(new) {
+        return Err(FileError::new(new, "--size and --set apply only to a side that is a scene").into());
+    }
     if old.is_dir() || new.is_dir() {
         let found = console::with_bar("pictures", |bar| {
             compare::folders(old, new, &options, |done, total| _ = bar(done, total))
@@ -51,8 +55,6 @@ fn draw_if_scene(
     if !is_scene(path) {
         return Ok(None);
     }
-    let opened = Input { file: Some(path.to_owned()), set: arguments.set.clone() }.open()?;
-    arguments.diff.iter().chain(&arguments.report).try_for_each(|output| opened.protect(output))?;
     let mut shot = Shot::default();
     if !is_scene(other) && other.exists() {
         let Picture { width, height, scene, .. } = Picture::read(other)?;
@@ -60,12 +62,14 @@ fn draw_if_scene(
         shot = Shot { size: [width, height], ..recorded.shot };
     }
     shot.size = arguments.size.unwrap_or(shot.size);
+    let opened =
+        Planned::new(Document { shot: Some(shot.clone()), ..Document::open(Some(path), &arguments.set)? })?;
+    arguments.diff.iter().chain(&arguments.report).try_for_each(|output| opened.protect(output))?;
     let renderer = match renderer {
         Some(renderer) => renderer,
         None => renderer.insert(Renderer::new(&Gpu::headless()?)),
     };
     // Two scenes are compared by their walls, not by the names of their files.
-    let own_walls =
-        if is_scene(other) { crate::scene::recorded::OwnWalls::Include } else { opened.document.own_walls() };
+    let own_walls = OwnWalls::NameOnly(if is_scene(other) { Path::new(UNTITLED) } else { path });
     Ok(Some(studio::screenshot(renderer, &opened.document.scene, &opened.guide, &shot, Some(own_walls))?))
 }

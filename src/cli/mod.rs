@@ -85,8 +85,8 @@ impl Failure {
     }
 }
 
-/// An opened input with its guide.
-struct Opened {
+/// A document with its guide.
+struct Planned {
     document: Document,
     guide: Guide,
 }
@@ -95,15 +95,13 @@ impl Input {
     fn document(&self) -> Result<Document, OpenError> {
         Document::open(self.file.as_deref(), &self.set)
     }
-
-    fn open(&self) -> Result<Opened, Failure> {
-        let document = self.document()?;
-        let departure = document.shot.as_ref().and_then(|shot| shot.moment.departure);
-        Ok(Opened { guide: Planner::default().plan(&document.scene, departure)?, document })
-    }
 }
 
-impl Opened {
+impl Planned {
+    fn new(document: Document) -> Result<Self, LoadError> {
+        Ok(Self { guide: document.plan(&mut Planner::default())?, document })
+    }
+
     fn protect(&self, output: &Path) -> Result<(), FileError> {
         files::protect_inputs(
             output,
@@ -122,8 +120,7 @@ impl Opened {
 
 fn export(input: &Input, output: &Path) -> Answer {
     // An export is of the scene's own line, even if a screenshot shows one that was re-routed.
-    let document = input.document()?;
-    let opened = Opened { guide: Guide::new(&document.scene)?, document };
+    let opened = Planned::new(Document { shot: None, ..input.document()? })?;
     opened.protect(output)?;
     export::write(output, &opened.document.scene, &opened.guide).map_err(|error| match error {
         ExportError::File(error) => error.into(),

@@ -1,7 +1,7 @@
 //! `wayline render` and `wayline sweep`.
 
 use super::arguments::{Framing, Only, Render, Sweep};
-use super::{Answer, console};
+use super::{Answer, Planned, console};
 use crate::agent::Moment;
 use crate::document::Document;
 use crate::files::{self, FileError};
@@ -29,7 +29,7 @@ pub fn render(arguments: &Render) -> Answer {
         "gif" | "apng" => true,
         _ => return Err(FileError::new(output, "the name of a picture ends in .png, .gif or .apng").into()),
     };
-    let opened = arguments.input.open()?;
+    let opened = Planned::new(arguments.input.document()?)?;
     opened.protect(output)?;
     opened.need_line()?;
     let (document, guide) = (&opened.document, &opened.guide);

@@ -65,6 +65,8 @@ pub enum Action {
     WearLook(PathBuf),
     /// Keep the ribbon as a look of this name.
     SaveLook(String),
+    /// Turn the waypoints of the whole line into free points.
+    FreePoints,
     /// Keep the current settings as side A.
     Pin,
     /// Exchange sides A and B.

@@ -9,12 +9,13 @@ use crate::curve::Line;
 use crate::files::{self, FileError};
 use crate::level::read_scenarios;
 use crate::limits::REFERENCE_SIDE;
+use crate::map::Grid;
 use crate::measure::audit::{AlphaRow, Audit, AuditError, Report, Trip};
 use crate::measure::lowest_smooth;
 use crate::picture::Picture;
 use crate::progress::Progress;
 use crate::scene::recorded::Record;
-use crate::scene::{CurveSettings, PARAMETERS, Parameter, RouteSettings, Scene};
+use crate::scene::{CurveSettings, PARAMETERS, Parameter, Scene};
 
 pub(super) const AUDITING: &str = "Auditing";
 pub(super) const FITTING: &str = "Fitting smooth";
@@ -26,16 +27,20 @@ const ROUTES_PER_ALPHA: usize = 200;
 pub struct AuditRun {
     /// The scene that was audited.
     pub scene: Scene,
+    /// Its walls then.
+    pub walls: Grid,
     /// What was found.
     pub report: Report,
     /// The same across alpha.
     pub alphas: Vec<AlphaRow>,
+    /// How many routes each alpha was tried on.
+    pub alpha_routes: usize,
 }
 
 impl AuditRun {
-    /// Whether it still speaks for `scene`.
-    pub fn holds_for(&self, scene: &Scene) -> bool {
-        self.scene.map == scene.map && self.scene.tuned_like(scene) == self.scene
+    /// Whether it still speaks for `scene` on `walls`.
+    pub fn holds_for(&self, scene: &Scene, walls: &Grid) -> bool {
+        self.walls == *walls && self.scene.tuned_like(scene) == self.scene
     }
 }
 
@@ -68,30 +73,6 @@ impl Reference {
                 .filter(move |row| row.differs(own, scene) && !is_file(row))
                 .map(move |row| (row, own))
         })
-    }
-}
-
-impl Scene {
-    /// This scene with the settings of `other` that shape and style the line. Its map, stops and camera stay.
-    fn tuned_like(&self, other: &Self) -> Self {
-        let route = RouteSettings {
-            diagonals: other.route.diagonals,
-            waypoints: other.route.waypoints,
-            ..self.route.clone()
-        };
-        Self { route, curve: other.curve.clone(), ribbon: other.ribbon.clone(), ..self.clone() }
-    }
-
-    /// This scene on one of an audit's trips.
-    pub fn on_trip(&self, trip: &Trip) -> Self {
-        let route = RouteSettings {
-            start: Some(trip.start),
-            goal: Some(trip.goal),
-            via: Vec::new(),
-            points: Arc::default(),
-            ..self.route.clone()
-        };
-        Self { route, ..self.clone() }
     }
 }
 
@@ -128,7 +109,13 @@ impl Editor {
             let report = audit.run(&trips, &|done, total| progress(done, total + 11 * sample.len()))?;
             let alphas = audit
                 .across_alpha(&sample, &|done, total| progress(trips.len() + done, trips.len() + total))?;
-            Ok(AuditRun { scene: scene.clone(), report, alphas })
+            Ok(AuditRun {
+                scene: scene.clone(),
+                walls: walls.clone(),
+                report,
+                alphas,
+                alpha_routes: sample.len(),
+            })
         };
         self.supersede(AUDITING).spawn(AUDITING, work, |editor, run| match run {
             Ok(run) => editor.audit = Some(run),

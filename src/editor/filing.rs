@@ -2,20 +2,26 @@
 
 use std::path::{Path, PathBuf};
 
+use super::bench::{AUDITING, FITTING};
+use super::opening::OPENING;
 use super::{Action, Editor, Output};
 use crate::agent::{Departure, Moment};
 use crate::document::Document;
 use crate::export::{self, ExportError};
 use crate::files::{self, FileError};
 use crate::guide::{Guide, LoadError, Planner};
-use crate::progress::Progress;
+use crate::progress::{self, Cancelled, Progress};
 use crate::render::{Gpu, GpuError, Renderer};
 use crate::scene::Scene;
 use crate::scene::recorded::{OwnWalls, Shot};
 use crate::studio::{self, CELL_SIZE, FILM_RATE, FILM_SIZE, Sheet, StudioError};
 
+pub(super) const SAVING: &str = "Saving";
+
 #[derive(Debug, thiserror::Error)]
 enum WriteError {
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
     #[error(transparent)]
     File(#[from] FileError),
     #[error(transparent)]
@@ -40,20 +46,42 @@ struct Order {
 
 impl Editor {
     pub(super) fn save(&mut self, path: PathBuf, then: Option<Box<Action>>) {
-        let inputs = self.current.guide.files(self.scene());
-        let saved = files::expect_extension(&path, "toml")
-            .and_then(|()| files::protect_inputs(&path, inputs))
-            .and_then(|()| self.scene().save(&path));
+        // Two saves must reach the disk in order.
+        self.wait_for(|task| task.label == SAVING);
         self.prompt = None;
-        if let Err(error) = saved {
-            return self.fail(&error);
+        let (scene, inputs) = (self.scene().clone(), self.current.guide.files(self.scene()));
+        let work = move |_: Progress| {
+            files::expect_extension(&path, "toml")?;
+            files::protect_inputs(&path, inputs)?;
+            scene.save(&path)?;
+            Ok::<_, FileError>((Scene::load(&path).ok(), scene, path))
+        };
+        self.spawn(SAVING, work, |editor, saved| match saved {
+            Ok((on_disk, scene, path)) => {
+                editor.status = format!("Saved {}", files::name(&path));
+                editor.storage.remember(&path);
+                (editor.home, editor.on_disk) = (Document::holding(scene, Some(path)), on_disk);
+                editor.watch_files();
+                then.into_iter().for_each(|action| editor.apply(*action));
+            }
+            Err(error) => editor.fail(&error),
+        });
+    }
+
+    /// Stops what nobody will see, but lets the files that are being written finish.
+    pub(super) fn start_leaving(&mut self) {
+        self.supersede(AUDITING).supersede(FITTING).supersede(OPENING);
+        self.leaving = Some(self.scene().without_camera());
+        self.status = "Closing when the files are written".into();
+        self.leave_when_done();
+    }
+
+    /// An edit in the meantime keeps the window open.
+    pub(super) fn leave_when_done(&mut self) {
+        if self.leaving.take_if(|_| self.tasks.is_empty()) == Some(self.scene().without_camera()) {
+            self.storage.close();
+            self.has_quit = true;
         }
-        self.status = format!("Saved {}", files::name(&path));
-        self.storage.remember(&path);
-        self.on_disk = Scene::load(&path).ok();
-        self.home = Document::holding(self.scene().clone(), Some(path));
-        self.watch_files();
-        then.into_iter().for_each(|action| self.perform(*action));
     }
 
     pub(super) fn write(&mut self, output: Output, path: PathBuf) {
@@ -116,16 +144,12 @@ impl Order {
         match output {
             Output::Screenshot { include_map } => {
                 files::expect_extension(path, "png")?;
-                let own_walls =
-                    if *include_map { OwnWalls::Include } else { OwnWalls::NameOnly(home.scene_file()) };
-                studio::screenshot(
-                    &mut renderer()?,
-                    scene,
-                    &guide_from(shot.moment.departure)?,
-                    shot,
-                    Some(own_walls),
-                )?
-                .write(path)?;
+                let name = home.scene_name();
+                let own_walls = if *include_map { OwnWalls::Include } else { OwnWalls::NameOnly(&name) };
+                let guide = guide_from(shot.moment.departure)?;
+                let picture = studio::screenshot(&mut renderer()?, scene, &guide, shot, Some(own_walls))?;
+                progress::report(progress, 0, 0)?;
+                picture.write(path)?;
             }
             Output::Film => {
                 let height = u64::from(FILM_SIZE[0]) * u64::from(shot.size[1]) / u64::from(shot.size[0]);
@@ -140,6 +164,7 @@ impl Order {
             }
             Output::Export => {
                 let guide = guide_from(None)?;
+                progress::report(progress, 0, 0)?;
                 export::write(path, scene, &guide)?;
                 notes = export::caveats(path, scene, &guide);
             }

@@ -87,6 +87,10 @@ pub struct Editor {
     wants: Wants,
     planner: Worker<Job, Plan>,
     requested: Request,
+    /// The last scene whose map and texture could be loaded.
+    loadable: Scene,
+    /// The scene as it was when the user asked to leave, while files are still being written.
+    leaving: Option<Scene>,
     waker: Waker,
 }
 
@@ -119,6 +123,8 @@ impl Editor {
             wants: Wants::default(),
             planner: planning::worker(waker.clone()),
             requested: Request::default(),
+            loadable: Scene::default(),
+            leaving: None,
             waker,
         }
     }
@@ -135,7 +141,7 @@ impl Editor {
 
     /// Whether it has changed since it was opened or saved. Looking around is no change.
     pub fn is_unsaved(&self) -> bool {
-        *self.scene() != Scene { camera: self.scene().camera.clone(), ..self.home.scene.clone() }
+        self.scene().without_camera() != self.home.scene.without_camera()
     }
 
     /// Whether there is a step to undo, and one to redo.
@@ -198,16 +204,15 @@ impl Editor {
             Action::Cancel(id) => self.tasks.retain(|task| task.id != id),
             Action::ClosePrompt => self.prompt = None,
             Action::Dismiss => self.error = None,
-            Action::Quit => {
-                self.storage.close();
-                self.has_quit = true;
-            }
+            Action::FreePoints => self.free_points(),
+            Action::Quit => self.start_leaving(),
         }
     }
 
     /// Lets `seconds` pass, and brings the guide up to date. It says whether anything is still moving.
     pub fn tick(&mut self, seconds: f64) -> bool {
         self.collect_tasks();
+        self.leave_when_done();
         self.reload_changed_files(seconds);
         self.plan(FRAME_WAIT);
         let is_walking =
@@ -225,10 +230,7 @@ impl Editor {
 
     /// Waits for all background work, as a test or a benchmark needs to.
     pub fn settle(&mut self) {
-        while !self.tasks.is_empty() {
-            std::thread::sleep(Duration::from_millis(1));
-            self.collect_tasks();
-        }
+        self.wait_for(|_| true);
         self.plan(Duration::MAX);
         self.tick(0.0);
         self.storage.flush();
@@ -252,12 +254,17 @@ impl Editor {
         scene.map.paint(&self.current.guide.level.grid, cells.iter().copied(), wall);
         if scene.map != self.scene().map {
             // Ends that were chosen for the old walls must not wander off under the brush.
-            if let Some([start, goal]) = self.current.guide.ends {
-                scene.route.start.get_or_insert(start);
-                scene.route.goal.get_or_insert(goal);
-            }
+            scene.pin_ends(self.current.guide.ends);
             self.edit(scene);
             self.show_painted_walls();
+        }
+    }
+
+    fn free_points(&mut self) {
+        self.playback.return_to_whole_line();
+        self.plan(Duration::MAX);
+        if let Ok(line) = self.current.guide.line.clone() {
+            self.perform(Action::edit(self.scene(), |scene| scene.route.points = line.waypoints().into()));
         }
     }
 
@@ -297,18 +304,13 @@ impl Editor {
     }
 
     fn fail(&mut self, error: &dyn std::error::Error) {
-        self.error = Some(error.to_string());
+        (self.error, self.leaving) = (Some(error.to_string()), None);
     }
 }
 
 /// Whether two maps differ in nothing but painted walls.
 fn has_same_source(one: &MapSettings, other: &MapSettings) -> bool {
-    let unpainted = |map: &MapSettings| MapSettings {
-        rows: None,
-        painted: Default::default(),
-        erased: Default::default(),
-        ..map.clone()
-    };
+    let unpainted = |map: &MapSettings| MapSettings { rows: None, ..map.unpainted() };
     let sizes = [one, other].map(|map| map.rows.as_ref().map(Grid::size));
     unpainted(one) == unpainted(other) && (sizes[0] == sizes[1] || sizes.contains(&None))
 }

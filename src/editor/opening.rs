@@ -3,15 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use super::bench::{AUDITING, FITTING};
+use super::filing::SAVING;
 use super::history::History;
 use super::{Action, Draft, Editor, Orphan, Playback, Prompt, Side};
 use crate::document::{Document, OpenError};
 use crate::files;
 use crate::guide::{Guide, LoadError, Planner};
 use crate::level::LevelError;
-use crate::scene::{CameraSettings, MapSettings, RouteSettings, Scene};
+use crate::scene::library::EXAMPLES;
+use crate::scene::{PARAMETERS, Scene};
 
-const OPENING: &str = "Opening";
+pub(super) const OPENING: &str = "Opening";
 
 /// A document that has been read and planned.
 #[derive(Debug)]
@@ -59,50 +61,40 @@ impl OpenFailure {
 }
 
 impl Opened {
-    /// Reads `path`, or the demo, with `assignments`. A level, which has no settings, takes those of `tuned`.
-    pub fn read(
-        path: Option<&Path>,
-        assignments: &[String],
-        tuned: Option<&Scene>,
-    ) -> Result<Self, OpenFailure> {
-        let mut document = Document::open(path, assignments)?;
-        if let Some(tuned) = tuned.filter(|_| document.shot.is_none() && document.scene_file().is_none()) {
-            document.scene = tuned.on_map(document.scene.map);
-        }
-        Self::plan(document)
+    /// Reads `path`, or the demo, with `assignments`. A level, which has no settings, takes those of `tuning`.
+    pub fn read(path: Option<&Path>, assignments: &[String], tuning: &Scene) -> Result<Self, OpenFailure> {
+        Self::plan(Document::open_with(tuning, path, assignments)?)
     }
 
     fn plan(document: Document) -> Result<Self, OpenFailure> {
         let mut planner = Planner::default();
-        let guide =
-            planner.plan(&document.scene, document.shot.as_ref().and_then(|shot| shot.moment.departure))?;
+        let guide = document.plan(&mut planner)?;
         let on_disk = document.scene_file().and_then(|path| Scene::load(path).ok());
         Ok(Self { document, on_disk, planner, guide })
     }
 }
 
-impl Scene {
-    /// These settings on another map, without the places that belong to this one.
-    pub fn on_map(&self, map: MapSettings) -> Self {
-        let route = RouteSettings {
-            diagonals: self.route.diagonals,
-            waypoints: self.route.waypoints,
-            ..RouteSettings::default()
-        };
-        Self {
-            map,
-            route,
-            camera: CameraSettings { view: self.camera.view, ..CameraSettings::default() },
-            ..self.clone()
-        }
-    }
-}
-
 impl Editor {
+    /// The settings that the next level starts with. An example is wrong on purpose, so its own stay behind.
+    pub fn tuning(&self) -> Scene {
+        let (mut tuning, defaults, opened) = (self.scene().clone(), Scene::default(), &self.home.scene);
+        let is_open = |example: Scene| Scene { stage: opened.stage.clone(), ..example } == *opened;
+        if EXAMPLES.iter().any(|example| is_open(example.applied_to(&defaults))) {
+            let untouched = PARAMETERS
+                .iter()
+                .filter(|row| row.section() != "stage" && !row.differs(opened, self.scene()));
+            untouched.for_each(|row| row.copy(&defaults, &mut tuning));
+        }
+        tuning
+    }
+
     /// Shows `opened` in place of the open scene.
     pub fn show(&mut self, opened: Opened) {
+        // A save that is still under way belongs to the scene before.
+        self.wait_for(|task| task.label == SAVING);
         let Opened { document, on_disk, planner, guide } = opened;
         let scene = document.scene.clone();
+        self.loadable = scene.without_camera();
         self.playback = document
             .shot
             .as_ref()
@@ -122,11 +114,11 @@ impl Editor {
     }
 
     pub(super) fn open(&mut self, path: PathBuf, assignments: Vec<String>) {
-        let (tuned, file, sets) = (self.scene().clone(), path.clone(), assignments.clone());
+        let (tuned, file, sets) = (self.tuning(), path.clone(), assignments.clone());
         let before = self.draft.clone();
         self.supersede(OPENING).spawn(
             OPENING,
-            move |_| Opened::read(Some(&file), &sets, Some(&tuned)),
+            move |_| Opened::read(Some(&file), &sets, &tuned),
             move |editor, opened| match opened {
                 Ok(_) if editor.has_edits_since(&before) => editor.apply(Action::Open(path, assignments)),
                 Ok(opened) => editor.show(opened),
@@ -177,7 +169,6 @@ impl Editor {
 
     /// Work that was done while a slow file was loading has not been asked about yet.
     fn has_edits_since(&self, before: &Draft) -> bool {
-        self.is_unsaved()
-            && *self.scene() != Scene { camera: self.scene().camera.clone(), ..before.scene.clone() }
+        self.is_unsaved() && self.scene().without_camera() != before.scene.without_camera()
     }
 }

@@ -12,7 +12,7 @@ use crate::map::Cell;
 use crate::measure::{Figures, Mark, Reading, marks, profile};
 use crate::memo::Memo;
 use crate::route::{Router, Search};
-use crate::scene::{CameraSettings, Scene};
+use crate::scene::Scene;
 
 /// What the bench needs beside the guide.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -159,8 +159,20 @@ impl Editor {
         if request.edition < self.watch.opened_edition {
             return;
         }
-        self.load_error = sides.as_ref().err().or(reload_error.as_ref()).map(LoadError::to_string);
-        let Ok((mut current, pinned, extras)) = sides else { return };
+        self.load_error = reload_error.map(|error| error.to_string());
+        let (mut current, pinned, extras) = match sides {
+            Ok(sides) => sides,
+            Err(_) if self.planner.is_busy() => return,
+            // The edit is taken back, since a scene that cannot be loaded can be neither shown nor opened again.
+            Err(error) => {
+                self.draft.scene = Scene { camera: self.scene().camera.clone(), ..self.loadable.clone() };
+                self.draft.pinned.take_if(|_| request.scene == self.loadable);
+                self.fail(&error);
+                self.request(None);
+                return;
+            }
+        };
+        self.loadable = request.scene.clone();
         let is_outdated = self.planner.is_busy();
         if is_outdated && current.study.is_none() && current.guide.line.is_ok() {
             current.study = self.current.study.take();
@@ -180,10 +192,9 @@ impl Editor {
 
     /// Sends the scene to be planned, unless it is the one that was sent last.
     pub(super) fn request(&mut self, planner: Option<Planner>) -> bool {
-        let unseen = |scene: Scene| Scene { camera: CameraSettings::default(), ..scene };
         let request = Request {
-            scene: unseen(self.scene().clone()),
-            pinned: self.side_a().map(unseen),
+            scene: self.scene().without_camera(),
+            pinned: self.side_a().as_ref().map(Scene::without_camera),
             departure: self.playback.wanted_departure,
             wants: self.wants,
             edition: self.watch.edition,

@@ -116,7 +116,8 @@ impl Playback {
     }
 
     pub(super) fn steer(&mut self, direction: Option<DVec2>, guide: &Guide) {
-        match (direction, self.pose(guide)) {
+        let at_start = guide.ends.map(|[start, _]| Pose { position: start.as_dvec2(), heading: 0.0 });
+        match (direction, self.pose(guide).or(at_start)) {
             (Some(direction), Some(pose)) => {
                 self.is_paused &= direction == DVec2::ZERO;
                 self.driver = Some(Driver { pose, direction: direction.normalize_or_zero() });

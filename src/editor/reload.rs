@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex};
 
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
@@ -10,6 +11,7 @@ use super::{Editor, Waker};
 use crate::files;
 use crate::scene::{PARAMETERS, Scene};
 
+const RELOADING: &str = "Reloading";
 /// A file is read once it has been left alone for this many seconds.
 const QUIET_SECONDS: f64 = 0.12;
 
@@ -22,7 +24,7 @@ pub(super) struct Watch {
     events: Receiver<PathBuf>,
     /// The files as the scene names them, and as events name them.
     named: Vec<PathBuf>,
-    files: BTreeSet<PathBuf>,
+    files: Arc<Mutex<BTreeSet<PathBuf>>>,
     changed: BTreeSet<PathBuf>,
     quiet: f64,
 }
@@ -30,10 +32,13 @@ pub(super) struct Watch {
 impl Watch {
     pub fn new(waker: Waker) -> Self {
         let (sender, events) = mpsc::channel();
+        let files: Arc<Mutex<BTreeSet<PathBuf>>> = Arc::default();
+        let wanted = Arc::clone(&files);
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            for path in
-                event.into_iter().filter(|event| !event.kind.is_access()).flat_map(|event| event.paths)
-            {
+            let paths =
+                event.into_iter().filter(|event| !event.kind.is_access()).flat_map(|event| event.paths);
+            // Other files in the same folder must not wake the window.
+            for path in paths.filter(|path| wanted.lock().is_ok_and(|files| files.contains(path))) {
                 _ = sender.send(path);
                 waker();
             }
@@ -44,7 +49,7 @@ impl Watch {
             watcher: watcher.ok(),
             events,
             named: Vec::new(),
-            files: BTreeSet::new(),
+            files,
             changed: BTreeSet::new(),
             quiet: 0.0,
         }
@@ -56,9 +61,10 @@ impl Watch {
         let folders = |files: &BTreeSet<PathBuf>| {
             files.iter().map(|file| files::folder_of(file).to_owned()).collect::<BTreeSet<_>>()
         };
+        let files = named.iter().map(|file| resolved(file)).collect();
+        let new = folders(&files);
         let old =
-            folders(&std::mem::replace(&mut self.files, named.iter().map(|file| resolved(file)).collect()));
-        let new = folders(&self.files);
+            self.files.lock().map(|mut old| folders(&std::mem::replace(&mut old, files))).unwrap_or_default();
         old.difference(&new).for_each(|folder| _ = watcher.unwatch(folder));
         new.difference(&old).for_each(|folder| _ = watcher.watch(folder, RecursiveMode::NonRecursive));
         self.named = named;
@@ -71,7 +77,7 @@ impl Watch {
     /// The files that have changed and come to rest.
     fn poll(&mut self, seconds: f64) -> BTreeSet<PathBuf> {
         self.quiet += seconds;
-        for path in self.events.try_iter().filter(|path| self.files.contains(path)) {
+        for path in self.events.try_iter() {
             self.changed.insert(path);
             self.quiet = 0.0;
         }
@@ -95,10 +101,16 @@ impl Editor {
         if let Some(path) =
             self.home.scene_file().filter(|path| !changed.is_empty() && changed.remove(&resolved(path)))
         {
-            match Scene::load(path) {
-                Ok(scene) => self.merge(&scene),
-                Err(error) => self.load_error = Some(error.to_string()),
-            }
+            let (path, opened) = (path.to_owned(), self.watch.opened_edition);
+            self.supersede(RELOADING).spawn(
+                RELOADING,
+                move |_| Scene::load(&path),
+                move |editor, read| match read {
+                    _ if editor.watch.opened_edition != opened => {}
+                    Ok(scene) => editor.merge(&scene),
+                    Err(error) => editor.load_error = Some(error.to_string()),
+                },
+            );
         }
         if let Some(file) = changed.first() {
             self.watch.edition += 1;
@@ -123,6 +135,9 @@ impl Editor {
         {
             let rows = merged.map.rows.insert(new.clone());
             base.changes(ours).for_each(|cell| rows.set_wall(cell, ours.is_wall(cell)));
+        }
+        if !merged.map.has_one_source() {
+            merged.map = self.scene().map.clone();
         }
         self.load_error = None;
         if merged != *self.scene() {

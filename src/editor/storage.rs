@@ -11,7 +11,7 @@ use std::time::{Duration, SystemTime};
 use super::work::Worker;
 use crate::files::{self, FileError};
 use crate::limits::SCENE_BYTES;
-use crate::scene::{CameraSettings, Scene};
+use crate::scene::Scene;
 
 const MOST_RECENT: usize = 10;
 
@@ -101,9 +101,7 @@ impl Storage {
     pub(super) fn keep(&mut self, unsaved: Option<&Scene>, home: Option<&Path>) {
         let Some(keeper) = &mut self.keeper else { return };
         // A move of the camera alone is not worth a write.
-        let unseen = unsaved.map(|scene| {
-            (Scene { camera: CameraSettings::default(), ..scene.clone() }, home.map(Path::to_owned))
-        });
+        let unseen = unsaved.map(|scene| (scene.without_camera(), home.map(Path::to_owned)));
         if unseen != self.kept {
             keeper.submit(unsaved.map(|scene| (scene.clone(), home.map(Path::to_owned))));
             self.kept = unseen;

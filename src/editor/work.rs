@@ -67,6 +67,8 @@ pub struct Task {
     pub id: u64,
     /// What it is doing, for people.
     pub label: &'static str,
+    /// When it began.
+    pub started: Instant,
     /// Steps done, and steps in all.
     steps: Arc<[AtomicUsize; 2]>,
     finish: Receiver<Finish>,
@@ -107,13 +109,27 @@ impl Editor {
             _ = sender.send(Box::new(|editor| finish(editor, result)));
             waker();
         });
-        self.tasks.push(Task { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), label, steps, finish: receiver });
+        self.tasks.push(Task {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            label,
+            started: Instant::now(),
+            steps,
+            finish: receiver,
+        });
     }
 
     /// Cancels the tasks that are doing `label`, which a new one is about to supersede.
     pub(super) fn supersede(&mut self, label: &'static str) -> &mut Self {
         self.tasks.retain(|task| task.label != label);
         self
+    }
+
+    /// Waits until no task is left that `is_awaited`.
+    pub(super) fn wait_for(&mut self, is_awaited: impl Fn(&Task) -> bool) {
+        while self.tasks.iter().any(&is_awaited) {
+            std::thread::sleep(Duration::from_millis(1));
+            self.collect_tasks();
+        }
     }
 
     pub(super) fn collect_tasks(&mut self) {

@@ -129,6 +129,16 @@ impl Report {
         self.too_close == 0 && self.not_optimal == 0
     }
 
+    /// The outcome in a few words.
+    pub fn verdict(&self) -> String {
+        let outcome = format!("{} routes: {}", self.routes, if self.passed() { "passed" } else { "failed" });
+        if self.unreachable == 0 {
+            outcome
+        } else {
+            format!("{outcome}, with {} unreachable", self.unreachable)
+        }
+    }
+
     /// Each count, with its name.
     pub fn counts(&self) -> [(&'static str, usize); 8] {
         [
@@ -146,7 +156,7 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{} routes: {}\n", self.routes, if self.passed() { "passed" } else { "FAILED" })?;
+        writeln!(f, "{}\n", self.verdict())?;
         for (name, count) in self.counts() {
             writeln!(f, "{name:<20}{count:>8}{:>8.1}%", 100.0 * count as f64 / self.routes.max(1) as f64)?;
         }

@@ -88,6 +88,11 @@ impl Gpu {
         Ok(Self { adapter, device, queue, failure, uploaded: Arc::default() })
     }
 
+    /// Whether it draws on the processor.
+    pub fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
     /// Whether everything so far has worked. After a failure, only a new device will.
     pub fn check(&self) -> Result<(), GpuError> {
         self.failure.get().map_or(Ok(()), |failure| Err(GpuError::Failed(failure.clone())))

@@ -97,7 +97,7 @@ impl Desk<'_> {
     pub(super) fn run(&mut self, command: Command, context: &egui::Context) {
         let (editor, state) = (self.editor, &mut *self.state);
         match command {
-            Command::NewMap => state.dialog = Some(Dialog::new_map(&self.draft)),
+            Command::NewMap => state.dialog = Some(Dialog::new_map(&editor.tuning())),
             Command::Open => self.ask_for(Purpose::Open, context),
             Command::Save => self.save(None, context),
             Command::SaveAs => self.ask_for(Purpose::Save(None), context),
@@ -141,7 +141,7 @@ impl Desk<'_> {
         }
     }
 
-    /// Shortcuts, steering, pasted text and dropped files.
+    /// Shortcuts, pasted text and dropped files.
     pub(super) fn take_keys(&mut self, context: &egui::Context) {
         if let Some(path) =
             context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
@@ -153,9 +153,7 @@ impl Desk<'_> {
                 Action::Open(path, Vec::new())
             });
         }
-        if context.text_edit_focused() {
-            return;
-        }
+        let is_typing = context.text_edit_focused();
         let has_focus = context.memory(|memory| memory.focused().is_some());
         for &(command, _, shortcut) in COMMANDS.iter().chain(&[(Command::Redo, "", Some((COMMAND, Key::Y)))])
         {
@@ -163,7 +161,12 @@ impl Desk<'_> {
             let Some((modifiers, key)) = shortcut.filter(|(_, key)| *key != Key::Space || !has_focus) else {
                 continue;
             };
+            if is_typing && (!modifiers.command || matches!(command, Command::Undo | Command::Redo)) {
+                continue;
+            }
             for _ in 0..context.input_mut(|input| input.count_and_consume_key(modifiers, key)) {
+                // What was being typed is taken first.
+                context.memory_mut(egui::Memory::stop_text_input);
                 self.run(command, context);
             }
         }
@@ -171,18 +174,22 @@ impl Desk<'_> {
         let pasted = |event: &egui::Event| {
             if let egui::Event::Paste(text) = event { Some(text.clone()) } else { None }
         };
-        if let Some(text) = context.input(|input| input.events.iter().find_map(pasted)) {
+        if let Some(text) = context.input(|input| input.events.iter().find_map(pasted)).filter(|_| !is_typing)
+        {
             self.state.dialog = Some(Dialog::Points(text, None));
         }
+    }
+
+    /// Drives the agent by the keys that are held, unless the keyboard `is_taken`.
+    pub(super) fn steer(&mut self, context: &egui::Context, is_taken: bool) {
         if self.editor.playback.is_steering()
             && !self.actions.iter().any(|action| matches!(action, Action::Steer(_) | Action::Restart))
         {
-            let held =
-                |keys: [Key; 2]| {
-                    f64::from(context.input(|input| {
-                        !input.modifiers.command && keys.iter().any(|&key| input.key_down(key))
-                    }))
-                };
+            let held = |keys: [Key; 2]| {
+                f64::from(context.input(|input| {
+                    !is_taken && !input.modifiers.command && keys.iter().any(|&key| input.key_down(key))
+                }))
+            };
             let right = held([Key::D, Key::ArrowRight]) - held([Key::A, Key::ArrowLeft]);
             let up = held([Key::W, Key::ArrowUp]) - held([Key::S, Key::ArrowDown]);
             let ahead = self.editor.view().ahead();

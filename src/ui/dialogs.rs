@@ -49,24 +49,40 @@ impl Dialog {
     }
 }
 
-/// A dialog that blocks the rest of the window. It answers once it is done: with what `content` gave, or
-/// with nothing if it was closed.
+/// What has become of a dialog.
+pub enum Reply<T> {
+    /// It is still up.
+    Waiting,
+    /// The user pressed Escape or clicked beside it.
+    Dismissed,
+    Given(T),
+}
+
+impl<T> Reply<T> {
+    fn is_waiting(&self) -> bool {
+        matches!(self, Self::Waiting)
+    }
+}
+
+/// A dialog that blocks the rest of the window, until `content` gives an answer.
 pub fn modal<T>(
     context: &egui::Context,
     name: &str,
     title: &str,
     content: impl FnOnce(&mut Ui) -> Option<T>,
-) -> Option<Option<T>> {
+) -> Reply<T> {
     let shown = Modal::new(Id::unique(name)).frame(egui::Frame::window(&context.global_style())).show(
         context,
         |ui| {
             ui.set_width(440.0);
             ui.heading(title);
             ui.add_space(4.0);
-            content(ui)
+            let room = context.content_rect().height() - 100.0;
+            egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, content).inner
         },
     );
-    (shown.inner.is_some() || shown.should_close()).then_some(shown.inner)
+    let unanswered = if shown.should_close() { Reply::Dismissed } else { Reply::Waiting };
+    shown.inner.map_or(unanswered, Reply::Given)
 }
 
 /// A row of buttons, of which the first is the usual answer. It answers the index of one that is clicked.
@@ -99,24 +115,19 @@ fn confirm<T>(ui: &mut Ui, verb: &str, input: Result<T, String>) -> Option<Optio
 impl Desk<'_> {
     pub(super) fn dialogs(&mut self, context: &egui::Context) {
         let Some(mut dialog) = self.state.dialog.take() else { return };
-        let done = match &mut dialog {
-            Dialog::Help => modal(context, "help", "Wayline", help).map(drop),
-            Dialog::NewMap(scene) => {
-                modal(context, "new map", "New map", |ui| self.new_map(ui, scene)).map(drop)
-            }
+        let reply = match &mut dialog {
+            Dialog::Help => modal(context, "help", "Wayline", help),
+            Dialog::NewMap(scene) => modal(context, "new map", "New map", |ui| self.new_map(ui, scene)),
             Dialog::Points(text, up) => {
-                modal(context, "points", "Paste points", |ui| self.paste_points(ui, text, up)).map(drop)
+                modal(context, "points", "Paste points", |ui| self.paste_points(ui, text, up))
             }
-            Dialog::Sheet(texts) => {
-                modal(context, "sheet", "Contact sheet", |ui| self.sheet(ui, texts)).map(drop)
-            }
+            Dialog::Sheet(texts) => modal(context, "sheet", "Contact sheet", |ui| self.sheet(ui, texts)),
             Dialog::Screenshot => {
                 modal(context, "screenshot", "Put the map in the screenshot?", |ui| self.screenshot(ui))
-                    .map(drop)
             }
-            Dialog::Export => modal(context, "export", "Export the line", |ui| self.export(ui)).map(drop),
+            Dialog::Export => modal(context, "export", "Export the line", |ui| self.export(ui)),
         };
-        if done.is_none() {
+        if reply.is_waiting() {
             self.state.dialog = Some(dialog);
         }
     }
@@ -124,16 +135,12 @@ impl Desk<'_> {
     fn new_map(&mut self, ui: &mut Ui, scene: &mut Scene) -> Option<()> {
         widgets::settings(ui, scene, &["map.generator"]);
         let sides = widgets::parameter("map.size").range.clone();
-        widgets::labelled(
-            ui,
-            |ui| ui.label("Size"),
-            |ui| {
-                ui.add(egui::DragValue::new(&mut scene.map.size.x).range(sides.clone()).suffix(" wide"))
-                    .accessible_name("Map width");
-                ui.add(egui::DragValue::new(&mut scene.map.size.y).range(sides).suffix(" high"))
-                    .accessible_name("Map height");
-            },
-        );
+        widgets::labelled(ui, "Size", |ui| {
+            ui.add(egui::DragValue::new(&mut scene.map.size.x).range(sides.clone()).suffix(" wide"))
+                .accessible_name("Map width");
+            ui.add(egui::DragValue::new(&mut scene.map.size.y).range(sides).suffix(" high"))
+                .accessible_name("Map height");
+        });
         widgets::settings(ui, scene, &["map.seed"]);
         caption(ui, "The curve and the look stay as they are.");
         let answer = confirm(ui, "Make", Ok(()))?;
@@ -179,11 +186,9 @@ impl Desk<'_> {
     fn sheet(&mut self, ui: &mut Ui, texts: &mut [String; 2]) -> Option<()> {
         caption(ui, "A key and its values, such as look=neon,ember. Leave the second empty to vary one key.");
         for (name, text) in ["Across", "Down"].into_iter().zip(&mut *texts) {
-            widgets::labelled(
-                ui,
-                |ui| ui.label(name),
-                |ui| _ = ui.add(egui::TextEdit::singleline(text).desired_width(f32::INFINITY)),
-            );
+            widgets::labelled(ui, name, |ui| {
+                _ = ui.add(egui::TextEdit::singleline(text).desired_width(f32::INFINITY));
+            });
         }
         let variations = texts
             .iter()
@@ -202,7 +207,13 @@ impl Desk<'_> {
 
     fn screenshot(&mut self, ui: &mut Ui) -> Option<()> {
         ui.label("A screenshot carries its scene, so that it can be opened again. This scene has walls of its own, and whoever gets the picture could read them out.");
-        caption(ui, "If you leave them out, the picture opens only beside the saved scene.");
+        caption(
+            ui,
+            format!(
+                "If you leave them out, the picture opens only beside this scene, saved as {}.",
+                self.editor.home().scene_name().display()
+            ),
+        );
         let answer = buttons(ui, &["Leave out", "Include the map", "Cancel"])?;
         if answer < 2 {
             self.ask_for(Purpose::Write(Output::Screenshot { include_map: answer == 1 }, "png"), ui.ctx());
@@ -211,6 +222,7 @@ impl Desk<'_> {
     }
 
     fn export(&mut self, ui: &mut Ui) -> Option<()> {
+        self.reroute_notice(ui, "An export has the whole line, from the start marker.");
         widgets::settings(ui, &mut self.draft, &["export.tile_size", "export.origin", "export.axes"]);
         subheading(ui, "Format");
         let mut button = |&(extension, what): &(&str, &str)| {

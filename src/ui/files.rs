@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use super::Desk;
-use super::dialogs::{buttons, modal};
+use super::dialogs::{Reply, buttons, modal};
 use super::widgets::caption;
 use crate::editor::{Action, Output};
 use crate::level;
@@ -86,17 +86,13 @@ impl Desk<'_> {
             .map(Path::to_owned)
             .or(std::env::current_dir().ok())
             .unwrap_or_default();
+        let scene_name = self.editor.home().scene_name();
+        let stem = scene_name.file_stem().unwrap_or_default().to_string_lossy();
         let stem = match &purpose {
             // A component's file is named like its class.
             Purpose::Write(_, "cs") => "GuideLine".into(),
-            Purpose::Write(..) => home
-                .as_deref()
-                .and_then(Path::file_stem)
-                .map_or("line".into(), |stem| stem.to_string_lossy() + "-line"),
-            _ => home
-                .as_deref()
-                .and_then(Path::file_stem)
-                .map_or("scene".into(), |stem| stem.to_string_lossy()),
+            Purpose::Write(..) => stem + "-line",
+            _ => stem,
         };
         let name =
             if purpose.writes() { format!("{stem}.{}", purpose.extensions()[0]) } else { String::new() };
@@ -165,9 +161,10 @@ impl Desk<'_> {
                 .map(|index| (index == 0).then_some(path))
         });
         match answer {
-            Some(Some(Some(path))) => self.use_file(chooser.purpose, path),
-            Some(_) => {}
-            None => self.state.chooser = Some(chooser),
+            Reply::Given(Some(path)) => self.use_file(chooser.purpose, path),
+            // While the system's dialog is up, its answer must still be heard.
+            Reply::Given(None) | Reply::Dismissed if chooser.dialog.is_none() => {}
+            _ => self.state.chooser = Some(chooser),
         }
     }
 

@@ -51,12 +51,7 @@ impl Graph {
             let t = f64::from(step) / f64::from(STEPS);
             let (value, color) = sample(t);
             outline.push(self.position(t, value));
-            mesh.colored_vertex(self.position(t, value), color);
-            mesh.colored_vertex(self.position(t, 0.0), color);
-            if step > 0 {
-                mesh.add_triangle(2 * step - 2, 2 * step - 1, 2 * step);
-                mesh.add_triangle(2 * step - 1, 2 * step, 2 * step + 1);
-            }
+            widgets::extend_strip(&mut mesh, [value, 0.0].map(|height| self.position(t, height)), color);
         }
         ui.painter().add(mesh);
         outline
@@ -88,11 +83,6 @@ impl Graph {
             keys.insert(chosen, Key { t, value: value_at(t) });
             lift(&mut keys[chosen].value, height);
         }
-        // A key stays between its neighbours, so that the one being dragged keeps its number.
-        let room = |keys: &[Key<T>], index: usize| {
-            keys.get(index.wrapping_sub(1)).map_or(0.0, |key| key.t)
-                ..=keys.get(index + 1).map_or(1.0, |key| key.t)
-        };
         let mut removed = None;
         for index in 0..keys.len() {
             let (height, color) = look(keys[index].value);
@@ -104,13 +94,15 @@ impl Graph {
             );
             let handle =
                 handle.accessible_name(format!("Key {}", index + 1)).on_hover_cursor(egui::CursorIcon::Grab);
-            if let Some(position) = handle.interact_pointer_pos() {
-                chosen = index;
-                if handle.dragged() {
-                    let ((t, height), room) = (self.reading(position), room(&keys, index));
-                    keys[index].t = t.clamp(*room.start(), *room.end());
-                    lift(&mut keys[index].value, height);
+            // A key that is dragged past another changes its number, so the drag moves whichever is chosen.
+            match handle.interact_pointer_pos() {
+                Some(position) if handle.dragged() && !handle.drag_started() => {
+                    let (t, height) = self.reading(position);
+                    keys[chosen].t = t;
+                    lift(&mut keys[chosen].value, height);
                 }
+                Some(_) if !handle.drag_stopped() => chosen = index,
+                _ => {}
             }
             removed = removed.or(handle.secondary_clicked().then_some(index));
             ui.painter().circle_filled(
@@ -126,8 +118,7 @@ impl Graph {
             );
         }
         ui.horizontal(|ui| {
-            let room = room(&keys, chosen);
-            ui.add(number(&mut keys[chosen].t, "at ").range(room));
+            ui.add(number(&mut keys[chosen].t, "at ").range(0.0..=1.0));
             details(ui, chosen, &mut keys[chosen]);
             let button = ui.add_enabled_ui(keys.len() > 1, |ui| {
                 widgets::icon_button(ui, Icon::Close, "Remove this key")
@@ -137,7 +128,10 @@ impl Graph {
         if let Some(index) = removed.filter(|_| keys.len() > 1) {
             keys.remove(index);
         }
-        ui.data_mut(|data| data.insert_temp(self.id, chosen));
+        let rank = |key: &Key<T>| {
+            keys.iter().enumerate().filter(|&(index, other)| (other.t, index) < (key.t, chosen)).count()
+        };
+        ui.data_mut(|data| data.insert_temp(self.id, keys.get(chosen).map_or(chosen, rank)));
         Keys::new(keys.into_iter().map(|key| (key.t, key.value)))
     }
 }
@@ -150,10 +144,7 @@ pub fn colors(ui: &mut Ui, ribbon: &mut RibbonSettings) {
     let graph = Graph::new(ui, "Colour", 40.0, 1.0);
     let color_at = |t| Rgb::from(ribbon.color_at(t));
     graph.fill(ui, |t| (1.0, theme::color(color_at(t))));
-    let details = |ui: &mut Ui, _, key: &mut Key<Rgb>| {
-        ui.color_edit_button_srgb(&mut key.value.0).accessible_name("Key colour");
-        ui.weak(key.value.to_string());
-    };
+    let details = |ui: &mut Ui, _, key: &mut Key<Rgb>| super::color::edit(ui, &mut key.value);
     ribbon.colors =
         graph.edit(ui, &ribbon.colors, |color| (0.5, theme::color(color)), |_, _| (), color_at, details);
 }

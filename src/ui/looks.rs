@@ -11,7 +11,7 @@ use crate::agent::Moment;
 use crate::editor::Action;
 use crate::frame::Frame;
 use crate::guide::Guide;
-use crate::scene::library::LOOKS;
+use crate::scene::library::{LOOKS, worn_look};
 use crate::scene::recorded::Shot;
 use crate::scene::{Scene, Theme};
 
@@ -49,14 +49,13 @@ impl Desk<'_> {
         let mut may_draw = true;
         let width = ((ui.available_width() - ui.spacing().item_spacing.x) / 2.0).floor();
         ui.horizontal_wrapped(|ui| {
-            for look in LOOKS {
-                let styled = look.applied_to(&self.draft);
-                let is_worn = styled.ribbon == self.draft.ribbon;
+            for (index, look) in LOOKS.iter().enumerate() {
+                let is_worn = worn_look(&self.draft) == Some(index);
                 let card = self.card(ui, (look.name, look.name), width, is_worn, &mut may_draw, |sample| {
                     Some(look.applied_to(sample))
                 });
                 if card.on_hover_text(look.description()).clicked() {
-                    self.draft = styled;
+                    self.draft = look.applied_to(&self.draft);
                 }
             }
             for path in &self.editor.storage.looks {

@@ -1,6 +1,7 @@
 //! The panels and the view, in egui. They read the [`Editor`] and answer with [`Action`]s.
 
 mod bench;
+mod color;
 mod commands;
 mod dialogs;
 mod files;
@@ -24,6 +25,9 @@ use crate::scene::{Scene, Theme};
 
 /// A frame that took longer than this is a stall, which the walk should not leap over.
 const LONGEST_STEP: f64 = 0.25;
+
+/// In a narrower window the bench takes the place of the settings, so that the map still shows.
+const ROOM_FOR_BOTH_PANELS: f32 = 900.0;
 
 /// Whatever draws frames for the panels.
 pub trait Canvas {
@@ -112,6 +116,7 @@ impl App {
         let is_asking =
             self.state.dialog.is_some() || self.state.chooser.is_some() || self.editor.prompt.is_some();
         let is_covered = is_asking || egui::Popup::is_any_open(ui.ctx());
+        let is_typing = ui.ctx().text_edit_focused();
         let mut desk = Desk {
             draft: self.editor.scene().clone(),
             editor: &self.editor,
@@ -122,17 +127,20 @@ impl App {
         if !is_covered {
             desk.take_keys(ui.ctx());
         }
+        desk.steer(ui.ctx(), is_covered || is_typing);
         if !desk.state.is_presenting {
             let frame =
                 |margin: Margin| egui::Frame::new().fill(ui.visuals().panel_fill).inner_margin(margin);
             let [bar, foot, side] =
                 [Margin::symmetric(10, 6), Margin::symmetric(12, 8), Margin::ZERO].map(frame);
             Panel::top("menus").frame(bar).show(ui, |ui| desk.menu_bar(ui));
-            Panel::left("settings")
-                .frame(side)
-                .resizable(false)
-                .exact_size(308.0)
-                .show(ui, |ui| desk.settings(ui));
+            if !desk.state.bench.is_open || ui.available_width() >= ROOM_FOR_BOTH_PANELS {
+                Panel::left("settings")
+                    .frame(side)
+                    .resizable(false)
+                    .exact_size(308.0)
+                    .show(ui, |ui| desk.settings(ui));
+            }
             if desk.state.bench.is_open {
                 Panel::right("bench")
                     .frame(side)
@@ -145,7 +153,8 @@ impl App {
         }
         let area = ui.available_rect_before_wrap();
         let panes = desk.lay_out_panes(ui, area);
-        desk.take_pointer(ui, &panes, is_covered);
+        // A click that ends typing or closes a menu is not meant for the map.
+        desk.take_pointer(ui, &panes, is_covered || is_typing);
         desk.floating_messages(ui.ctx(), area);
         desk.dialogs(ui.ctx());
         desk.prompts(ui.ctx());

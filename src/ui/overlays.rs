@@ -63,7 +63,7 @@ pub struct Layers {
     pub replayed: Option<f64>,
     pub is_replaying: bool,
     /// For one search, the cells of its first so many steps.
-    wash: Memo<(usize, usize), (Grid, usize)>,
+    wash: Memo<Arc<[Cell]>, (Grid, usize)>,
 }
 
 impl Layers {
@@ -100,8 +100,7 @@ impl Layers {
         if let Some(stage) =
             frame.stage.as_mut().filter(|_| self.shows(Layer::Searched) && !searched.is_empty())
         {
-            let (wash, done) =
-                self.wash.get((Arc::as_ptr(searched).addr(), searched.len()), || (stage.grid.cleared(), 0));
+            let (wash, done) = self.wash.get(Arc::clone(searched), || (stage.grid.cleared(), 0));
             if steps < *done || wash.size() != stage.grid.size() {
                 (*wash, *done) = (stage.grid.cleared(), 0);
             }
@@ -181,7 +180,7 @@ pub fn paint(painter: &Painter, pane: &Pane, editor: &Editor, state: &State) {
     let ink = painter.ctx().global_style().visuals.text_color();
     if state.bench.is_open {
         if let Some(run) =
-            editor.audit.as_ref().filter(|run| state.bench.shows_audit() && run.scene.map == scene.map)
+            editor.audit.as_ref().filter(|run| state.bench.shows_audit() && run.walls == guide.grid)
         {
             let most = run.report.spots.first().map_or(1, |&(_, count)| count) as f32;
             for (at, count) in run

@@ -17,6 +17,9 @@ const CLICK_SLACK: f32 = 5.0;
 /// A marker can be taken from at least this far, in points.
 const GRAB_REACH: f32 = 12.0;
 
+/// How many cells from a clicked wall floor is looked for.
+const FLOOR_REACH: i32 = 24;
+
 /// What the left button does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
@@ -97,7 +100,6 @@ impl Desk<'_> {
                     if !press.is_drag {
                         self.click(&panes[press.pane], press);
                     }
-                    self.commit_draft();
                     self.actions.push(Action::EndGesture);
                 }
                 _ => {}
@@ -124,13 +126,6 @@ impl Desk<'_> {
             }
             None if self.stop_at(pane, at).is_some() => ui.ctx().set_cursor_icon(CursorIcon::Grab),
             _ => {}
-        }
-    }
-
-    /// Makes what the gesture did to the draft an edit now, so that the next gesture is a step of its own.
-    fn commit_draft(&mut self) {
-        if self.draft != *self.editor.scene() {
-            self.actions.push(Action::Edit(Box::new(self.draft.clone())));
         }
     }
 
@@ -185,7 +180,15 @@ impl Desk<'_> {
     fn click(&mut self, pane: &Pane, press: Press) {
         let at = press.origin;
         let is_free = !self.draft.route.points.is_empty();
-        let cell = self.pick(pane, at).map(glam::IVec2::as_dvec2);
+        // A click on a wall means the floor beside it.
+        let near_floor = |cell: Cell| {
+            let under = pane
+                .view
+                .point_under(pane.pixel(at), 0.0)
+                .map_or(cell.as_dvec2(), |under| cell.as_dvec2().move_towards(under, 0.4));
+            self.editor.current.guide.grid.nearest_floor(under, FLOOR_REACH).unwrap_or(cell)
+        };
+        let cell = self.pick(pane, at).map(|cell| near_floor(cell).as_dvec2());
         let point = if is_free { pane.view.point_under(pane.pixel(at), self.stop_height()) } else { cell };
         match (press.button, press.grip, self.state.pointer.tool) {
             (PointerButton::Secondary, ..) => {
@@ -200,7 +203,7 @@ impl Desk<'_> {
                 if is_free {
                     self.move_stop(self.draft.route.points.len() - 1, point);
                 } else {
-                    self.pin_ends();
+                    self.draft.pin_ends(self.editor.current.guide.ends);
                     self.draft.route.goal = Some(cell_at(point));
                 }
             }
@@ -250,14 +253,6 @@ impl Desk<'_> {
         nearest
             .filter(|_| matches!(self.state.pointer.tool, Tool::Goal | Tool::Waypoint))
             .map(|(_, index)| index)
-    }
-
-    /// Once one end is placed by hand, the other must not be chosen anew.
-    fn pin_ends(&mut self) {
-        if let Some([start, goal]) = self.editor.current.guide.ends {
-            self.draft.route.start.get_or_insert(start);
-            self.draft.route.goal.get_or_insert(goal);
-        }
     }
 
     fn change_stops(&mut self, change: impl FnOnce(&mut Vec<DVec2>)) {

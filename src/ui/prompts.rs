@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{Color32, Rect, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use super::Desk;
-use super::dialogs::{buttons, modal};
+use super::dialogs::{Reply, buttons, modal};
 use super::files::Purpose;
 use super::widgets::caption;
 use crate::editor::{Action, Prompt};
@@ -73,9 +73,10 @@ impl Desk<'_> {
                 })
             }
         };
-        if let Some(action) = answer {
-            self.actions.insert(0, Action::ClosePrompt);
-            self.actions.extend(action.flatten());
+        match answer {
+            Reply::Waiting => {}
+            Reply::Dismissed => self.actions.push(Action::ClosePrompt),
+            Reply::Given(action) => self.actions.extend([Action::ClosePrompt].into_iter().chain(action)),
         }
     }
 

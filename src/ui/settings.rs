@@ -91,23 +91,19 @@ impl Desk<'_> {
             settings(ui, scene, &["ribbon.outline_color"]);
         }
         let row = widgets::parameter("ribbon.texture");
-        labelled(
-            ui,
-            |ui| ui.label(row.label).on_hover_text(row.help()),
-            |ui| {
-                let chosen = self
-                    .draft
-                    .ribbon
-                    .texture
-                    .as_ref()
-                    .map_or(0, |texture| 1 + usize::from(texture.file().is_some()));
-                match widgets::segments(ui, &["None", "Arrow", "PNG…"], Some(chosen)) {
-                    Some(2) => self.ask_for(Purpose::Texture, ui.ctx()),
-                    Some(index) => self.draft.ribbon.texture = (index == 1).then_some(TextureSource::Arrow),
-                    None => {}
-                }
-            },
-        );
+        labelled(ui, row.label, |ui| {
+            let chosen = self
+                .draft
+                .ribbon
+                .texture
+                .as_ref()
+                .map_or(0, |texture| 1 + usize::from(texture.file().is_some()));
+            match widgets::segments(ui, &["None", "Arrow", "PNG…"], Some(chosen)) {
+                Some(2) => self.ask_for(Purpose::Texture, ui.ctx()),
+                Some(index) => self.draft.ribbon.texture = (index == 1).then_some(TextureSource::Arrow),
+                None => {}
+            }
+        });
         if let Some(texture) = &self.draft.ribbon.texture {
             texture.file().into_iter().for_each(|file| caption(ui, files::name(file)));
             settings(ui, &mut self.draft, &["ribbon.texture_mode"]);
@@ -136,15 +132,11 @@ impl Desk<'_> {
             }
             settings(ui, &mut self.draft, &["map.invert", "map.values"]);
         }
-        labelled(
-            ui,
-            |ui| ui.label("Brush"),
-            |ui| {
-                widgets::choose(ui, &mut self.state.pointer.brush, &[(0, "1"), (1, "3"), (2, "5"), (4, "9")]);
-            },
-        );
+        labelled(ui, "Brush", |ui| {
+            widgets::choose(ui, &mut self.state.pointer.brush, &[(0, "1"), (1, "3"), (2, "5"), (4, "9")]);
+        });
         match widgets::segments(ui, &["New map…", "Open…"], None) {
-            Some(0) => self.state.dialog = Some(Dialog::new_map(&self.draft)),
+            Some(0) => self.state.dialog = Some(Dialog::new_map(&self.editor.tuning())),
             Some(_) => self.ask_for(Purpose::Open, ui.ctx()),
             None => {}
         }
@@ -152,40 +144,31 @@ impl Desk<'_> {
 
     /// A list of the level file's `names` for `key`, if there is a choice.
     fn level_part(&mut self, ui: &mut Ui, key: &str, names: &[String]) {
-        let row = widgets::parameter(key);
         if names.len() < 2 {
             return;
         }
-        labelled(
-            ui,
-            |ui| ui.label(row.label).on_hover_text(row.help()),
-            |ui| {
-                let current = row.get(&self.draft).and_then(|value| value.as_str().map(str::to_owned));
-                let list = egui::ComboBox::from_id_salt(key)
-                    .selected_text(current.as_deref().unwrap_or("auto"))
-                    .width(ui.available_width())
-                    .truncate();
-                list.show_ui(ui, |ui| {
-                    if let Some(name) = names
-                        .iter()
-                        .filter(|&name| ui.selectable_label(current.as_ref() == Some(name), name).clicked())
-                        .last()
-                    {
-                        let mut scene = self.draft.clone();
-                        // Stops and painted cells belong to the level that they were placed on.
-                        if key == "map.level" {
-                            scene = scene.on_map(crate::scene::MapSettings {
-                                painted: Default::default(),
-                                erased: Default::default(),
-                                ..scene.map.clone()
-                            });
-                        }
-                        _ = row.set(&mut scene, &name.as_str().into());
-                        self.actions.push(Action::Edit(Box::new(scene)));
-                    }
-                });
-            },
-        );
+        let (row, is_level) = (widgets::parameter(key), key == "map.level");
+        let given = row.get(&self.draft).and_then(|value| value.as_str().map(str::to_owned));
+        let current = given.as_deref().unwrap_or(if is_level { &names[0] } else { "As found" });
+        let mut picked = None;
+        labelled(ui, row.label, |ui| {
+            let list = egui::ComboBox::from_id_salt(key).selected_text(current).width(ui.available_width());
+            list.truncate().show_ui(ui, |ui| {
+                picked =
+                    names.iter().filter(|&name| ui.selectable_label(current == name, name).clicked()).last();
+            });
+        });
+        let Some(name) = picked.filter(|&name| name != current) else { return };
+        // Stops and painted cells belong to the level that they were placed on, so dropping those is asked about.
+        let mut scene =
+            if is_level { self.draft.on_map(self.draft.map.unpainted()) } else { self.draft.clone() };
+        _ = row.set(&mut scene, &name.as_str().into());
+        let drops_walls = is_level && self.draft.map.holds_walls();
+        self.actions.push(if drops_walls {
+            Action::Replace(scene.into())
+        } else {
+            Action::Edit(scene.into())
+        });
     }
 
     fn stage(&mut self, ui: &mut Ui) {

@@ -13,6 +13,9 @@ use crate::editor::Action;
 use crate::frame::CHEER_SECONDS;
 use crate::scene::Viewpoint;
 
+/// Work that is over sooner than this is not announced.
+const WORTH_A_WORD: Duration = Duration::from_millis(200);
+
 impl Desk<'_> {
     /// Whether the clock runs and the walk is not over.
     pub(super) fn is_walking(&self) -> bool {
@@ -64,16 +67,28 @@ impl Desk<'_> {
                     .hovered
                     .map(|cell| format!("{} {cell}", if grid.is_wall(cell) { "Wall" } else { "Floor" }));
                 ui.label(RichText::new(cell.unwrap_or_default()).small());
-                let status = if self.editor.status.is_empty() {
-                    self.state.pointer.tool.hint()
-                } else {
-                    &self.editor.status
+                let status = match self.editor.status.as_str() {
+                    "" if self.editor.playback.is_steering() => "Drive with WASD or the arrow keys",
+                    "" => self.state.pointer.tool.hint(),
+                    status => status,
                 };
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(egui::Label::new(RichText::new(status).small().weak()).truncate())
                 });
             });
         });
+    }
+
+    /// Says so while the line on show is not the scene's whole line, which is what gets saved and exported.
+    pub(super) fn reroute_notice(&mut self, ui: &mut Ui, consequence: &str) {
+        if self.editor.moment().departure.is_some() {
+            super::widgets::caption(
+                ui,
+                format!("The line on show was re-routed from where the agent stood. {consequence}"),
+            );
+            self.actions.extend(ui.button("Show the whole line").clicked().then_some(Action::Restart));
+            ui.separator();
+        }
     }
 
     pub(super) fn tools(&mut self, ui: &mut Ui) {
@@ -126,7 +141,10 @@ impl Desk<'_> {
         if let Some(lesson) = self.state.bench.lesson(editor) {
             card(ui, super::theme::ACCENT, |ui| _ = ui.add(egui::Label::new(lesson).wrap()));
         }
-        for task in &editor.tasks {
+        if !editor.tasks.is_empty() {
+            ui.ctx().request_repaint_after(Duration::from_millis(100));
+        }
+        for task in editor.tasks.iter().filter(|task| task.started.elapsed() > WORTH_A_WORD) {
             card(ui, super::theme::ACCENT, |ui| {
                 ui.label(task.label);
                 match task.share() {
@@ -139,10 +157,13 @@ impl Desk<'_> {
                     self.actions.push(Action::Cancel(task.id));
                 }
             });
-            ui.ctx().request_repaint_after(Duration::from_millis(100));
         }
-        // Only planning that has missed several frames is worth a word.
-        if ui.ctx().animate_bool_with_time(Id::unique("planning"), editor.is_planning(), 0.2) == 1.0 {
+        if ui.ctx().animate_bool_with_time(
+            Id::unique("planning"),
+            editor.is_planning(),
+            WORTH_A_WORD.as_secs_f32(),
+        ) == 1.0
+        {
             card(ui, super::theme::ACCENT, |ui| _ = (ui.spinner(), ui.label("Laying the line")));
         }
     }

@@ -14,8 +14,11 @@ use crate::camera::View;
 use crate::compare::{self, Tolerance};
 use crate::editor::{Editor, Reference};
 use crate::frame::{Frame, Ribbon};
+use crate::guide::Guide;
 use crate::limits::RENDERED_SIDE;
+use crate::map::Grid;
 use crate::memo::Memo;
+use crate::picture::Picture;
 use crate::scene::{RibbonSettings, Scene};
 use crate::style::Keys;
 
@@ -49,6 +52,9 @@ pub enum Against {
     Difference,
 }
 
+/// Everything that a difference depends on: the reference and the texture, then what the view shows.
+type Compared = ([Option<Arc<Picture>>; 2], Scene, Grid, Moment, View, bool);
+
 /// How the view is held against its reference.
 #[derive(Default)]
 pub struct ReferenceView {
@@ -57,8 +63,8 @@ pub struct ReferenceView {
     pub wipe: f32,
     /// What the last difference came to.
     pub verdict: String,
-    texture: Memo<usize, TextureHandle>,
-    difference: Memo<(usize, Scene, Moment, View, bool), Option<TextureHandle>>,
+    texture: Memo<Arc<Picture>, TextureHandle>,
+    difference: Memo<Compared, Option<TextureHandle>>,
 }
 
 impl ReferenceView {
@@ -186,9 +192,17 @@ impl ReferenceView {
         frame: &Frame,
         canvas: &mut dyn Canvas,
     ) {
-        let (rect, identity) = (pane.rect, Arc::as_ptr(&reference.picture) as usize);
+        let (rect, identity) = (pane.rect, Arc::clone(&reference.picture));
         if self.mode == Against::Difference {
-            let key = (identity, editor.scene().clone(), editor.moment(), pane.view, editor.is_planning());
+            let Guide { texture, grid, .. } = editor.current.guide.clone();
+            let key = (
+                [Some(identity), texture],
+                editor.scene().clone(),
+                grid,
+                editor.moment(),
+                pane.view,
+                editor.is_planning(),
+            );
             let difference = self.difference.get(key, || {
                 let (found, picture) =
                     compare::difference(&reference.picture, &canvas.capture(frame)?, Tolerance::DEFAULT)

@@ -103,7 +103,7 @@ pub fn choose<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, &s
 
 pub fn capitalised(name: &str) -> String {
     let (first, rest) = name.split_at(name.ceil_char_boundary(1));
-    first.to_uppercase() + &rest.replace('-', " ")
+    first.to_uppercase() + &rest.replace(['-', '_'], " ")
 }
 
 pub fn texture(context: &egui::Context, name: &str, picture: &Picture) -> egui::TextureHandle {
@@ -112,6 +112,15 @@ pub fn texture(context: &egui::Context, name: &str, picture: &Picture) -> egui::
         &picture.rgba,
     );
     context.load_texture(name, image, egui::TextureOptions::LINEAR)
+}
+
+/// Carries a band of colour on to `ends`.
+pub fn extend_strip(mesh: &mut egui::Mesh, ends: [egui::Pos2; 2], color: egui::Color32) {
+    ends.into_iter().for_each(|end| mesh.colored_vertex(end, color));
+    if let Some(first) = (mesh.vertices.len() as u32).checked_sub(4) {
+        mesh.add_triangle(first, first + 1, first + 2);
+        mesh.add_triangle(first + 1, first + 2, first + 3);
+    }
 }
 
 pub fn parameter(key: &str) -> &'static Parameter {
@@ -126,7 +135,11 @@ fn label(ui: &mut Ui, row: &Parameter) -> Response {
 }
 
 /// A row with a name on the left, and `content` in what is left.
-pub fn labelled(ui: &mut Ui, name: impl FnOnce(&mut Ui) -> Response, content: impl FnOnce(&mut Ui)) {
+pub fn labelled(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui)) {
+    row_of(ui, |ui| ui.label(name), content);
+}
+
+fn row_of(ui: &mut Ui, name: impl FnOnce(&mut Ui) -> Response, content: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
         let name = name(ui);
         ui.add_space((LABEL_WIDTH - name.rect.width() - ui.spacing().item_spacing.x).max(0.0));
@@ -184,6 +197,7 @@ impl Number<'_> {
         let entry = DragValue::from_get_set(|new| self.access(new))
             .range(range)
             .speed(speed)
+            .custom_parser(|text| text.trim().replace(',', ".").parse().ok())
             .update_while_editing(false);
         let entry = entry.custom_formatter(move |value, _| {
             egui::emath::format_with_decimals_in_range(value, decimals.clone())
@@ -222,7 +236,7 @@ pub fn headline_slider(ui: &mut Ui, scene: &mut Scene, key: &str) {
 /// The control that suits each of `keys`.
 pub fn settings(ui: &mut Ui, scene: &mut Scene, keys: &[&str]) {
     for row in keys.iter().map(|key| parameter(key)) {
-        ui.push_id(row.key, |ui| labelled(ui, |ui| label(ui, row), |ui| control(ui, scene, row)));
+        ui.push_id(row.key, |ui| row_of(ui, |ui| label(ui, row), |ui| control(ui, scene, row)));
     }
 }
 
@@ -266,26 +280,39 @@ fn control(ui: &mut Ui, scene: &mut Scene, row: &'static Parameter) {
             picked.inner.flatten().map(|&name| name.into())
         }
         Control::Color => {
-            let mut color = text.parse().map_or([0; 3], |Rgb(color)| color);
-            ui.color_edit_button_srgb(&mut color).changed().then(|| Rgb(color).to_string().into())
+            let mut color = text.parse().unwrap_or(Rgb([0; 3]));
+            super::color::edit(ui, &mut color);
+            Some(color.to_string().into())
         }
-        Control::Typed => return typed(ui, scene, row, value.as_ref()),
+        Control::Typed => {
+            let assign =
+                |text: &str| scene.assign(&format!("{}={text}", row.key)).map_err(|error| error.to_string());
+            let shown = value.map(|value| value.to_string()).unwrap_or_default();
+            return text_entry(ui, row.label, shown, ui.available_width(), assign);
+        }
     };
     new.into_iter().for_each(|value| _ = row.set(scene, &value));
 }
 
-/// A value that is typed as in a scene file, and taken when the field is left.
-fn typed(ui: &mut Ui, scene: &mut Scene, row: &Parameter, value: Option<&Value>) {
-    let id = ui.make_persistent_id("typing");
+/// A field that shows `current`, and gives what is typed to `take` when it is left.
+pub fn text_entry(
+    ui: &mut Ui,
+    name: &str,
+    current: String,
+    width: f32,
+    take: impl FnOnce(&str) -> Result<(), String>,
+) {
+    let id = ui.make_persistent_id(name);
     // What is being typed, and why it was refused.
     let held: Option<(String, Option<String>)> = ui.data(|data| data.get_temp(id));
-    let (mut text, mut refusal) =
-        held.clone().unwrap_or_else(|| (value.map(Value::to_string).unwrap_or_default(), None));
+    let (mut text, mut refusal) = held.clone().unwrap_or((current, None));
     ui.vertical(|ui| {
+        ui.set_max_width(width);
         let field = ui
-            .add(egui::TextEdit::singleline(&mut text).hint_text("auto").desired_width(ui.available_width()));
+            .add(egui::TextEdit::singleline(&mut text).hint_text("auto").desired_width(width))
+            .accessible_name(format!("{name} text"));
         if field.lost_focus() && held.is_some() {
-            refusal = scene.assign(&format!("{}={text}", row.key)).err().map(|error| error.to_string());
+            refusal = take(&text).err();
         }
         refusal.iter().for_each(|cause| {
             _ = ui.colored_label(ui.visuals().error_fg_color, RichText::new(cause).small());

@@ -19,7 +19,7 @@ pub struct Graphics {
 
 impl Graphics {
     pub fn new(window: &Arc<Window>, event_loop: &ActiveEventLoop) -> Result<Self, GpuError> {
-        let (gpu, surface) = Gpu::with_best_backend(|backends| {
+        let open = |backends| {
             let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(
                 event_loop.owned_display_handle(),
             ));
@@ -28,7 +28,10 @@ impl Graphics {
                 .create_surface(Arc::clone(window))
                 .map_err(|error| GpuError::NoAdapter(error.to_string()))?;
             Ok((Gpu::open(&instance, Some(&surface))?, surface))
-        })?;
+        };
+        // A software Vulkan driver must not win over a real GPU that has only GL.
+        let in_hardware = Gpu::with_best_backend(open).ok().filter(|(gpu, _)| !gpu.is_software());
+        let (gpu, surface) = in_hardware.map_or_else(|| open(wgpu::Backends::all().with_env()), Ok)?;
         let unusable = || GpuError::NoAdapter("it cannot draw into this window".into());
         // egui and the renderer both work in sRGB numbers, which an sRGB format would encode a second time.
         let format = egui_wgpu::preferred_framebuffer_format(&surface.get_capabilities(&gpu.adapter).formats)

@@ -5,6 +5,7 @@ mod icon;
 mod screen;
 
 use std::fmt::Display;
+use std::panic;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
@@ -18,6 +19,7 @@ use winit::window::{Window, WindowId};
 
 use crate::editor::{Action, Editor, OpenFailure, Opened, Storage};
 use crate::render::GpuError;
+use crate::scene::Scene;
 use crate::ui::App;
 use graphics::Graphics;
 pub use screen::Screen;
@@ -63,11 +65,11 @@ impl From<accesskit_winit::Event> for Wake {
 
 /// Opens the window on `file`, or the demo, and returns when it is closed.
 pub fn run(file: Option<&Path>, assignments: &[String]) -> Result<(), WindowError> {
-    let opened = match Opened::read(file, assignments, None) {
+    let opened = match Opened::read(file, assignments, &Scene::default()) {
         Ok(opened) => Ok(opened),
         Err(failure) => Err(file.and_then(|file| failure.prompt(file, assignments)).ok_or(failure)?),
     };
-    let event_loop = EventLoop::<Wake>::with_user_event().build().map_err(no_display)?;
+    let event_loop = event_loop()?;
     let (context, proxy) = (egui::Context::default(), event_loop.create_proxy());
     context.set_request_repaint_callback(move |request| {
         Instant::now()
@@ -91,6 +93,19 @@ pub fn run(file: Option<&Path>, assignments: &[String]) -> Result<(), WindowErro
     };
     event_loop.run_app(&mut shell).map_err(no_display)?;
     shell.outcome
+}
+
+fn event_loop() -> Result<EventLoop<Wake>, WindowError> {
+    let mut builder = EventLoop::with_user_event();
+    // The default menu's Quit would not ask about unsaved work.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+    // winit panics when the keyboard library is missing.
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| ()));
+    let built = panic::catch_unwind(panic::AssertUnwindSafe(|| builder.build()));
+    panic::set_hook(usual_hook);
+    built.map_err(|_| no_display("a library is missing"))?.map_err(no_display)
 }
 
 struct Shell {

@@ -37,6 +37,6 @@ impl Canvas for Screen {
     }
 
     fn is_slow(&self) -> bool {
-        self.aside.gpu().adapter.get_info().device_type == wgpu::DeviceType::Cpu
+        self.aside.gpu().is_software()
     }
 }

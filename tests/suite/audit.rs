@@ -48,7 +48,7 @@ fn the_demo_passes_when_repaired_and_fails_when_not() {
 
     let raw = scene("curve.avoid_walls=false");
     let report = audited(&raw, 300, 1);
-    assert!(!report.passed() && report.to_string().starts_with("300 routes: FAILED"));
+    assert!(!report.passed() && report.to_string().starts_with("300 routes: failed"));
     assert!(report.spots[0].1 > 1 && report.spots.is_sorted_by(|a, b| a.1 >= b.1));
     assert_worst_reopen(&report, &raw, &Guide::new(&raw).unwrap().grid);
 }

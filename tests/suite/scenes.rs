@@ -176,12 +176,22 @@ fn painting_lies_on_top_of_a_level_file_and_undoing_it_leaves_nothing() {
 }
 
 #[test]
+fn painted_cells_are_saved_as_runs() {
+    let scene = Scene::parse("map.painted = [[3, 1], [1, 1, 2], [5, 1], [0, 2, 4095]]").unwrap();
+    assert!(scene.to_toml().contains("painted = [[1, 1, 3], [5, 1], [0, 2, 4095]]"));
+    assert!(refusal("map.painted = [[3, 1, 2]]").contains("[x, y, last x]"));
+}
+
+#[test]
 fn looks_differ_and_replace_each_other_whole() {
     let ribbons: Vec<_> = LOOKS.iter().map(|look| look.applied_to(&Scene::default()).ribbon).collect();
     assert!(
         ribbons.len() >= 6 && (1..ribbons.len()).all(|index| !ribbons[..index].contains(&ribbons[index]))
     );
     assert_eq!(LOOKS[0].applied_to(&LOOKS[2].applied_to(&Scene::default())), Scene::default());
+    let mut scene = Scene::default();
+    ["curve.alpha=0.1", "look=unity", "look=neon"].iter().for_each(|text| scene.assign(text).unwrap());
+    assert_eq!((scene.curve.alpha, scene.curve.smooth), (0.1, 16));
     assert!(LOOKS.iter().chain(EXAMPLES).all(|asset| asset.description().ends_with('.')));
 }
 

@@ -34,17 +34,16 @@ impl Desk<'_> {
             );
         };
         let report = &run.report;
-        let (verdict, color) = match report.passed() {
-            true => ("passed", theme::color(self.draft.stage.theme.palette().start)),
-            false => ("failed", ui.visuals().error_fg_color),
-        };
-        ui.label(RichText::new(format!("{} routes: {verdict}", report.routes)).size(15.0).color(color));
-        if !run.holds_for(&self.draft) {
-            caption(ui, "The settings have changed since. Run it again.");
+        let passed = theme::color(self.draft.stage.theme.palette().start);
+        let color = if report.passed() { passed } else { ui.visuals().error_fg_color };
+        ui.label(RichText::new(report.verdict()).size(15.0).color(color));
+        if !run.holds_for(&self.draft, &self.editor.current.guide.grid) {
+            caption(ui, "The settings or the walls have changed since. Run it again.");
         }
         table(ui, report.counts().map(|(name, count)| (name, [count.to_string()])));
         self.across_alpha(ui, run);
         subheading(ui, "Worst routes");
+        caption(ui, "Click one to open it in place of your own stops. Undo brings them back.");
         for finding in &report.worst {
             let text = format!("{} to {}", finding.trip.start, finding.trip.goal);
             let note = finding
@@ -58,19 +57,22 @@ impl Desk<'_> {
                 )
                 .clicked()
             {
-                self.draft = self.draft.on_trip(&finding.trip);
+                self.draft = self.draft.between(finding.trip.start, finding.trip.goal);
                 self.actions.extend([Action::Restart, Action::Play(false), Action::Camera(CameraMove::Fit)]);
             }
         }
         subheading(ui, "Spread");
-        let spreads = report.figures.iter().map(|(&name, spread)| {
+        let spreads = report.figures.iter().map(|(name, spread)| {
             (
-                name,
+                widgets::capitalised(name),
                 [spread.min, spread.median, spread.max]
                     .map(|value| format!("{value:.*}", if value.fract() == 0.0 { 0 } else { 3 })),
             )
         });
-        table(ui, [("", ["least", "median", "most"].map(String::from))].into_iter().chain(spreads));
+        table(
+            ui,
+            [(String::new(), ["least", "median", "most"].map(String::from))].into_iter().chain(spreads),
+        );
     }
 
     fn across_alpha(&mut self, ui: &mut Ui, run: &AuditRun) {
@@ -81,7 +83,10 @@ impl Desk<'_> {
         }
         caption(
             ui,
-            "It has the fewest faults, then the fewest folds, then the shortest lines. Click a plot to try another.",
+            format!(
+                "On {} of the routes, it has the fewest faults, then the fewest folds, then the shortest lines.",
+                run.alpha_routes
+            ),
         );
         let plots: [Series<AlphaRow>; 6] = [
             ("Routes with a fault", |row| row.faults as f64),
@@ -94,7 +99,7 @@ impl Desk<'_> {
         let ink = ui.visuals().weak_text_color();
         for (name, value) in plots {
             caption(ui, format!("{name}: {}", extent(run.alphas.iter().map(value))));
-            let shown = plot(ui, name, 0.5).height(64.0).show(ui, |plot| {
+            let shown = plot(ui, name, 0.5).height(56.0).show(ui, |plot| {
                 let points: Vec<[f64; 2]> = run.alphas.iter().map(|row| [row.alpha, value(row)]).collect();
                 plot.vline(VLine::new("Now", self.draft.curve.alpha).color(ink).allow_hover(false));
                 plot.line(Line::new(name, points).color(ACCENT).width(1.8).allow_hover(false));

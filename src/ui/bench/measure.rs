@@ -18,6 +18,7 @@ const PROBE_REACH: f64 = 24.0;
 
 impl Desk<'_> {
     pub(super) fn measure(&mut self, ui: &mut Ui) {
+        self.reroute_notice(ui, "These figures are of that part.");
         let Some(study) = &self.editor.current.study else {
             return caption(ui, "There is no line to measure.");
         };

@@ -140,7 +140,10 @@ impl Desk<'_> {
 }
 
 /// A table whose first column is on the left and whose others are on the right.
-fn table<const N: usize>(ui: &mut Ui, rows: impl IntoIterator<Item = (&'static str, [String; N])>) {
+fn table<const N: usize>(
+    ui: &mut Ui,
+    rows: impl IntoIterator<Item = (impl Into<egui::RichText>, [String; N])>,
+) {
     const COLUMN: f32 = 84.0;
     ui.vertical(|ui| {
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 18.0);

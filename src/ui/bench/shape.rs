@@ -2,6 +2,7 @@
 
 use egui::Ui;
 
+use crate::editor::Action;
 use crate::ui::commands::Command;
 use crate::ui::overlays::{LAYERS, Layer};
 use crate::ui::pointer::Tool;
@@ -64,8 +65,8 @@ impl Desk<'_> {
         let is_free = !self.draft.route.points.is_empty();
         match widgets::segments(ui, &["Searched route", "Free points"], Some(is_free.into())) {
             Some(0) => self.draft.route.points = Default::default(),
-            Some(_) if let (false, Ok(line)) = (is_free, &self.editor.current.guide.line) => {
-                self.draft.route.points = line.waypoints().into();
+            Some(_) if !is_free => {
+                self.actions.push(Action::FreePoints);
                 self.state.pointer.tool = Tool::Waypoint;
             }
             _ => {}
@@ -79,17 +80,13 @@ impl Desk<'_> {
                     route.points.len()
                 ),
             );
-            labelled(
-                ui,
-                |ui| ui.label("Snap to"),
-                |ui| {
-                    widgets::choose(
-                        ui,
-                        &mut self.state.pointer.snap,
-                        &[(0.0, "Off"), (0.25, "1/4"), (0.5, "1/2"), (1.0, "Cell")],
-                    );
-                },
-            );
+            labelled(ui, "Snap to", |ui| {
+                widgets::choose(
+                    ui,
+                    &mut self.state.pointer.snap,
+                    &[(0.0, "Off"), (0.25, "1/4"), (0.5, "1/2"), (1.0, "Cell")],
+                );
+            });
         } else {
             caption(ui, "The search passes through each via cell in turn.");
             let mut nth = 0;

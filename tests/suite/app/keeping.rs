@@ -7,6 +7,7 @@ use wayline::editor::{Action, Editor, Output, Prompt};
 use wayline::frame::Frame;
 use wayline::glam::{dvec2, ivec2};
 use wayline::render::{Gpu, Renderer};
+use wayline::scene::library::EXAMPLES;
 
 use super::{Folder, ROOM, act, editor, eventually, set};
 
@@ -100,6 +101,9 @@ fn a_scene_or_texture_that_changes_on_disk_is_merged_with_unsaved_edits() {
     assert_eq!(editor.current.guide.grid.text_rows().nth(1).unwrap(), ".##.");
     texture(2);
     tick_until(editor, "the texture", |editor| editor.current.guide.texture.as_ref().unwrap().rgba[0] == 2);
+    folder.put("s.toml", "map.generator = 'maze'\ncurve.smooth = 6");
+    tick_until(editor, "another map", |editor| editor.scene().curve.smooth == 6);
+    assert!(editor.scene().map.rows.is_some() && Scene::parse(&editor.scene().to_toml()).is_ok());
 }
 
 #[test]
@@ -173,6 +177,9 @@ fn a_screenshot_in_mid_reroute_is_what_the_view_showed_and_opens_as_it() {
     folder.ok("render with.png -o again.png");
     assert!(folder.picture("with.png").rgba == shown && folder.picture("again.png").rgba == shown);
 
+    folder.ok("export with.png -o scene.toml");
+    folder.ok("compare without.png scene.toml --exact");
+    fs::remove_file(folder.path("scene.toml")).unwrap();
     open(editor, &folder, "without.png");
     assert!(matches!(editor.prompt, Some(Prompt::Locate { key: "map.file", .. })));
     open(editor, &folder, "with.png");
@@ -186,6 +193,39 @@ fn a_cancelled_film_leaves_no_file_and_a_finished_export_does() {
     eventually("the film to start", || editor.tasks[0].share());
     editor.apply(Action::Cancel(editor.tasks[0].id));
     act(editor, Action::Write(Output::Export, folder.path("line.csv")));
-    eventually("the film to stop", || (fs::read_dir(folder.path("")).unwrap().count() == 1).then_some(()));
+    assert!(editor.tasks.is_empty() && !folder.path("walk.gif").exists());
     assert!(folder.text("line.csv").lines().count() > 100 && editor.error.is_none());
+}
+
+#[test]
+fn an_edit_that_cannot_be_loaded_is_taken_back() {
+    let editor = &mut editor(None);
+    set(editor, "curve.alpha=0.1");
+    set(editor, "ribbon.texture=nowhere.png");
+    assert!(editor.error.as_ref().unwrap().starts_with("ribbon.texture: nowhere.png"));
+    set(editor, "curve.smooth=3");
+    let shape = editor.current.guide.line.as_ref().unwrap().shape();
+    assert_eq!((&editor.scene().ribbon.texture, shape.alpha, shape.smooth), (&None, 0.1, 3));
+}
+
+#[test]
+fn a_level_takes_the_tuning_and_its_assignments_but_not_an_examples_faults() {
+    let (folder, editor) = (Folder::new(), &mut editor(None));
+    let overshoot = EXAMPLES.iter().find(|example| example.name == "overshoot").unwrap();
+    act(editor, Action::Replace(Box::new(overshoot.applied_to(&Scene::default()))));
+    set(editor, "curve.alpha=0.1");
+    let open = Action::Open(folder.put("room.txt", ROOM), vec!["curve.smooth=5".into()]);
+    act(editor, Action::Discard(Box::new(open)));
+    let curve = &editor.scene().curve;
+    assert_eq!((curve.alpha, curve.smooth, curve.avoid_walls), (0.1, 5, true));
+}
+
+#[test]
+fn quitting_waits_for_a_file_that_is_being_written() {
+    let (folder, editor) = (Folder::new(), &mut editor(None));
+    editor.apply(Action::Write(Output::Screenshot { include_map: false }, folder.path("a.png")));
+    editor.apply(Action::Quit);
+    assert!(!editor.has_quit);
+    editor.settle();
+    assert!(editor.has_quit && folder.path("a.png").exists());
 }

@@ -182,6 +182,9 @@ fn a_fast_stroke_leaves_no_gap_and_markers_can_be_dragged() {
         (window.scene().route.start, window.scene().route.goal),
         (Some(ivec2(3, 11)), Some(ivec2(24, 3)))
     );
+    window.drag(&[window.at(14.0, 0.55, 16.0)]);
+    assert_eq!(window.scene().route.goal, Some(ivec2(14, 15)), "a click on a wall means the floor beside it");
+    window.drag(&[window.at(24.0, 0.0, 3.0)]);
     window.key(Modifiers::NONE, Key::Num2);
     window.stroke(PointerButton::Primary, &[window.at(13.0, 0.0, 1.0), window.at(18.0, 0.0, 15.0)], true);
     assert!(window.says("No route") && window.frames()[0].ribbons.is_empty());
@@ -271,6 +274,23 @@ fn keys_are_added_dragged_and_removed_and_a_look_is_a_click() {
     let graph = window.rect("Width keys").shrink(8.0);
     window.drag(&[graph.center_top()]);
     window.drag(&[graph.center_top(), graph.center(), graph.lerp_inside(vec2(0.25, 0.75))]);
+    let fade = window.rect("Opacity keys").shrink(8.0);
+    window.drag(&[
+        fade.left_bottom(),
+        fade.lerp_inside(vec2(0.1, 1.0)),
+        fade.lerp_inside(vec2(0.3, 1.0)),
+        fade.center_bottom(),
+    ]);
+    let opacity: Vec<_> = window.scene().ribbon.opacity.iter().map(|key| (key.t, key.value)).collect();
+    assert_eq!(opacity, [(0.02, 1.0), (0.5, 0.0), (0.98, 1.0), (1.0, 0.0)], "a key passes its neighbour");
+    window.press(&["Colour text"]);
+    window.key(Modifiers::COMMAND, Key::A);
+    window.0.event(Event::Text("ff8000".into()));
+    window.drag(&[window.at(20.0, 0.0, 7.0)]);
+    assert_eq!(
+        (window.scene().ribbon.colors[0].value, window.scene().route.goal),
+        (Rgb::hex(0xff8000), None)
+    );
     let key = window.scene().ribbon.width_curve[1];
     assert_eq!((key.t, key.value.factor), (0.25, 0.5));
     window.press(&["Slopes"]);

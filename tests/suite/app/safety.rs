@@ -69,9 +69,11 @@ fn a_failed_or_killed_write_leaves_the_old_file_whole() {
     folder
         .run_after("trap '' XFSZ; ulimit -f 2", "export -o out.json")
         .expect(2, "out.json: cannot be written");
-    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 1);
     assert_eq!(folder.run_after("ulimit -c 0 -f 2", "export -o out.json").status, None);
-    assert_eq!(folder.text("out.json"), "old");
+    assert_eq!(
+        (folder.text("out.json").as_str(), fs::read_dir(folder.path("")).unwrap().count()),
+        ("old", 1)
+    );
     folder.run("export -o /proc/version.json").expect(2, "cannot be written");
 }
 

@@ -60,6 +60,9 @@ fn a_screenshot_holds_neither_the_path_nor_the_rows_of_a_level() {
     }
     folder.ok(&format!("render secret-project/scene.toml {SMALL} --include-map -o a.png"));
     assert!(texts(&folder.path("a.png")).contains("....#...."));
+    folder.put("painted.toml", "map.painted = [[1, 1]]");
+    folder.ok(&format!("render painted.toml --set map.rows=['...','...'] {SMALL} -o a.png"));
+    assert!(!texts(&folder.path("a.png")).contains("[[1, 1]]"));
     folder.ok(&format!("render {SMALL} --no-scene -o a.png"));
     assert_eq!(texts(&folder.path("a.png")), "");
 }
