@@ -80,7 +80,9 @@ impl Lanes {
         let length = size.dot(axis) as usize;
         let lane_bits = (length + 2).next_multiple_of(64);
         let lane: Vec<u8> = (0..lane_bits / 8)
-            .map(|byte| (0..8).map(|bit| u8::from(!(1..=length).contains(&(byte * 8 + bit))) << bit).sum())
+            .map(|byte| {
+                (0..8).map(|bit| u8::from(!(1..=length).contains(&(byte * 8 + bit))) << bit).sum::<u8>()
+            })
             .collect();
         let ring = vec![u8::MAX; GUARD + lane.len()];
         let bytes = [&ring[..], &lane.repeat(size.dot(across) as usize), &ring].concat();
