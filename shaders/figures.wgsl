@@ -16,6 +16,7 @@ struct Decal {
     color: vec4f,
     half_width: f32,
     blur: f32,
+    on_top: f32,
 }
 
 @group(0) @binding(8) var<storage> limbs: array<Limb>;
@@ -113,6 +114,6 @@ fn draw_decal(in: DecalBox) -> @location(0) vec4f {
     let off = ray.start + ray.step * depth - decal.centre;
     let window = window_along(footprint_on(ray, depth, UP), normalize_or(off, view.right)) + decal.blur;
     let cover = band_cover(abs(length(off) - decal.radius), decal.half_width, window);
-    let open_floor = load_layer(stage_layer, in.position.xy).floor_share;
+    let open_floor = mix(load_layer(stage_layer, in.position.xy).floor_share, 1.0, decal.on_top);
     return vec4f(decal.color.rgb, 1.0) * decal.color.a * cover * open_floor;
 }

@@ -52,6 +52,8 @@ pub struct Decal {
     pub color: Rgb,
     /// Its opacity.
     pub opacity: f64,
+    /// How much it shows over walls, from 0 to 1. A marker that has outgrown its cell would be cut by them.
+    pub on_top: f64,
 }
 
 /// Those who stand on the stage.
@@ -86,7 +88,15 @@ impl Cast {
         let mut cast = Self::default();
         let mut ring = |centre: DVec2, radius: f64, half_width: f64, blur: f64, color: Rgb, opacity: f64| {
             let [radius, half_width, blur] = [radius, half_width, blur].map(|size| size * scale);
-            cast.decals.push(Decal { centre, radius, half_width, blur, color, opacity });
+            cast.decals.push(Decal {
+                centre,
+                radius,
+                half_width,
+                blur,
+                color,
+                opacity,
+                on_top: (scale - 1.0).min(1.0),
+            });
         };
         for (centre, color) in [(start, palette.start), (goal, palette.goal)] {
             ring(centre, 0.0, 0.42, 0.0, color, 0.16);

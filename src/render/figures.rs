@@ -42,7 +42,8 @@ pub(super) fn paint(drawing: &mut Drawing, cast: Option<&Cast>) {
         color: decal.color.with(decal.opacity as f32),
         half_width: decal.half_width as f32,
         blur: decal.blur as f32,
-        _pad: [0.0; 2],
+        on_top: decal.on_top as f32,
+        _pad: 0.0,
     };
     let (gpu, storage) = (drawing.gpu, wgpu::BufferUsages::STORAGE);
     let limbs = gpu.buffer("limbs", &cast.figures.iter().flatten().map(limb).collect::<Vec<_>>(), storage);

@@ -70,7 +70,8 @@ twins! {
         color: [f32; 4],
         half_width: f32,
         blur: f32,
-        _pad: [f32; 2],
+        on_top: f32,
+        _pad: f32,
     }
 
     PointData = "Point" {

@@ -22,6 +22,11 @@ const SLACK: f64 = 0.001;
 /// Cells in a route: as many as the largest map has.
 const MOST_CELLS: usize = MAP_SIDE.pow(2) as usize;
 
+/// The narrowest corridor, in cells, whose middle cell has `clearance`.
+fn corridor_for(clearance: f64) -> f64 {
+    2.0 * (clearance + SLACK + 0.5).floor() + 1.0
+}
+
 /// Why there is no route.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum NoRoute {
@@ -48,7 +53,7 @@ pub enum NoRoute {
     #[error("no route from {0} to {1}: walls close every way")]
     Walled(Cell, Cell),
     /// There is a way, but not for a body of this size.
-    #[error("no route from {0} to {1}: no gap is wide enough for a clearance of {2}")]
+    #[error("no route from {0} to {1}: no gap is wide enough for a clearance of {2}, which needs {cells} cells", cells = corridor_for(*.2))]
     TooNarrow(Cell, Cell, f64),
     /// The via cells lead to and fro for longer than memory allows.
     #[error("the route is past the limit of {MOST_CELLS} cells; remove some of route.via")]

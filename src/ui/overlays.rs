@@ -332,8 +332,8 @@ fn badges<'a>(
     let placed = side.study.iter().flat_map(|study| &study.marks).filter_map(|mark| {
         let spot =
             pane.project(lifted(mark.position, scene.curve.height)).filter(|&at| pane.rect.contains(at))?;
-        let lean = if mark.trouble >= Trouble::EdgeTouches { 0.5 } else { -0.15 };
-        Some((mark, spot, spot + Vec2::angled(lean - std::f32::consts::FRAC_PI_2) * 26.0))
+        let lean = if mark.trouble >= Trouble::EdgeTouches { 0.9 } else { -0.9 };
+        Some((mark, spot, spot + Vec2::angled(lean - std::f32::consts::FRAC_PI_2) * 36.0))
     });
     placed.take(MOST_POINTS / 8)
 }

@@ -41,10 +41,28 @@ impl Desk<'_> {
             caption(ui, "The settings or the walls have changed since. Run it again.");
         }
         table(ui, report.counts().map(|(name, count)| (name, [count.to_string()])));
-        self.across_alpha(ui, run);
+        // What failed comes before what could be better.
+        let mut parts = [Self::worst_routes, Self::across_alpha];
+        parts.rotate_left(report.passed().into());
+        parts.into_iter().for_each(|part| part(self, ui, run));
+        subheading(ui, "Spread");
+        let spreads = report.figures.iter().map(|(name, spread)| {
+            (
+                widgets::capitalised(name),
+                [spread.min, spread.median, spread.max]
+                    .map(|value| format!("{value:.*}", if value.fract() == 0.0 { 0 } else { 3 })),
+            )
+        });
+        table(
+            ui,
+            [(String::new(), ["least", "median", "most"].map(String::from))].into_iter().chain(spreads),
+        );
+    }
+
+    fn worst_routes(&mut self, ui: &mut Ui, run: &AuditRun) {
         subheading(ui, "Worst routes");
         caption(ui, "Click one to open it in place of your own stops. Undo brings them back.");
-        for finding in &report.worst {
+        for finding in &run.report.worst {
             let text = format!("{} to {}", finding.trip.start, finding.trip.goal);
             let note = finding
                 .fault()
@@ -61,18 +79,6 @@ impl Desk<'_> {
                 self.actions.extend([Action::Restart, Action::Play(false), Action::Camera(CameraMove::Fit)]);
             }
         }
-        subheading(ui, "Spread");
-        let spreads = report.figures.iter().map(|(name, spread)| {
-            (
-                widgets::capitalised(name),
-                [spread.min, spread.median, spread.max]
-                    .map(|value| format!("{value:.*}", if value.fract() == 0.0 { 0 } else { 3 })),
-            )
-        });
-        table(
-            ui,
-            [(String::new(), ["least", "median", "most"].map(String::from))].into_iter().chain(spreads),
-        );
     }
 
     fn across_alpha(&mut self, ui: &mut Ui, run: &AuditRun) {

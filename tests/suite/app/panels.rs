@@ -1,5 +1,8 @@
 //! The panels and the view, driven through their accessible names and by the pointer.
 
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
@@ -315,6 +318,62 @@ fn a_reference_gives_its_settings_back() {
             && window.says("pixels differ")
     );
     assert_eq!(window.editor().moment().progress, 0.5);
+}
+
+#[test]
+fn the_plots_and_the_view_point_at_each_other() {
+    let mut window = Window::usual();
+    window.press(&["Bench"]);
+    let place = window.editor().current.guide.line.as_ref().unwrap().point_at(20.0);
+    window.0.hover_at(window.at(place.x, 0.2, place.y));
+    window.rest();
+    assert!(window.says(" AT 20.") || window.says(" AT 19.9"));
+    window.0.hover_at(window.rect("Clearance plot").center());
+    window.rest();
+    assert!(window.says(" AT 29."), "the middle of a line that is 58.8 long");
+}
+
+#[test]
+fn the_keys_steer_as_the_view_is_turned_and_hide_the_panels() {
+    let mut window = Window::usual();
+    set(window.editor(), "camera.yaw=90");
+    window.key(Modifiers::NONE, Key::K);
+    window.0.key_down(Key::W);
+    window.0.run_steps(4);
+    window.0.key_up(Key::W);
+    window.0.run_steps(2);
+    window.key(Modifiers::NONE, Key::Space);
+    let position = window.editor().moment().pose.unwrap().position;
+    assert!(position.x > 3.0 && (position.y - 14.0).abs() < 1e-6, "{position}");
+
+    window.key(Modifiers::NONE, Key::P);
+    assert!(!window.says("Alpha") && window.frames()[0].view.size.x > 1300.0);
+    window.key(Modifiers::NONE, Key::Escape);
+    assert!(window.says("Alpha"));
+}
+
+#[test]
+fn a_dropped_file_is_opened_once_unsaved_work_is_settled() {
+    #[derive(Debug)]
+    struct Dropped(PathBuf);
+    impl egui::DroppedFile for Dropped {
+        fn path(&self) -> &Path {
+            &self.0
+        }
+
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            Err("only the path is wanted".into())
+        }
+    }
+    let (folder, mut window) = (Folder::new(), Window::usual());
+    window.press(&["Chordal"]);
+    window.0.input_mut().dropped_files.push(Arc::new(Dropped(folder.put("room.txt", super::ROOM))));
+    window.rest();
+    assert_eq!(window.editor().current.guide.grid.width(), 28);
+    window.0.get_by_label("Don't save").click();
+    window.0.step();
+    window.editor().settle();
+    assert_eq!(window.editor().current.guide.grid.width(), 9);
 }
 
 #[test]
