@@ -165,7 +165,7 @@ fn slow_planning_yields_to_the_last_edit() {
     let editor = &mut editor(None);
     act(
         editor,
-        Action::Replace(Box::new(Scene::parse("map = { generator = 'maze', size = [400, 400] }").unwrap())),
+        Action::Replace(Box::new(Scene::parse("map = { generator = 'maze', size = [1200, 1200] }").unwrap())),
     );
     for smooth in 2..30 {
         editor.apply(Action::edit(editor.scene(), |scene| scene.curve.smooth = smooth));
