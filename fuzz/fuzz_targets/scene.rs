@@ -10,5 +10,5 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     _ = Record::parse(text);
     _ = Scene::default().assign(text);
-    _ = points::parse(text);
+    _ = points::parse(text, None);
 });
