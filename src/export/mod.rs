@@ -12,7 +12,7 @@ use std::path::Path;
 use crate::curve::Line;
 use crate::files::{self, FileError};
 use crate::guide::{Guide, NoLine};
-use crate::scene::Scene;
+use crate::scene::{Axes, Scene};
 
 /// The extensions of the files that [`write()`] makes.
 pub const EXTENSIONS: &[&str] = &["json", "csv", "svg", "glb", "cs", "toml"];
@@ -59,7 +59,7 @@ pub fn write(path: &Path, scene: &Scene, guide: &Guide) -> Result<(), ExportErro
         "csv" => &table::write_csv,
         "svg" => &svg::write,
         "glb" => &glb::write,
-        "cs" => &|out, subject| unity::write(out, subject, path),
+        "cs" => &|out, subject| unity::write(out, Subject { scene: &for_unity(scene), ..subject }, path),
         _ => {
             let cause = format!("the name of an export ends in .{}", EXTENSIONS.join(", ."));
             return Err(FileError::new(path, cause).into());
@@ -71,6 +71,15 @@ pub fn write(path: &Path, scene: &Scene, guide: &Guide) -> Result<(), ExportErro
         fill(&mut out, Subject { scene, guide, line })?;
         out.flush()
     })?)
+}
+
+/// A component runs in Unity, where the right-handed default would land mirrored.
+fn for_unity(scene: &Scene) -> Scene {
+    let mut scene = scene.clone();
+    if scene.export.axes == Axes::YUp {
+        scene.export.axes = Axes::Unity;
+    }
+    scene
 }
 
 /// What the user should know about an export to `path`: a sentence for each thing that it loses.

@@ -6,7 +6,7 @@ use std::path::Path;
 use glam::{DVec3, Vec3};
 
 use super::{Out, Subject};
-use crate::scene::{Axes, RibbonSettings};
+use crate::scene::RibbonSettings;
 use crate::style::{Align, GradientMode, Key, Rgb, TextureMode, Width};
 
 /// C# with a `$name$` wherever a value goes.
@@ -37,11 +37,6 @@ pub fn write(out: &mut Out, subject: Subject, path: &Path) -> io::Result<()> {
 pub fn caveats(Subject { scene, line, .. }: Subject) -> Vec<String> {
     let ribbon = &scene.ribbon;
     let mut caveats = vec![];
-    if scene.export.axes == Axes::YUp {
-        caveats.push(
-            "Unity is left-handed: set export.axes to \"unity\", or the route lands mirrored.".to_owned(),
-        );
-    }
     for (key, count) in [("ribbon.colors", ribbon.colors.len()), ("ribbon.opacity", ribbon.opacity.len())] {
         if count > GRADIENT_KEYS {
             caveats.push(format!(

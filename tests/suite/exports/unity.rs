@@ -39,7 +39,7 @@ fn play(case: &Case, commands: &[String]) -> Vec<Report> {
         .collect()
 }
 
-/// A command with points on the floor, in the default axes.
+/// A command with points on the floor, as Unity's x and z.
 fn with_points(command: &str, points: impl IntoIterator<Item = DVec2>) -> String {
     points
         .into_iter()
@@ -93,9 +93,7 @@ fn it_starts_with_the_tuned_route_in_unitys_axes() {
         "ribbon.period=2",
         "ribbon.gradient_mode=perceptual",
     ];
-    let case = Case::new(
-        &[&look[..], &["export.axes=unity", "export.tile_size=2", "export.origin=[5,1,9]"]].concat(),
-    );
+    let case = Case::new(&[&look[..], &["export.tile_size=2", "export.origin=[5,1,9]"]].concat());
     let report = &play(&case, &["frame".into()])[0];
     assert_shows(
         report,
@@ -110,7 +108,7 @@ fn a_character_eats_it_without_allocating_or_jumping_a_u_turn() {
     let case = Case::new(&[]);
     let line = case.line();
     let walk = |steps: std::ops::Range<u32>| {
-        with_points("walk", steps.map(|step| line.point_at(f64::from(step) / 10.0)))
+        with_points("walk", steps.map(|step| line.point_at(f64::from(step) / 10.0) * DVec2::new(1.0, -1.0)))
     };
     let reports = play(&case, &[walk(0..20), walk(20..401)]);
     assert!((reports[1].eaten - 40.0).abs() < 1e-3);
@@ -148,7 +146,7 @@ fn a_gradient_is_cut_to_the_eight_keys_that_matter() {
         play(&case, &["frame".into()])[0].styles.iter().map(|style| (style[3] * 10.0).round()).collect();
     assert_eq!(shown, [0.0, 1.0, 2.0, 3.0, 10.0, 0.0, 1.0, 2.0, 3.0, 10.0, 0.0]);
     let text = case.text("A.cs");
-    assert!(text.contains("// - ribbon.opacity has 11 keys") && text.contains("mirrored"));
+    assert!(text.contains("// - ribbon.opacity has 11 keys"));
 }
 
 #[test]
