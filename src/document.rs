@@ -61,7 +61,7 @@ impl Document {
             match files::extension(path).as_str() {
                 "toml" => scene = Scene::load(path)?,
                 "png" if let Some(text) = picture::read_scene(path)? => {
-                    let read = Record::parse(&text).map_err(|fault| fault.in_file(path))?;
+                    let read = Record::parse(&text).map_err(|error| error.in_file(path))?;
                     scene = read.scene_in(files::folder_of(path));
                     record = Some(read);
                 }

@@ -42,14 +42,14 @@ impl fmt::Display for Place {
 
 /// What a parser finds wrong with content, before it is known which file that came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
+pub struct ParseError {
     /// Where it is.
     pub place: Place,
     /// What is wrong, and what would mend it.
     pub cause: String,
 }
 
-impl Fault {
+impl ParseError {
     /// A fault at `place`.
     pub fn new(place: Place, cause: impl fmt::Display) -> Self {
         Self { place, cause: cause.to_string() }
@@ -76,7 +76,7 @@ pub struct FileError {
 impl FileError {
     /// A fault of the file as a whole.
     pub fn new(path: &Path, cause: impl fmt::Display) -> Self {
-        Fault::new(Place::Whole, cause).in_file(path)
+        ParseError::new(Place::Whole, cause).in_file(path)
     }
 }
 

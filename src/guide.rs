@@ -9,11 +9,11 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use crate::agent::Departure;
+use crate::cache::Cache;
 use crate::curve::{Line, Shape, TooManySamples};
 use crate::files::{self, FileError};
 use crate::level::{self, Level, LevelError};
 use crate::map::{Cell, Grid, Region, SizeError};
-use crate::memo::Memo;
 use crate::picture::Picture;
 use crate::route::{NoRoute, Route, Router, Search, Thinning};
 use crate::scene::{CurveSettings, MapSettings, Scene};
@@ -93,14 +93,14 @@ type Avoidance = Option<(Grid, f64)>;
 /// Turns scenes into guides, reusing every stage that the last scene had in common.
 #[derive(Debug, Default)]
 pub struct Planner {
-    level: Memo<MapSettings, Result<Arc<Level>, LoadError>>,
-    texture: Memo<TextureSource, Result<Arc<Picture>, FileError>>,
+    level: Cache<MapSettings, Result<Arc<Level>, LoadError>>,
+    texture: Cache<TextureSource, Result<Arc<Picture>, FileError>>,
     router: Option<Router>,
     search: Search,
-    ends: Memo<(Grid, GivenEnds), Option<[Cell; 2]>>,
-    route: Memo<Query, Result<Arc<Route>, NoRoute>>,
-    waypoints: Memo<(Query, Thinning, Option<DVec2>), Waypoints>,
-    line: Memo<(Waypoints, Shape, Avoidance), Result<Arc<Line>, TooManySamples>>,
+    ends: Cache<(Grid, GivenEnds), Option<[Cell; 2]>>,
+    route: Cache<Query, Result<Arc<Route>, NoRoute>>,
+    waypoints: Cache<(Query, Thinning, Option<DVec2>), Waypoints>,
+    line: Cache<(Waypoints, Shape, Avoidance), Result<Arc<Line>, TooManySamples>>,
 }
 
 impl Planner {

@@ -20,6 +20,7 @@
 //! features off, that is all there is beside the file formats: no wgpu, winit or egui.
 
 pub mod agent;
+mod cache;
 pub mod camera;
 pub mod choice;
 pub mod compare;
@@ -33,7 +34,6 @@ pub mod level;
 pub mod limits;
 pub mod map;
 pub mod measure;
-mod memo;
 pub mod picture;
 pub mod progress;
 pub mod random;

@@ -169,7 +169,7 @@ impl Comparison {
 fn compare_settings(pair: Pair) -> Result<(Settings, Vec<Change>), String> {
     let [old, new] = [pair.old, pair.new].map(|source| source.scene().map_err(|error| error.to_string()));
     Ok(match old?.zip(new?) {
-        Some((old, new)) => (Settings::Compared, recorded::changes(&old, &new).map_err(|fault| fault.cause)?),
+        Some((old, new)) => (Settings::Compared, recorded::changes(&old, &new).map_err(|error| error.cause)?),
         None => (Settings::NotRecorded, Vec::new()),
     })
 }

@@ -6,11 +6,11 @@ use std::time::Duration;
 use super::work::{Waker, Worker};
 use super::{Editor, has_same_source};
 use crate::agent::Departure;
+use crate::cache::Cache;
 use crate::curve::{Line, Shape};
 use crate::guide::{Guide, LoadError, Planner, Query};
 use crate::map::Cell;
 use crate::measure::{Figures, Mark, Reading, marks, profile};
-use crate::memo::Memo;
 use crate::route::{Router, Search};
 use crate::scene::Scene;
 
@@ -83,7 +83,7 @@ struct Desk {
     planners: [Planner; 2],
     edition: u64,
     reload_error: Option<LoadError>,
-    searched: Memo<Query, Arc<[Cell]>>,
+    searched: Cache<Query, Arc<[Cell]>>,
 }
 
 pub(super) fn worker(waker: Waker) -> Worker<Job, Plan> {

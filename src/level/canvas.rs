@@ -1,6 +1,6 @@
 //! A map under construction: a byte a cell, which readers can fill in any order at full speed.
 
-use crate::files::{Fault, Place};
+use crate::files::{ParseError, Place};
 use crate::map::Grid;
 
 /// Rows of equal length, `true` for wall. Its size is within the limits.
@@ -11,8 +11,8 @@ pub struct Canvas {
 
 impl Canvas {
     /// All floor. A size past the limits is a fault at `place`.
-    pub fn new(width: usize, height: usize, place: Place) -> Result<Self, Fault> {
-        Grid::check_size(width as u64, height as u64).map_err(|cause| Fault::new(place, cause))?;
+    pub fn new(width: usize, height: usize, place: Place) -> Result<Self, ParseError> {
+        Grid::check_size(width as u64, height as u64).map_err(|cause| ParseError::new(place, cause))?;
         Ok(Self { width, cells: vec![false; width * height] })
     }
 
@@ -34,9 +34,9 @@ impl Canvas {
     }
 
     /// Adds a row of floor at the bottom. One row too many is a fault at `place`.
-    pub fn add_row(&mut self, place: Place) -> Result<&mut [bool], Fault> {
+    pub fn add_row(&mut self, place: Place) -> Result<&mut [bool], ParseError> {
         let y = self.height();
-        Grid::check_size(self.width as u64, y as u64 + 1).map_err(|cause| Fault::new(place, cause))?;
+        Grid::check_size(self.width as u64, y as u64 + 1).map_err(|cause| ParseError::new(place, cause))?;
         self.cells.resize(self.cells.len() + self.width, false);
         Ok(self.row_mut(y))
     }

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::canvas::Canvas;
-use super::source::Allowance;
+use super::source::Budget;
 use super::{Candidate, Level, LevelError, Selection};
-use crate::files::{Fault, FileError};
+use crate::files::{FileError, ParseError};
 use crate::limits::LAYER_CELLS;
 use crate::map::Grid;
 
@@ -83,16 +83,16 @@ pub fn choose(
     offers: &[Offer],
     levels: Vec<String>,
     selection: &Selection,
-    mut draw: impl FnMut(usize) -> Result<Canvas, Fault>,
+    mut draw: impl FnMut(usize) -> Result<Canvas, ParseError>,
 ) -> Result<(usize, Level), LevelError> {
     let layers = distinct(offers.iter().map(|offer| offer.name.clone()));
-    let mut cells = Allowance::new(LAYER_CELLS, "cells in the layers that are read");
+    let mut cells = Budget::new(LAYER_CELLS, "cells in the layers that are read");
     let mut draw_all = |indices: Vec<usize>| -> Result<Vec<Drawn>, FileError> {
         cells.spend(indices.iter().map(|&index| offers[index].cells).sum()).map_err(|cause| {
             FileError::new(path, format_args!("{cause}; map.layer can be {}", listed(layers.iter())))
         })?;
         let drawn = |index| {
-            let canvas = draw(index).map_err(|fault| fault.in_file(path))?;
+            let canvas = draw(index).map_err(|error| error.in_file(path))?;
             Ok(Drawn { index, has_walls: canvas.has_walls(), grid: canvas.to_grid(selection.invert) })
         };
         indices.into_iter().map(drawn).collect()

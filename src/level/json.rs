@@ -7,10 +7,10 @@ use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::text::shortened;
-use crate::files::{Fault, Place};
+use crate::files::{ParseError, Place};
 
 /// Reads `part`, which is a slice of `text`.
-pub fn parse<'a, T: Deserialize<'a>>(text: &str, part: &'a str) -> Result<T, Fault> {
+pub fn parse<'a, T: Deserialize<'a>>(text: &str, part: &'a str) -> Result<T, ParseError> {
     serde_json::from_str(part).map_err(|error| locate(text, part, &error))
 }
 
@@ -19,7 +19,7 @@ pub fn for_each<'a, T: Deserialize<'a>>(
     text: &str,
     list: Option<&'a RawValue>,
     visit: impl FnMut(T) -> Result<(), String>,
-) -> Result<(), Fault> {
+) -> Result<(), ParseError> {
     let list = list.map_or("[]", RawValue::get);
     let mut deserializer = serde_json::Deserializer::from_str(list);
     deserializer.deserialize_seq(Items(visit, PhantomData)).map_err(|error| locate(text, list, &error))
@@ -42,7 +42,7 @@ impl<'a, T: Deserialize<'a>, F: FnMut(T) -> Result<(), String>> Visitor<'a> for 
     }
 }
 
-fn locate(text: &str, part: &str, error: &serde_json::Error) -> Fault {
+fn locate(text: &str, part: &str, error: &serde_json::Error) -> ParseError {
     let line_start: usize =
         part.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
     let offset = part.as_ptr().addr() - text.as_ptr().addr() + line_start + error.column().saturating_sub(1);
@@ -52,5 +52,5 @@ fn locate(text: &str, part: &str, error: &serde_json::Error) -> Fault {
         Some((cause, _)) => cause,
         None => &message,
     };
-    Fault::new(Place::at_offset(text, offset), shortened(cause))
+    ParseError::new(Place::at_offset(text, offset), shortened(cause))
 }

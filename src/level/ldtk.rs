@@ -11,10 +11,10 @@ use super::canvas::Canvas;
 use super::choice::{self, Offer};
 use super::ends::Ends;
 use super::numbers::{self, WallValues};
-use super::source::{Allowance, Source};
+use super::source::{Budget, Source};
 use super::text::shortened;
 use super::{Level, LevelError, Selection, json};
-use crate::files::{Fault, FileError, Place};
+use crate::files::{FileError, ParseError, Place};
 use crate::limits::{LAYERS, LEVELS};
 use crate::map::Grid;
 
@@ -83,7 +83,7 @@ pub fn read(
     text: &str,
     selection: &Selection,
 ) -> Result<Level, LevelError> {
-    let (names, mut stored) = list_levels(text).map_err(|fault| fault.in_file(path))?;
+    let (names, mut stored) = list_levels(text).map_err(|error| error.in_file(path))?;
     let index = match &selection.level {
         None => 0,
         Some(wanted) => choice::find(&names, wanted)
@@ -99,7 +99,7 @@ pub fn read(
     match stored.swap_remove(index) {
         StoredLevel { layer_instances: None, external_rel_path: Some(relative), .. } => {
             let (path, text) = source.linked(path, &relative)?;
-            let level = json::parse(&text, &text).map_err(|fault| fault.in_file(&path))?;
+            let level = json::parse(&text, &text).map_err(|error| error.in_file(&path))?;
             read_level(&path, &text, &level, names, selection)
         }
         level => read_level(path, text, &level, names, selection),
@@ -107,9 +107,9 @@ pub fn read(
 }
 
 /// The levels of every world, at least one, and their names.
-fn list_levels(text: &str) -> Result<(Vec<String>, Vec<StoredLevel<'_>>), Fault> {
+fn list_levels(text: &str) -> Result<(Vec<String>, Vec<StoredLevel<'_>>), ParseError> {
     let project: World = json::parse(text, text)?;
-    let mut parts = Allowance::new(LEVELS, "worlds and levels");
+    let mut parts = Budget::new(LEVELS, "worlds and levels");
     let mut worlds = vec![];
     json::for_each(text, project.worlds, |world: World| parts.spend(1).map(|()| worlds.push(world)))?;
     let (mut names, mut levels) = (vec![], vec![]);
@@ -123,7 +123,7 @@ fn list_levels(text: &str) -> Result<(Vec<String>, Vec<StoredLevel<'_>>), Fault>
         })?;
     }
     if levels.is_empty() {
-        return Err(Fault::new(Place::Whole, "this is not an LDtk project with a level in it"));
+        return Err(ParseError::new(Place::Whole, "this is not an LDtk project with a level in it"));
     }
     Ok((choice::distinct(names), levels))
 }
@@ -135,10 +135,12 @@ fn read_level(
     levels: Vec<String>,
     selection: &Selection,
 ) -> Result<Level, LevelError> {
-    let (layers, ends) = list_layers(text, level).map_err(|fault| fault.in_file(path))?;
+    let (layers, ends) = list_layers(text, level).map_err(|error| error.in_file(path))?;
     if layers.is_empty() {
         let place = Place::Part(format!("level {:?}", shortened(&level.identifier)));
-        return Err(Fault::new(place, "it has no IntGrid layer to take walls from").in_file(path).into());
+        return Err(ParseError::new(place, "it has no IntGrid layer to take walls from")
+            .in_file(path)
+            .into());
     }
     let offer = |layer: &Layer| Offer {
         name: shortened(&layer.name).to_owned(),
@@ -153,8 +155,8 @@ fn read_level(
 }
 
 /// The IntGrid layers, and the ends in pixels, since each layer has a grid of its own.
-fn list_layers<'a>(text: &str, level: &StoredLevel<'a>) -> Result<(Vec<Layer<'a>>, Ends), Fault> {
-    let (mut layers, mut ends, mut allowed) = (vec![], Ends::default(), Allowance::new(LAYERS, "layers"));
+fn list_layers<'a>(text: &str, level: &StoredLevel<'a>) -> Result<(Vec<Layer<'a>>, Ends), ParseError> {
+    let (mut layers, mut ends, mut allowed) = (vec![], Ends::default(), Budget::new(LAYERS, "layers"));
     json::for_each(text, level.layer_instances, |layer: Layer| {
         allowed.spend(1).map(|()| layers.push(layer))
     })?;
@@ -167,7 +169,7 @@ fn list_layers<'a>(text: &str, level: &StoredLevel<'a>) -> Result<(Vec<Layer<'a>
     layers.retain(|layer| layer.kind == "IntGrid");
     for layer in &layers {
         Grid::check_size(layer.width.into(), layer.height.into())
-            .map_err(|cause| Fault::new(layer.place(), cause))?;
+            .map_err(|cause| ParseError::new(layer.place(), cause))?;
     }
     Ok((layers, ends))
 }
@@ -181,7 +183,7 @@ impl Layer<'_> {
         DVec2::new(self.offset_x_px, self.offset_y_px)
     }
 
-    fn draw(&self, text: &str, values: &WallValues) -> Result<Canvas, Fault> {
+    fn draw(&self, text: &str, values: &WallValues) -> Result<Canvas, ParseError> {
         let mut canvas = Canvas::new(self.width as usize, self.height as usize, self.place())?;
         let cells = canvas.cells_mut();
         if self.int_grid_csv.is_none() && self.int_grid.is_some() {
@@ -193,8 +195,8 @@ impl Layer<'_> {
             })?;
         } else {
             let list = self.int_grid_csv.map_or("", RawValue::get);
-            let numbers =
-                numbers::parse_list(list, cells.len()).map_err(|cause| Fault::new(self.place(), cause))?;
+            let numbers = numbers::parse_list(list, cells.len())
+                .map_err(|cause| ParseError::new(self.place(), cause))?;
             cells.iter_mut().zip(numbers).for_each(|(cell, value)| *cell = values.contains(value));
         }
         Ok(canvas)

@@ -10,7 +10,7 @@ use crate::picture::{Rows, SampleByte};
 pub fn read(path: &Path) -> Result<Canvas, FileError> {
     let mut rows = Rows::open(path, MAP_SIDE, SampleByte::High)?;
     let [width, height] = rows.size().map(|side| side as usize);
-    let mut canvas = Canvas::new(width, height, Place::Whole).map_err(|fault| fault.in_file(path))?;
+    let mut canvas = Canvas::new(width, height, Place::Whole).map_err(|error| error.in_file(path))?;
     let mut pixels = vec![[0; 4]; width];
     for y in 0..height {
         rows.read(pixels.as_flattened_mut())?;

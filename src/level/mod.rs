@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::files::{self, Fault, FileError};
+use crate::files::{self, FileError, ParseError};
 use crate::limits::{SHEET_BYTES, SYMBOL_BYTES, TEXT_BYTES};
 use crate::map::{Cell, Grid};
 use canvas::Canvas;
@@ -127,7 +127,7 @@ pub fn read_within(path: &Path, selection: &Selection, folder: &Path) -> Result<
 }
 
 fn read_from(mut source: Source, path: &Path, selection: &Selection) -> Result<Level, LevelError> {
-    let flat = |canvas: Result<Canvas, Fault>| {
+    let flat = |canvas: Result<Canvas, ParseError>| {
         canvas.map(|canvas| Level::from(canvas.to_grid(selection.invert))).map_err(|f| f.in_file(path))
     };
     let level = match files::extension(path).as_str() {
@@ -160,7 +160,7 @@ fn is_ldtk(path: &Path, text: &str) -> Result<bool, FileError> {
         worlds: Option<IgnoredAny>,
         layers: Option<IgnoredAny>,
     }
-    match json::parse(text, text).map_err(|fault| fault.in_file(path))? {
+    match json::parse(text, text).map_err(|error| error.in_file(path))? {
         Keys { layers: Some(_), .. } => Ok(false),
         Keys { levels: Some(_), .. } | Keys { worlds: Some(_), .. } => Ok(true),
         _ => Err(FileError::new(path, "this is neither a Tiled map nor an LDtk project")),

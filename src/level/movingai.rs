@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::canvas::Canvas;
 use super::text::{Legend, Line, lines, shortened};
-use crate::files::{self, Fault, FileError, Place};
+use crate::files::{self, FileError, ParseError, Place};
 use crate::limits::SYMBOL_BYTES;
 use crate::map::{Cell, Grid};
 
@@ -24,20 +24,20 @@ pub struct Scenario {
     pub cost: f64,
 }
 
-pub fn parse_map(text: &str) -> Result<Canvas, Fault> {
+pub fn parse_map(text: &str) -> Result<Canvas, ParseError> {
     let mut lines = lines(text);
     let mut canvas = parse_header(&mut lines)?;
     let (height, mut last_line) = (canvas.height(), None);
     for y in 0..height {
         let row = lines.next().ok_or_else(|| {
             let cause = format!("the file ends after {y} of the {height} rows that its header states");
-            Fault::new(last_line.map_or(Place::Whole, Place::Line), cause)
+            ParseError::new(last_line.map_or(Place::Whole, Place::Line), cause)
         })?;
         TERRAIN.fill(canvas.row_mut(y), row)?;
         last_line = Some(row.0);
     }
     match lines.next() {
-        Some((line, _)) => Err(Fault::new(
+        Some((line, _)) => Err(ParseError::new(
             Place::Line(line),
             format_args!("more rows than the {height} that the header states"),
         )),
@@ -46,10 +46,10 @@ pub fn parse_map(text: &str) -> Result<Canvas, Fault> {
 }
 
 /// Reads up to the line `map`, passing over titles and the `type`.
-fn parse_header<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Canvas, Fault> {
+fn parse_header<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Canvas, ParseError> {
     let (mut width, mut height) = (None, None);
     for (line, text) in lines {
-        let at_line = |cause| Fault::new(Place::Line(line), cause);
+        let at_line = |cause| ParseError::new(Place::Line(line), cause);
         let text = text.trim_start();
         let (key, value) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
         if key.eq_ignore_ascii_case("width") {
@@ -62,7 +62,7 @@ fn parse_header<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Canvas, Fau
             return Canvas::new(width.0, height.0, Place::Line(width.max(height).1));
         }
     }
-    Err(Fault::new(Place::Whole, "no Moving AI header: the lines \"height N\", \"width N\" and \"map\""))
+    Err(ParseError::new(Place::Whole, "no Moving AI header: the lines \"height N\", \"width N\" and \"map\""))
 }
 
 /// Reads a scenario file (`.scen`) and checks that each row is meant for `grid`.
@@ -77,7 +77,8 @@ pub fn read_scenarios(path: &Path, grid: &Grid) -> Result<Vec<Scenario>, FileErr
     let scenarios = lines(&text)
         .skip_while(|(_, row)| is_heading(row))
         .map(|row| {
-            parse_scenario(row, grid).map_err(|cause| Fault::new(Place::Line(row.0), cause).in_file(path))
+            parse_scenario(row, grid)
+                .map_err(|cause| ParseError::new(Place::Line(row.0), cause).in_file(path))
         })
         .collect::<Result<Vec<_>, _>>()?;
     if scenarios.is_empty() { Err(FileError::new(path, "it holds no scenarios")) } else { Ok(scenarios) }

@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use super::numbers::{WallValues, whole_number};
 use super::text::{ragged, shortened};
-use crate::files::{Fault, Place};
+use crate::files::{ParseError, Place};
 use crate::limits::MAP_SIDE;
 
 /// A comma may be a decimal mark beside the separators before it, and a space is padding beside any.
@@ -12,12 +12,12 @@ const SEPARATORS: [u8; 5] = *b";\t|, ";
 /// The rows or columns that the largest map may take up, with titles and margins.
 const SIDE_WITH_PADDING: usize = MAP_SIDE as usize * 3 / 2;
 
-pub fn parse(text: &str, values: &WallValues) -> Result<Canvas, Fault> {
+pub fn parse(text: &str, values: &WallValues) -> Result<Canvas, ParseError> {
     let separator = separator(text);
     // The reader keeps an offset for each field of a row, however many there are.
     let count = |symbol: u8| text.bytes().filter(|&byte| byte == symbol).count();
     if count(separator) > SIDE_WITH_PADDING.pow(2) || count(b'\n').max(count(b'\r')) > 4 * SIDE_WITH_PADDING {
-        return Err(Fault::new(Place::Whole, format_args!("past the limit of {MAP_SIDE} cells a side")));
+        return Err(ParseError::new(Place::Whole, format_args!("past the limit of {MAP_SIDE} cells a side")));
     }
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)
@@ -26,15 +26,15 @@ pub fn parse(text: &str, values: &WallValues) -> Result<Canvas, Fault> {
         .from_reader(text.as_bytes());
     let mut record = csv::ByteRecord::new();
     let mut sheet = Sheet { values, separator, margin: 0, canvas: None };
-    while reader.read_byte_record(&mut record).map_err(|cause| Fault::new(Place::Whole, cause))? {
+    while reader.read_byte_record(&mut record).map_err(|cause| ParseError::new(Place::Whole, cause))? {
         sheet.add(&record).map_err(|fault| {
             let line = line_at(text, record.position().map_or(0, csv::Position::byte) as usize);
-            Fault { place: Place::Line(line), ..fault }
+            ParseError { place: Place::Line(line), ..fault }
         })?;
     }
     sheet
         .canvas
-        .ok_or_else(|| Fault::new(Place::Whole, "no rows of numbers; write 0 for floor and 1 for wall"))
+        .ok_or_else(|| ParseError::new(Place::Whole, "no rows of numbers; write 0 for floor and 1 for wall"))
 }
 
 /// The separator of the last row, which unlike the first is not a title.
@@ -62,8 +62,8 @@ struct Sheet<'a> {
 
 impl Sheet<'_> {
     /// Takes one row. The caller knows its line.
-    fn add(&mut self, record: &csv::ByteRecord) -> Result<(), Fault> {
-        let fault = |cause| Fault::new(Place::Whole, cause);
+    fn add(&mut self, record: &csv::ByteRecord) -> Result<(), ParseError> {
+        let fault = |cause| ParseError::new(Place::Whole, cause);
         let is_padding = |field: &[u8]| field.is_empty() && self.separator == b' ';
         let fields = record.iter().map(<[u8]>::trim_ascii).filter(|field| !is_padding(field));
         let Some(margin) = fields.clone().position(|field| !field.is_empty()) else { return Ok(()) };

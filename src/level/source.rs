@@ -12,13 +12,13 @@ const ODD_BYTES: usize = 8 << 20;
 const PATH_BYTES: usize = 4096;
 
 /// How much of something one level may use, over all its files.
-pub struct Allowance {
+pub struct Budget {
     used: u64,
     limit: u64,
     unit: &'static str,
 }
 
-impl Allowance {
+impl Budget {
     pub fn new(limit: u64, unit: &'static str) -> Self {
         Self { used: 0, limit, unit }
     }
@@ -38,12 +38,12 @@ pub struct Source {
     /// The folder that may not be left.
     folder: Option<PathBuf>,
     files: Vec<PathBuf>,
-    bytes: Allowance,
+    bytes: Budget,
 }
 
 impl Source {
     pub fn new(folder: Option<&Path>) -> Self {
-        let bytes = Allowance::new(TEXT_BYTES, "bytes in all its files");
+        let bytes = Budget::new(TEXT_BYTES, "bytes in all its files");
         Self { folder: folder.map(Path::to_owned), files: vec![], bytes }
     }
 

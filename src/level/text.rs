@@ -1,7 +1,7 @@
 //! Maps drawn with one symbol a cell.
 
 use super::canvas::Canvas;
-use crate::files::{Fault, Place};
+use crate::files::{ParseError, Place};
 use crate::map::Grid;
 
 /// A line's number, counted from 1, and its text.
@@ -27,25 +27,25 @@ pub fn shortened(text: &str) -> &str {
 }
 
 /// Reads rows of `#` and `.`, as `map.rows` and plain text grids hold them.
-pub fn parse_rows<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Result<Grid, Fault> {
+pub fn parse_rows<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Result<Grid, ParseError> {
     Ok(plain_rows((1..).zip(rows))?.to_grid(false))
 }
 
 /// Reads a plain text grid, which may have a title.
-pub fn parse(text: &str) -> Result<Canvas, Fault> {
+pub fn parse(text: &str) -> Result<Canvas, ParseError> {
     // A first row with a slip in it is still mostly symbols, so it is reported, not skipped.
     let is_title = |line: &str| {
         line.contains(char::is_alphabetic) && line.matches(['#', '.']).count() * 2 < line.chars().count()
     };
     plain_rows(lines(text).skip_while(|(_, line)| is_title(line))).map_err(|fault| match fault.place {
         Place::Whole => {
-            Fault { cause: format!("{}; write rows of # (wall) and . (floor)", fault.cause), ..fault }
+            ParseError { cause: format!("{}; write rows of # (wall) and . (floor)", fault.cause), ..fault }
         }
         _ => fault,
     })
 }
 
-fn plain_rows<'a>(mut rows: impl Iterator<Item = Line<'a>>) -> Result<Canvas, Fault> {
+fn plain_rows<'a>(mut rows: impl Iterator<Item = Line<'a>>) -> Result<Canvas, ParseError> {
     let first = rows.next();
     let width = first.map_or(0, |(_, row)| row.chars().count());
     let mut canvas = Canvas::new(width, 1, first.map_or(Place::Whole, |(line, _)| Place::Line(line)))?;
@@ -58,7 +58,7 @@ fn plain_rows<'a>(mut rows: impl Iterator<Item = Line<'a>>) -> Result<Canvas, Fa
 
 impl Legend {
     /// Reads one row into `cells`, which it has to fill exactly.
-    pub fn fill(&self, cells: &mut [bool], (line, row): Line) -> Result<(), Fault> {
+    pub fn fill(&self, cells: &mut [bool], (line, row): Line) -> Result<(), ParseError> {
         let mut is_wall = [None; 256];
         self.wall.bytes().for_each(|symbol| is_wall[usize::from(symbol)] = Some(true));
         self.floor.bytes().for_each(|symbol| is_wall[usize::from(symbol)] = Some(false));
@@ -66,11 +66,11 @@ impl Legend {
             *cell = is_wall[usize::from(symbol)].ok_or_else(|| {
                 let (symbol, Self { wall, floor }) = (row[x..].chars().next().unwrap_or_default(), self);
                 let cause = format!("{symbol:?} is neither wall ({wall}) nor floor ({floor})");
-                Fault::new(Place::Column(line, x + 1), cause)
+                ParseError::new(Place::Column(line, x + 1), cause)
             })?;
         }
         if row.len() != cells.len() {
-            return Err(Fault::new(Place::Line(line), ragged(row.chars().count(), cells.len())));
+            return Err(ParseError::new(Place::Line(line), ragged(row.chars().count(), cells.len())));
         }
         Ok(())
     }

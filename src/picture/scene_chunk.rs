@@ -12,7 +12,7 @@ use flate2::bufread::ZlibDecoder;
 use png::text_metadata::ITXtChunk;
 
 use super::decode::unreadable;
-use crate::files::{Fault, FileError, Place};
+use crate::files::{FileError, ParseError, Place};
 use crate::limits::SCENE_BYTES;
 
 const SIGNATURE: [u8; 8] = *b"\x89PNG\r\n\x1a\n";
@@ -25,7 +25,7 @@ const FIELD_BYTES: u64 = 1 << 10;
 /// The scene recorded in a PNG, before or after its pixels, which are not decoded.
 pub fn read_scene(path: &Path) -> Result<Option<String>, FileError> {
     let chunk = find(path).map_err(|cause| unreadable(path, cause))?;
-    let fault = |cause| Fault::new(Place::Part("recorded scene".to_owned()), cause).in_file(path);
+    let fault = |cause| ParseError::new(Place::Part("recorded scene".to_owned()), cause).in_file(path);
     chunk.map(|(file, length)| read_text(file, length).map_err(fault)).transpose()
 }
 

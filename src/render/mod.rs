@@ -19,8 +19,8 @@ mod uniforms;
 use glam::UVec2;
 use wgpu::TextureFormat;
 
+use crate::cache::Cache;
 use crate::frame::Frame;
-use crate::memo::Memo;
 pub use gpu::{Gpu, GpuError};
 pub use interface::Interface;
 use programs::{Attach, Binding, Program, Programs};
@@ -73,7 +73,7 @@ struct Drawing<'a> {
 pub struct Renderer {
     gpu: Gpu,
     programs: Programs,
-    targets: Memo<UVec2, Targets>,
+    targets: Cache<UVec2, Targets>,
     stage: stage::StagePainter,
     ribbons: Vec<ribbon::RibbonPainter>,
 }
@@ -93,7 +93,7 @@ impl Renderer {
         Self {
             gpu: gpu.clone(),
             programs,
-            targets: Memo::default(),
+            targets: Cache::default(),
             stage: Default::default(),
             ribbons: Vec::new(),
         }

@@ -9,11 +9,11 @@ use super::programs::WHOLE_TILE;
 use super::pyramid::Pyramid;
 use super::uniforms::{PointData, RibbonUniform};
 use super::{Attach, Binding, Drawing, Gpu, Program};
+use crate::cache::Cache;
 use crate::camera::View;
 use crate::curve::Spot;
 use crate::frame::Ribbon;
 use crate::limits::KEYS;
-use crate::memo::Memo;
 use crate::picture::Picture;
 use crate::scene::Theme;
 use crate::style::strip::MITRE_LIMIT;
@@ -31,7 +31,7 @@ const MOST_STAMPS: f64 = 1e6;
 pub(super) struct RibbonPainter {
     body: Option<Points>,
     halo: Option<Points>,
-    texture: Memo<Option<Arc<Picture>>, Pyramid>,
+    texture: Cache<Option<Arc<Picture>>, Pyramid>,
 }
 
 impl RibbonPainter {

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use serde_json::Value;
 
-use crate::files::{Fault, Place};
+use crate::files::{ParseError, Place};
 
 /// Which of three coordinates is the height.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,20 +16,19 @@ pub enum Up {
 
 /// The floor positions in `text`, and which height was dropped if they had one. Unless `up` is given, that
 /// is Y, or Z if the points lie in one plane of Z and spread over more than a tile in Y.
-pub fn parse(text: &str, up: Option<Up>) -> Result<(Vec<DVec2>, Option<Up>), Fault> {
+pub fn parse(text: &str, up: Option<Up>) -> Result<(Vec<DVec2>, Option<Up>), ParseError> {
     let text = text.trim_start_matches('\u{feff}');
     let rows = match serde_json::from_str::<Value>(text) {
-        Ok(json) => {
-            json_rows(&json).ok_or_else(|| Fault::new(Place::Whole, "this JSON is not a list of points"))?
-        }
+        Ok(json) => json_rows(&json)
+            .ok_or_else(|| ParseError::new(Place::Whole, "this JSON is not a list of points"))?,
         Err(_) => text_rows(text)?,
     };
     let Some(size) = rows.first().map(Vec::len) else {
-        return Err(Fault::new(Place::Whole, "there are no points here; try one x, y on each line"));
+        return Err(ParseError::new(Place::Whole, "there are no points here; try one x, y on each line"));
     };
     if let Some(odd) = rows.iter().position(|row| row.len() != size || !(2..=3).contains(&size)) {
         let cause = format!("it has {} numbers; every point needs 2, or every point 3", rows[odd].len());
-        return Err(Fault::new(Place::Part(format!("point {}", odd + 1)), cause));
+        return Err(ParseError::new(Place::Part(format!("point {}", odd + 1)), cause));
     }
     let within = |axis: usize, reach: f64| rows.iter().all(|row| (row[axis] - rows[0][axis]).abs() <= reach);
     let up = (size == 3).then(|| up.unwrap_or(if within(2, 0.0) && !within(1, 1.0) { Up::Z } else { Up::Y }));
@@ -49,7 +48,7 @@ fn json_rows(json: &Value) -> Option<Vec<Vec<f64>>> {
     list.as_array()?.iter().map(row).collect()
 }
 
-fn text_rows(text: &str) -> Result<Vec<Vec<f64>>, Fault> {
+fn text_rows(text: &str) -> Result<Vec<Vec<f64>>, ParseError> {
     let lines = || text.split_terminator(if text.contains('\n') { '\n' } else { '\r' });
     // In a log, whatever stands outside the brackets is noise: times, names, stack traces.
     let bracketed = |line: &str| -> Vec<Vec<f64>> {
@@ -75,7 +74,9 @@ fn text_rows(text: &str) -> Result<Vec<Vec<f64>>, Fault> {
         match numbers(&fields) {
             Some(row) => rows.push(row),
             None if rows.is_empty() && numbers(&fields[..1]).is_none() => {}
-            None => return Err(Fault::new(Place::Line(line), "a point must be two or three finite numbers")),
+            None => {
+                return Err(ParseError::new(Place::Line(line), "a point must be two or three finite numbers"));
+            }
         }
     }
     Ok(rows)

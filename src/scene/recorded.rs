@@ -13,7 +13,7 @@ use toml::{Table, Value};
 use super::text::parse_table;
 use super::{Change, MapSettings, Scene};
 use crate::agent::Moment;
-use crate::files::{self, Fault, Place};
+use crate::files::{self, ParseError, Place};
 use crate::guide::Guide;
 use crate::map::Grid;
 use crate::picture::Picture;
@@ -86,8 +86,9 @@ impl Record {
     }
 
     /// Reads the text of a picture's scene chunk.
-    pub fn parse(text: &str) -> Result<Self, Fault> {
-        let in_section = |cause: &str| Fault::new(Place::Part(format!("[{SECTION}] of its scene")), cause);
+    pub fn parse(text: &str) -> Result<Self, ParseError> {
+        let in_section =
+            |cause: &str| ParseError::new(Place::Part(format!("[{SECTION}] of its scene")), cause);
         let mut table = parse_table(text)?;
         let mut extra =
             table.remove(SECTION).and_then(|value| value.try_into().ok()).unwrap_or_else(Table::new);
@@ -103,7 +104,7 @@ impl Record {
             .find(|file| !matches!(file.components().collect::<Vec<_>>()[..], [Component::Normal(_)]))
         {
             let cause = format!("its scene names {}, which is outside the picture's folder", file.display());
-            return Err(Fault::new(Place::Whole, cause));
+            return Err(ParseError::new(Place::Whole, cause));
         }
         Ok(Self { scene, shot, map_hash, texture_hash })
     }
@@ -146,7 +147,7 @@ impl Record {
 }
 
 /// What differs between the records of two pictures.
-pub fn changes(old_text: &str, new_text: &str) -> Result<Vec<Change>, Fault> {
+pub fn changes(old_text: &str, new_text: &str) -> Result<Vec<Change>, ParseError> {
     let (old, new) = (Record::parse(old_text)?, Record::parse(new_text)?);
     let mut changes = old.scene.changes(&new.scene);
     let (old, new) = (old.facts(), new.facts());

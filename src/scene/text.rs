@@ -8,7 +8,7 @@ use toml::{Table, Value};
 
 use super::parameter::MAP_SOURCES;
 use super::{FORMAT, PARAMETERS, Parameter, Scene};
-use crate::files::{self, Fault, FileError, Place};
+use crate::files::{self, FileError, ParseError, Place};
 use crate::limits::{SCENE_BYTES, SCENE_TOKENS};
 
 impl Scene {
@@ -20,7 +20,7 @@ impl Scene {
     /// This scene, with the keys of the file at `path` in place of its own.
     pub(super) fn overlaid_with_file(&self, path: &Path) -> Result<Self, FileError> {
         let text = files::read_text(path, SCENE_BYTES)?;
-        let mut scene = self.overlaid(&text).map_err(|fault| fault.in_file(path))?;
+        let mut scene = self.overlaid(&text).map_err(|error| error.in_file(path))?;
         let own: Vec<&Path> = self.files().collect();
         scene.move_files(|file| {
             if own.contains(&file) { file.to_owned() } else { files::folder_of(path).join(file) }
@@ -34,15 +34,15 @@ impl Scene {
     /// let scene = wayline::Scene::parse("[curve]\nalpha = 0.25").expect("a valid scene");
     /// assert_eq!((scene.curve.alpha, scene.curve.smooth), (0.25, 16));
     /// ```
-    pub fn parse(text: &str) -> Result<Self, Fault> {
+    pub fn parse(text: &str) -> Result<Self, ParseError> {
         Self::default().overlaid(text)
     }
 
-    pub(super) fn overlaid(&self, text: &str) -> Result<Self, Fault> {
+    pub(super) fn overlaid(&self, text: &str) -> Result<Self, ParseError> {
         self.overlaid_with_table(&parse_table(text)?, text)
     }
 
-    pub(super) fn overlaid_with_table(&self, table: &Table, text: &str) -> Result<Self, Fault> {
+    pub(super) fn overlaid_with_table(&self, table: &Table, text: &str) -> Result<Self, ParseError> {
         let mut scene = self.clone();
         let mut source = None;
         for (section, content) in table.iter().filter(|(name, _)| *name != "format") {
@@ -53,7 +53,7 @@ impl Scene {
                 _ => vec![(section.clone(), content)],
             };
             for (key, value) in entries {
-                let at_key = |cause: String| Fault::new(place_of(&key, text), cause);
+                let at_key = |cause: String| ParseError::new(place_of(&key, text), cause);
                 Parameter::find(&key)
                     .and_then(|row| row.set(&mut scene, value))
                     .map_err(|e| at_key(e.to_string()))?;
@@ -102,7 +102,7 @@ impl Scene {
         });
         let text = saved.to_toml();
         // What could not be opened again is not saved.
-        check_size(&text).and_then(|()| check_replaceable(path)).map_err(|fault| fault.in_file(path))?;
+        check_size(&text).and_then(|()| check_replaceable(path)).map_err(|error| error.in_file(path))?;
         files::write(path, text)
     }
 }
@@ -114,7 +114,7 @@ fn real_folder(path: &Path) -> PathBuf {
 }
 
 /// A scene from a newer release may hold what this one would drop.
-fn check_replaceable(path: &Path) -> Result<(), Fault> {
+fn check_replaceable(path: &Path) -> Result<(), ParseError> {
     let text =
         if path.is_file() { files::read_text(path, SCENE_BYTES).unwrap_or_default() } else { String::new() };
     match any_table(&text) {
@@ -125,22 +125,22 @@ fn check_replaceable(path: &Path) -> Result<(), Fault> {
     }
 }
 
-pub(super) fn parse_table(text: &str) -> Result<Table, Fault> {
+pub(super) fn parse_table(text: &str) -> Result<Table, ParseError> {
     let table = any_table(text)?;
     check_format(&table, text).map(|()| table)
 }
 
-fn any_table(text: &str) -> Result<Table, Fault> {
+fn any_table(text: &str) -> Result<Table, ParseError> {
     check_size(text)?;
     text.parse().map_err(|error: toml::de::Error| {
-        Fault::new(
+        ParseError::new(
             error.span().map_or(Place::Whole, |span| Place::at_offset(text, span.start)),
             error.message(),
         )
     })
 }
 
-fn check_size(text: &str) -> Result<(), Fault> {
+fn check_size(text: &str) -> Result<(), ParseError> {
     let cause = if text.len() as u64 > SCENE_BYTES {
         format!("the scene is past the limit of {} MiB", SCENE_BYTES >> 20)
     } else if toml_parser::Source::new(text).lex().nth(SCENE_TOKENS).is_some() {
@@ -148,10 +148,10 @@ fn check_size(text: &str) -> Result<(), Fault> {
     } else {
         return Ok(());
     };
-    Err(Fault::new(Place::Whole, cause))
+    Err(ParseError::new(Place::Whole, cause))
 }
 
-fn check_format(table: &Table, text: &str) -> Result<(), Fault> {
+fn check_format(table: &Table, text: &str) -> Result<(), ParseError> {
     let cause = match table.get("format") {
         None | Some(Value::Integer(FORMAT)) => return Ok(()),
         Some(Value::Integer(newer)) if *newer > FORMAT => {
@@ -161,7 +161,7 @@ fn check_format(table: &Table, text: &str) -> Result<(), Fault> {
         }
         Some(other) => format!("format must be {FORMAT}, not {other}"),
     };
-    Err(Fault::new(place_of("format", text), cause))
+    Err(ParseError::new(place_of("format", text), cause))
 }
 
 /// Where the dotted `key` stands in `text`.

@@ -8,12 +8,12 @@ use glam::DVec2;
 use super::pointer::Tool;
 use super::viewport::Pane;
 use super::{Desk, State, theme};
+use crate::cache::Cache;
 use crate::camera::lifted;
 use crate::editor::{Editor, Side, Wants};
 use crate::frame::{Frame, Ribbon};
 use crate::map::{Cell, Grid};
 use crate::measure::{Mark, Trouble};
-use crate::memo::Memo;
 use crate::scene::{RibbonSettings, Scene};
 use crate::style::{Align, Keys, Rgb};
 
@@ -63,7 +63,7 @@ pub struct Layers {
     pub replayed: Option<f64>,
     pub is_replaying: bool,
     /// For one search, the cells of its first so many steps.
-    wash: Memo<Arc<[Cell]>, (Grid, usize)>,
+    wash: Cache<Arc<[Cell]>, (Grid, usize)>,
 }
 
 impl Layers {

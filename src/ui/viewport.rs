@@ -10,6 +10,7 @@ use glam::{DVec2, DVec3};
 use super::bench::Pairing;
 use super::{Canvas, Desk, State, overlays, theme, widgets};
 use crate::agent::Moment;
+use crate::cache::Cache;
 use crate::camera::View;
 use crate::compare::{self, Tolerance};
 use crate::editor::{Editor, Reference};
@@ -17,7 +18,6 @@ use crate::frame::{Frame, Ribbon};
 use crate::guide::Guide;
 use crate::limits::RENDERED_SIDE;
 use crate::map::Grid;
-use crate::memo::Memo;
 use crate::picture::Picture;
 use crate::scene::{RibbonSettings, Scene};
 use crate::style::Keys;
@@ -63,8 +63,8 @@ pub struct ReferenceView {
     pub wipe: f32,
     /// What the last difference came to.
     pub verdict: String,
-    texture: Memo<Arc<Picture>, TextureHandle>,
-    difference: Memo<Compared, Option<TextureHandle>>,
+    texture: Cache<Arc<Picture>, TextureHandle>,
+    difference: Cache<Compared, Option<TextureHandle>>,
 }
 
 impl ReferenceView {

@@ -7,10 +7,10 @@ use glam::{DVec2, I64Vec2};
 use super::links::{Links, Tiles};
 use super::model::{Chunk, Layer};
 use super::object::{Instance, Projection};
-use crate::files::{Fault, FileError, Place};
+use crate::files::{FileError, ParseError, Place};
 use crate::level::choice::names_walls;
 use crate::level::ends::Ends;
-use crate::level::source::Allowance;
+use crate::level::source::Budget;
 use crate::level::text::shortened;
 use crate::limits::LAYERS;
 use crate::map::Grid;
@@ -26,8 +26,8 @@ pub struct Heading {
 }
 
 impl Heading {
-    pub fn fault(&self, cause: impl std::fmt::Display) -> Fault {
-        Fault::new(Place::Part(format!("layer {:?}", self.name)), cause)
+    pub fn fault(&self, cause: impl std::fmt::Display) -> ParseError {
+        ParseError::new(Place::Part(format!("layer {:?}", self.name)), cause)
     }
 }
 
@@ -65,14 +65,14 @@ pub struct Gatherer<'a, 'm> {
 
 impl<'a> Gatherer<'a, '_> {
     pub fn gather(&mut self, layers: Vec<Layer<'a>>) -> Result<(), FileError> {
-        self.gather_group(layers, &Heading::default(), &mut Allowance::new(LAYERS, "layers"))
+        self.gather_group(layers, &Heading::default(), &mut Budget::new(LAYERS, "layers"))
     }
 
     fn gather_group(
         &mut self,
         layers: Vec<Layer<'a>>,
         group: &Heading,
-        allowed: &mut Allowance,
+        allowed: &mut Budget,
     ) -> Result<(), FileError> {
         for layer in layers {
             allowed.spend(1).map_err(|cause| FileError::new(self.path, cause))?;

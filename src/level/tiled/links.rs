@@ -11,10 +11,10 @@ use super::data::unflipped;
 use super::markup::{Element, Markup};
 use super::model::{Object, Template, Tileset};
 use super::xml;
-use crate::files::{Fault, FileError, Place};
+use crate::files::{FileError, ParseError, Place};
 use crate::level::json;
 use crate::level::numbers::WallValues;
-use crate::level::source::{Allowance, Source};
+use crate::level::source::{Budget, Source};
 use crate::limits::{LEVEL_PARTS, LINKED_FILES};
 
 /// What tilesets say about their tiles.
@@ -45,18 +45,18 @@ pub struct Pattern {
 
 pub struct Links<'s> {
     source: &'s mut Source,
-    parts: Allowance,
-    files: Allowance,
+    parts: Budget,
+    files: Budget,
     templates: HashMap<String, Rc<Pattern>>,
 }
 
 impl<'s> Links<'s> {
     pub fn new(source: &'s mut Source) -> Self {
-        let parts = Allowance::new(LEVEL_PARTS, "objects, corners, chunks and other parts");
+        let parts = Budget::new(LEVEL_PARTS, "objects, corners, chunks and other parts");
         Self {
             source,
             parts,
-            files: Allowance::new(LINKED_FILES, "tilesets and templates"),
+            files: Budget::new(LINKED_FILES, "tilesets and templates"),
             templates: HashMap::new(),
         }
     }
@@ -67,17 +67,18 @@ impl<'s> Links<'s> {
         path: &Path,
         text: &'a str,
         root: &str,
-        from_xml: impl FnOnce(&mut Markup<'a, '_>, &Element) -> Result<T, Fault>,
+        from_xml: impl FnOnce(&mut Markup<'a, '_>, &Element) -> Result<T, ParseError>,
     ) -> Result<T, FileError> {
         let parsed = if text.trim_start().starts_with('{') {
             // Nothing is kept that does not open with a bracket.
             let brackets = text.bytes().filter(|byte| matches!(byte, b'{' | b'[')).count();
-            let counted = self.parts.spend(brackets as u64).map_err(|cause| Fault::new(Place::Whole, cause));
+            let counted =
+                self.parts.spend(brackets as u64).map_err(|cause| ParseError::new(Place::Whole, cause));
             counted.and_then(|()| json::parse(text, text))
         } else {
             Markup::open(text, root, &mut self.parts).and_then(|(mut xml, root)| from_xml(&mut xml, &root))
         };
-        parsed.map_err(|fault| fault.in_file(path))
+        parsed.map_err(|error| error.in_file(path))
     }
 
     /// Completes the `tilesets` of the file at `path`.

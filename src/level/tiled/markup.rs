@@ -6,8 +6,8 @@ use std::str::FromStr;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use crate::files::{Fault, Place};
-use crate::level::source::Allowance;
+use crate::files::{ParseError, Place};
+use crate::level::source::Budget;
 use crate::level::text::shortened;
 
 /// Elements inside one another. Groups are read by recursion.
@@ -21,7 +21,7 @@ pub struct Markup<'a, 'p> {
     depth: usize,
     /// Where the last event began.
     offset: usize,
-    parts: &'p mut Allowance,
+    parts: &'p mut Budget,
 }
 
 pub struct Element<'a> {
@@ -35,7 +35,7 @@ pub struct Element<'a> {
 
 impl<'a, 'p> Markup<'a, 'p> {
     /// Opens a document whose root is named `root`.
-    pub fn open(text: &'a str, root: &str, parts: &'p mut Allowance) -> Result<(Self, Element<'a>), Fault> {
+    pub fn open(text: &'a str, root: &str, parts: &'p mut Budget) -> Result<(Self, Element<'a>), ParseError> {
         let mut markup = Self { text, reader: Reader::from_str(text), depth: 0, offset: 0, parts };
         match markup.next_at(0)? {
             Some(element) if element.name() == root.as_bytes() => Ok((markup, element)),
@@ -44,7 +44,7 @@ impl<'a, 'p> Markup<'a, 'p> {
     }
 
     /// The next child of `parent`. Whatever was left unread of the one before is passed over.
-    pub fn child(&mut self, parent: &Element) -> Result<Option<Element<'a>>, Fault> {
+    pub fn child(&mut self, parent: &Element) -> Result<Option<Element<'a>>, ParseError> {
         parent.depth.map_or(Ok(None), |depth| self.next_at(depth))
     }
 
@@ -54,11 +54,11 @@ impl<'a, 'p> Markup<'a, 'p> {
     }
 
     /// Counts parts that are about to be kept in memory.
-    pub fn keep(&mut self, count: usize) -> Result<(), Fault> {
+    pub fn keep(&mut self, count: usize) -> Result<(), ParseError> {
         self.parts.spend(count as u64).map_err(|cause| self.fault(cause))
     }
 
-    fn next_at(&mut self, depth: usize) -> Result<Option<Element<'a>>, Fault> {
+    fn next_at(&mut self, depth: usize) -> Result<Option<Element<'a>>, ParseError> {
         while self.depth >= depth {
             self.offset = self.reader.buffer_position() as usize;
             let is_child = self.depth == depth;
@@ -94,8 +94,8 @@ impl<'a, 'p> Markup<'a, 'p> {
         Ok(None)
     }
 
-    fn fault(&self, cause: impl Display) -> Fault {
-        Fault::new(Place::at_offset(self.text, self.offset), cause)
+    fn fault(&self, cause: impl Display) -> ParseError {
+        ParseError::new(Place::at_offset(self.text, self.offset), cause)
     }
 }
 
@@ -104,7 +104,7 @@ impl Element<'_> {
         self.tag.name().into_inner()
     }
 
-    pub fn optional<T: FromStr>(&self, name: &str) -> Result<Option<T>, Fault> {
+    pub fn optional<T: FromStr>(&self, name: &str) -> Result<Option<T>, ParseError> {
         let Some(attribute) = self.tag.try_get_attribute(name).map_err(|cause| self.fault(cause))? else {
             return Ok(None);
         };
@@ -113,15 +113,15 @@ impl Element<'_> {
         value.parse().map(Some).map_err(invalid)
     }
 
-    pub fn required<T: FromStr>(&self, name: &str) -> Result<T, Fault> {
+    pub fn required<T: FromStr>(&self, name: &str) -> Result<T, ParseError> {
         self.optional(name)?.ok_or_else(|| self.fault(format_args!("the attribute {name} is missing")))
     }
 
-    pub fn or_default<T: FromStr + Default>(&self, name: &str) -> Result<T, Fault> {
+    pub fn or_default<T: FromStr + Default>(&self, name: &str) -> Result<T, ParseError> {
         Ok(self.optional(name)?.unwrap_or_default())
     }
 
-    pub fn fault(&self, cause: impl Display) -> Fault {
-        Fault::new(Place::at_offset(self.text, self.offset), cause)
+    pub fn fault(&self, cause: impl Display) -> ParseError {
+        ParseError::new(Place::at_offset(self.text, self.offset), cause)
     }
 }

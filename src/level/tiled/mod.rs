@@ -20,9 +20,9 @@ use super::canvas::Canvas;
 use super::choice::{self, Offer};
 use super::ends::Ends;
 use super::numbers::WallValues;
-use super::source::{Allowance, Source};
+use super::source::{Budget, Source};
 use super::{Level, LevelError, Selection};
-use crate::files::{Fault, FileError, Place};
+use crate::files::{FileError, ParseError, Place};
 use crate::limits::SHAPE_STEPS;
 use crate::map::Grid;
 use data::unflipped;
@@ -62,7 +62,7 @@ pub fn read(
     };
     let values = WallValues::new(&selection.values);
     let walls = Walls { leaves, projection, tiles, values, origin, size };
-    let mut steps = Allowance::new(SHAPE_STEPS, "corners times rows in its shapes");
+    let mut steps = Budget::new(SHAPE_STEPS, "corners times rows in its shapes");
     let (_, level) =
         choice::choose(path, &walls.offers(), vec![], selection, |index| walls.draw(index, &mut steps))?;
     Ok(ends.place(Level { origin: origin.as_ivec2(), ..level }, |position| position - origin.as_dvec2()))
@@ -105,7 +105,7 @@ impl Walls<'_> {
         shape.collides(&self.tiles) == Some(true)
     }
 
-    fn draw(&self, offer: usize, steps: &mut Allowance) -> Result<Canvas, Fault> {
+    fn draw(&self, offer: usize, steps: &mut Budget) -> Result<Canvas, ParseError> {
         let mut canvas = Canvas::new(self.size[0] as usize, self.size[1] as usize, Place::Whole)?;
         let mut draw = |canvas: &mut Canvas, leaf: &Leaf, only_solid: bool| {
             if !only_solid || self.values.are_chosen() {
@@ -134,7 +134,7 @@ impl Walls<'_> {
         Ok(canvas)
     }
 
-    fn draw_tiles(&self, canvas: &mut Canvas, leaf: &Leaf, walls: &WallValues) -> Result<(), Fault> {
+    fn draw_tiles(&self, canvas: &mut Canvas, leaf: &Leaf, walls: &WallValues) -> Result<(), ParseError> {
         for chunk in &leaf.chunks {
             let gids = chunk.gids(&leaf.compression).map_err(|cause| leaf.heading.fault(cause))?;
             let corner = leaf.corner(chunk) - self.origin;

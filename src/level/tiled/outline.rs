@@ -9,7 +9,7 @@ use std::ops::Range;
 use glam::DVec2;
 
 use crate::level::canvas::Canvas;
-use crate::level::source::Allowance;
+use crate::level::source::Budget;
 
 /// How far into a cell a shape may reach without making it wall.
 const OVERHANG: f64 = 0.125;
@@ -53,7 +53,7 @@ impl Outline {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, steps: &mut Allowance) -> Result<(), String> {
+    pub fn draw(&self, canvas: &mut Canvas, steps: &mut Budget) -> Result<(), String> {
         if !self.corners.iter().all(|corner| corner.is_finite()) {
             return Err("an object's position or size is not a finite number".into());
         }

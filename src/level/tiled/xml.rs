@@ -4,11 +4,11 @@ use serde::de::IgnoredAny;
 
 use super::markup::{Element, Markup};
 use super::model::{Chunk, Collides, Corner, Data, Layer, Map, Object, Template, Tile, Tileset};
-use crate::files::Fault;
+use crate::files::ParseError;
 use crate::level::text::shortened;
 use crate::limits::MAP_SIDE;
 
-pub fn map<'a>(xml: &mut Markup<'a, '_>, element: &Element) -> Result<Map<'a>, Fault> {
+pub fn map<'a>(xml: &mut Markup<'a, '_>, element: &Element) -> Result<Map<'a>, ParseError> {
     let mut map = Map {
         orientation: element.or_default("orientation")?,
         infinite: element.or_default::<u8>("infinite")? != 0,
@@ -28,7 +28,7 @@ pub fn map<'a>(xml: &mut Markup<'a, '_>, element: &Element) -> Result<Map<'a>, F
     Ok(map)
 }
 
-pub fn tileset(xml: &mut Markup, element: &Element) -> Result<Tileset, Fault> {
+pub fn tileset(xml: &mut Markup, element: &Element) -> Result<Tileset, ParseError> {
     xml.keep(1)?;
     let mut tileset = Tileset {
         firstgid: element.or_default("firstgid")?,
@@ -44,7 +44,7 @@ pub fn tileset(xml: &mut Markup, element: &Element) -> Result<Tileset, Fault> {
     Ok(tileset)
 }
 
-pub fn template(xml: &mut Markup, element: &Element) -> Result<Template, Fault> {
+pub fn template(xml: &mut Markup, element: &Element) -> Result<Template, ParseError> {
     let mut template = Template::default();
     while let Some(child) = xml.child(element)? {
         match child.name() {
@@ -56,7 +56,7 @@ pub fn template(xml: &mut Markup, element: &Element) -> Result<Template, Fault> 
     Ok(template)
 }
 
-fn tile(xml: &mut Markup, element: &Element) -> Result<Tile, Fault> {
+fn tile(xml: &mut Markup, element: &Element) -> Result<Tile, ParseError> {
     xml.keep(1)?;
     let mut tile = Tile { id: element.required("id")?, ..Tile::default() };
     while let Some(child) = xml.child(element)? {
@@ -69,7 +69,7 @@ fn tile(xml: &mut Markup, element: &Element) -> Result<Tile, Fault> {
     Ok(tile)
 }
 
-fn properties(xml: &mut Markup, element: &Element) -> Result<Collides, Fault> {
+fn properties(xml: &mut Markup, element: &Element) -> Result<Collides, ParseError> {
     let mut collides = Collides::default();
     while let Some(property) = xml.child(element)? {
         xml.keep(1)?;
@@ -78,7 +78,7 @@ fn properties(xml: &mut Markup, element: &Element) -> Result<Collides, Fault> {
     Ok(collides)
 }
 
-fn layer<'a>(xml: &mut Markup<'a, '_>, element: &Element) -> Result<Layer<'a>, Fault> {
+fn layer<'a>(xml: &mut Markup<'a, '_>, element: &Element) -> Result<Layer<'a>, ParseError> {
     // As many as in JSON, where a layer is an object with a list in it.
     xml.keep(2)?;
     let mut layer = Layer {
@@ -112,7 +112,7 @@ fn data<'a>(
     element: &Element,
     encoding: &str,
     chunks: &mut Option<Vec<Chunk<'a>>>,
-) -> Result<Data<'a>, Fault> {
+) -> Result<Data<'a>, ParseError> {
     let mut gids = vec![];
     while let Some(child) = xml.child(element)? {
         match child.name() {
@@ -144,7 +144,7 @@ fn data<'a>(
     }
 }
 
-fn object(xml: &mut Markup, element: &Element) -> Result<Object, Fault> {
+fn object(xml: &mut Markup, element: &Element) -> Result<Object, ParseError> {
     xml.keep(1)?;
     let mut object = Object {
         name: element.optional("name")?,
@@ -173,7 +173,7 @@ fn object(xml: &mut Markup, element: &Element) -> Result<Object, Fault> {
     Ok(object)
 }
 
-fn corners(xml: &mut Markup, element: &Element) -> Result<Vec<Corner>, Fault> {
+fn corners(xml: &mut Markup, element: &Element) -> Result<Vec<Corner>, ParseError> {
     let parse = |pair: &str| {
         let (x, y) = pair.split_once(',')?;
         Some(Corner { x: x.parse().ok()?, y: y.parse().ok()? })

@@ -2,15 +2,15 @@
 
 /// The last value that was made, with the key that it was made from.
 #[derive(Debug)]
-pub(crate) struct Memo<K, V>(Option<(K, V)>);
+pub(crate) struct Cache<K, V>(Option<(K, V)>);
 
-impl<K, V> Default for Memo<K, V> {
+impl<K, V> Default for Cache<K, V> {
     fn default() -> Self {
         Self(None)
     }
 }
 
-impl<K: PartialEq, V> Memo<K, V> {
+impl<K: PartialEq, V> Cache<K, V> {
     /// The value for `key`, made only if the last key was another.
     pub(crate) fn get(&mut self, key: K, make: impl FnOnce() -> V) -> &mut V {
         self.0.take_if(|(last, _)| *last != key);
