@@ -182,9 +182,9 @@ fn top_color(at: Crossing) -> vec3f {
     return mix(plain, stage.wall_rim, saturate(rim * 2.0));
 }
 
-fn floor_color(at: Crossing) -> vec3f {
+fn floor_color(at: Crossing, has_highlight: bool) -> vec3f {
     var color = mix(stage.floor, stage.grid_line, grid_cover(at));
-    if stage.wash.a > 0.0 {
+    if has_highlight {
         color = mix(color, stage.wash.rgb, stage.wash.a * map_cover(washed, at.position, at.window));
     }
     let reach = min(stage.wall_height, 1.0);
@@ -203,8 +203,7 @@ fn sky_color(fragment: vec2f, ray: Ray, under: Crossing) -> vec3f {
     return sky * mix(vec3(1.0), stage.shade, select(0.0, 0.8 * shadow, ray.step.y < 0.0));
 }
 
-@fragment
-fn draw_stage(@builtin(position) fragment: vec4f) -> @location(0) vec4u {
+fn trace_stage(fragment: vec4f, has_highlight: bool) -> vec4u {
     let ray = ray_through(fragment.xy);
     let nearest = (view.near - 1.0) / max(view.convergence, TINY);
     let sinks = ray.step.y < 1e-5;
@@ -233,7 +232,7 @@ fn draw_stage(@builtin(position) fragment: vec4f) -> @location(0) vec4u {
         * band_cover(abs(off.y), half_size.y, lower.window.y);
     var floor_share = 0.0;
     if sinks && floor_depth > nearest && on_map > 0.0 && pixel.cover < 1.0 {
-        floor_share = add_surface(&pixel, floor_color(lower), on_map, 0.0);
+        floor_share = add_surface(&pixel, floor_color(lower, has_highlight), on_map, 0.0);
     }
     for (var axis = 0; axis < 2 && sinks && pixel.cover < 1.0; axis++) {
         let normal = vec2f(f32(1 - axis), f32(axis));
@@ -249,4 +248,17 @@ fn draw_stage(@builtin(position) fragment: vec4f) -> @location(0) vec4u {
     let thickness = sqrt(3.0 * max(moments.y - moments.x * moments.x, 0.0));
     let screen = Screen(hiding.cover, upper.depth + moments.x, thickness);
     return pack_layer(Layer(vec4f(pixel.color, 1.0), screen, floor_share));
+}
+
+// The highlight has its own entry point, and must not become a branch on a uniform. Given such a branch
+// here, Mesa 22's lavapipe compiles a specialised copy of this shader for every draw and never frees it:
+// about 2 MB for each frame in which the map or the camera changes.
+@fragment
+fn draw_stage(@builtin(position) fragment: vec4f) -> @location(0) vec4u {
+    return trace_stage(fragment, false);
+}
+
+@fragment
+fn draw_highlighted_stage(@builtin(position) fragment: vec4f) -> @location(0) vec4u {
+    return trace_stage(fragment, true);
 }

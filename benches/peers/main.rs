@@ -7,6 +7,8 @@ mod commands;
 mod curve;
 #[cfg(feature = "app")]
 mod frames;
+#[cfg(all(feature = "app", target_os = "linux"))]
+mod memory;
 #[cfg(feature = "app")]
 mod odiff;
 mod scaling;
@@ -32,6 +34,8 @@ const SECTIONS: &[(&str, fn())] = &[
     ("window", window::run),
     #[cfg(feature = "app")]
     ("commands", commands::run),
+    #[cfg(all(feature = "app", target_os = "linux"))]
+    ("memory", memory::run),
     ("search", search::run),
 ];
 

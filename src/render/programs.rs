@@ -44,6 +44,7 @@ pub(super) enum Binding {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Program {
     Stage,
+    HighlightedStage,
     ShowStage,
     Decals,
     Figures,
@@ -77,6 +78,7 @@ impl Program {
         let halo = &[View, Ribbon, Points, StageLayer, FigureLayer];
         let (entries, format, blend, bindings): (_, _, _, &[Binding]) = match self {
             Self::Stage => (("whole_tile", "draw_stage"), LAYER_FORMAT, None, &[View, Stage, Walls, Washed]),
+            Self::HighlightedStage => (("whole_tile", "draw_highlighted_stage"), LAYER_FORMAT, None, &[View, Stage, Walls, Washed]),
             Self::ShowStage => (("whole_tile", "show_stage"), OUTPUT_FORMAT, None, &[StageLayer]),
             Self::Decals => (("decal_box", "draw_decal"), OUTPUT_FORMAT, over, &[View, Decals, StageLayer]),
             Self::Figures => (("figure_box", "draw_figures"), LAYER_FORMAT, None, &[View, Bounds, Limbs, StageLayer]),

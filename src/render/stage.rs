@@ -40,7 +40,8 @@ impl StagePainter {
             (Binding::Walls, wgpu::BindingResource::TextureView(&walls.pyramid.texture)),
             (Binding::Washed, wgpu::BindingResource::TextureView(&washed.pyramid.texture)),
         ];
-        drawing.pass(Attach::Stage, &own, &[(Program::Stage, WHOLE_TILE)]);
+        let program = if stage.wash.is_some() { Program::HighlightedStage } else { Program::Stage };
+        drawing.pass(Attach::Stage, &own, &[(program, WHOLE_TILE)]);
     }
 }
 
@@ -61,6 +62,6 @@ fn uniform(stage: &Stage) -> StageUniform {
         wall_rim: opaque(palette.wall_rim),
         wall_side: opaque(palette.wall_side),
         slab_side: opaque(palette.slab_side),
-        wash: palette.wash.with(if stage.wash.is_some() { WASH_OPACITY } else { 0.0 }),
+        wash: palette.wash.with(WASH_OPACITY),
     }
 }

@@ -2,6 +2,8 @@
 
 mod agreement;
 mod extremes;
+#[cfg(target_os = "linux")]
+mod memory;
 mod reuse;
 pub mod rig;
 mod stage;
