@@ -1,6 +1,7 @@
 //! Exports, checked by the programs that they are meant for.
 
 mod glb;
+mod line_ends;
 #[cfg(unix)]
 pub mod svg;
 mod tables;
