@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::{Out, Subject};
 use crate::scene::Axes;
-use crate::style::strip;
+use crate::style::{TextureMode, strip};
 
 /// Position, texture coordinates and colour, as floats.
 const VERTEX_BYTES: usize = 4 * (3 + 2 + 4);
@@ -23,6 +23,7 @@ const UNSIGNED_INT: u32 = 5125;
 const ARRAY_BUFFER: u32 = 34962;
 const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 const CLAMP_TO_EDGE: u32 = 33071;
+const REPEAT: u32 = 10497;
 
 pub fn write(out: &mut Out, subject: Subject) -> io::Result<()> {
     let Subject { scene, guide, line } = subject;
@@ -120,7 +121,12 @@ fn document(subject: Subject, [vertex_bytes, index_bytes, image_bytes]: [usize; 
         let view = json!({"buffer": 0, "byteOffset": vertex_bytes + index_bytes, "byteLength": image_bytes});
         document["bufferViews"].as_array_mut().expect("it is a list above").push(view);
         document["images"] = json!([{"bufferView": 2, "mimeType": "image/png"}]);
-        document["samplers"] = json!([{"wrapT": CLAMP_TO_EDGE}]);
+        // Filtering a stretched texture that repeats would bleed each of its ends into the other.
+        let wrap_along = match subject.scene.ribbon.texture_mode {
+            TextureMode::Tile | TextureMode::Segment => REPEAT,
+            TextureMode::Stretch | TextureMode::Spread => CLAMP_TO_EDGE,
+        };
+        document["samplers"] = json!([{"wrapS": wrap_along, "wrapT": CLAMP_TO_EDGE}]);
         document["textures"] = json!([{"source": 0, "sampler": 0}]);
         document["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"] = json!({"index": 0});
     }

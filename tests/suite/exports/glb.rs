@@ -100,3 +100,16 @@ fn vertices_carry_linear_colours_and_texture_coordinates() {
     );
     assert!(model.document["materials"][0]["extensions"]["KHR_materials_unlit"].is_object());
 }
+
+#[test]
+fn the_sampler_repeats_only_a_texture_that_is_meant_to_repeat() {
+    const CLAMP_TO_EDGE: u32 = 33071;
+    const REPEAT: u32 = 10497;
+    for (mode, along) in
+        [("stretch", CLAMP_TO_EDGE), ("spread", CLAMP_TO_EDGE), ("tile", REPEAT), ("segment", REPEAT)]
+    {
+        let model = Model::of(&Case::new(&["ribbon.texture=arrow", &format!("ribbon.texture_mode={mode}")]));
+        let sampler = &model.document["samplers"][0];
+        assert_eq!([&sampler["wrapS"], &sampler["wrapT"]], [along, CLAMP_TO_EDGE], "{mode}");
+    }
+}
