@@ -9,6 +9,7 @@ use wayline::glam::{DVec2, DVec3, dvec2};
 use wayline::random::Random;
 
 use super::{Case, run, tool};
+use crate::support::{case_count, seed};
 
 /// What the LineRenderer holds after a command.
 #[derive(Deserialize)]
@@ -65,12 +66,13 @@ fn lifted(point: DVec2) -> DVec3 {
 
 #[test]
 fn it_lays_and_eats_the_same_curve_through_any_waypoints() {
-    let mut random = Random::new(7);
+    let mut random = Random::new(seed());
     for (alpha, smooth) in [(0.0, 2), (0.0, 7), (0.3, 16), (1.0, 64)] {
         let case = Case::new(&[&format!("curve.alpha={alpha}"), &format!("curve.smooth={smooth}")]);
-        let mut route =
+        let route =
             |count| (0..count).map(|_| dvec2(random.below(20).into(), random.below(3).into())).collect();
-        let mut routes: Vec<Vec<DVec2>> = [12, 2, 5, 14, 3, 9].map(&mut route).into();
+        let lengths = [12, 2, 5, 14, 3, 9].into_iter().cycle().take(case_count(6) as usize);
+        let mut routes: Vec<Vec<DVec2>> = lengths.map(route).collect();
         routes.push(vec![DVec2::ZERO, DVec2::X, DVec2::X, dvec2(2.0, 1.0)]);
         let commands =
             routes.iter().flat_map(|route| [with_points("route", route.clone()), "eat 0.77".into()]);
@@ -78,6 +80,10 @@ fn it_lays_and_eats_the_same_curve_through_any_waypoints() {
             play(&case, &commands.chain(["route".into(), "route 1 1 1".into()]).collect::<Vec<_>>());
         for (route, [whole, eaten]) in routes.iter().zip(reports.as_chunks().0) {
             let line = Line::new(route, case.scene.curve.shape()).unwrap();
+            if line.length() == 0.0 {
+                assert!(whole.points.is_empty() && eaten.points.is_empty());
+                continue;
+            }
             assert_shows(whole, line.samples().iter().copied().map(lifted));
             assert_shows(eaten, line.remaining(0.77).map(lifted));
         }
@@ -104,7 +110,7 @@ fn it_starts_with_the_tuned_route_in_unitys_axes() {
 }
 
 #[test]
-fn a_character_eats_it_without_allocating_or_jumping_a_u_turn() {
+fn a_character_eats_it_without_allocating() {
     let case = Case::new(&[]);
     let line = case.line();
     let walk = |steps: std::ops::Range<u32>| {
@@ -114,9 +120,15 @@ fn a_character_eats_it_without_allocating_or_jumping_a_u_turn() {
     assert!((reports[1].eaten - 40.0).abs() < 1e-3);
     assert!(reports[0].allocated > 0, "the first frame builds the line, so the count works");
     assert_eq!(reports[1].allocated, 0);
+}
 
+#[test]
+fn a_character_does_not_jump_across_a_u_turn() {
     let case = Case::new(&["route.points=[[0,0],[6,0],[6,1],[0,1]]", "curve.smooth=2"]);
-    let reports = play(&case, &["eat 1.9", "walk 2 0 0.6", "walk 0 0 0", "eat 99"].map(String::from));
+    let commands = ["eat 1.9", "walk 2 0 -0.6", "walk 0 0 0", "eat 99"];
+    let reports = play(&case, &commands.map(String::from));
+    let return_leg = reports[0].points.last().unwrap();
+    assert_eq!(return_leg.z, -1.0, "the character has to stray nearer to the return leg than to its own");
     assert_eq!([reports[1].eaten, reports[2].eaten, reports[3].eaten], [2.0, 2.0, 13.0]);
     assert!(reports[3].points.is_empty());
 }

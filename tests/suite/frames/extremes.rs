@@ -4,6 +4,7 @@ use wayline::random::Random;
 use wayline::scene::{Control, PARAMETERS};
 
 use super::rig::{GL, Take, VULKAN, borrow, pixels};
+use crate::support::{case_count, seed};
 
 /// Each key at each end of its range, or at each of its choices, and the smallest maps and lines.
 fn extremes() -> Vec<String> {
@@ -39,15 +40,14 @@ fn extremes() -> Vec<String> {
 
 #[test]
 fn extreme_values_draw_alone_and_together() {
-    let (extremes, mut random) = (extremes(), Random::new(1));
-    let mixed: Vec<_> = (0..150)
-        .map(|_| {
-            (0..8)
-                .map(|_| &*extremes[random.below(extremes.len() as u32) as usize])
-                .collect::<Vec<_>>()
-                .join(" ")
-        })
-        .collect();
+    let extremes = extremes();
+    let mut random = Random::new(seed());
+    let mut mixed = Vec::new();
+    for _ in 0..case_count(150) {
+        let chosen: Vec<&str> =
+            (0..8).map(|_| extremes[random.below(extremes.len() as u32) as usize].as_str()).collect();
+        mixed.push(chosen.join(" "));
+    }
     for (index, settings) in extremes.iter().chain(&mixed).enumerate() {
         let size = [[40, 30], [1, 1], [40, 30], [300, 1], [1, 300]][index % 5];
         let frame = Take::demo(size).walked([0.0, 0.5, 0.999_999, 1.0][index % 4]).with(settings).frame();

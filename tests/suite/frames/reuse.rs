@@ -10,6 +10,7 @@ use wayline::random::Random;
 use wayline::style::TextureMode;
 
 use super::rig::{Take, VULKAN, borrow, differing, draw, middle};
+use crate::support::{case_count, seed};
 
 /// A spiral of 25,000 samples, long enough to be simplified.
 fn spiral(size: [u32; 2]) -> Take {
@@ -38,9 +39,10 @@ fn a_used_renderer_draws_the_same_bytes_as_a_fresh_one() {
         "camera.view=follow",
         "camera.view=orbit",
     ];
-    let (mut take, mut random) = (Take::demo([96, 64]), Random::new(1));
+    let mut take = Take::demo([96, 64]);
+    let mut random = Random::new(seed());
     let mut used = borrow(&VULKAN).sibling();
-    for step in 0..80 {
+    for step in 0..case_count(80) {
         match random.below(8) {
             0 => take = take.sized([90 + random.below(3), 64]),
             1 => take = take.walked(f64::from(random.below(5)) / 4.0),
