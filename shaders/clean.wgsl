@@ -6,44 +6,45 @@
 
 // A pixel in the plane where a piece is measured: the ribbon's if that is flat, else the one that faces
 // the ray. x runs along the piece from its start, and y to the walker's right.
-struct Sighting {
+struct PlanePixel {
     at: vec2f,
-    // The piece's length in that plane, and its true length over that.
+    // The piece's length in that plane, and its true length divided by that.
     length: f32,
     foreshortening: f32,
     // How far along the piece its nearest point is, from 0 to 1.
-    share: f32,
+    fraction: f32,
     depth: f32,
     // The steps to the next pixel in the image's x and y.
-    pixel: mat2x2f,
+    footprint: mat2x2f,
     blur: f32,
 }
 
-fn sighting_of(piece: Piece, lies_flat: bool, blur: f32) -> Sighting {
+fn project_onto_plane(piece: Piece, lies_flat: bool, blur: f32) -> PlanePixel {
     let ray = ray_through(piece.position.xy);
     let plane_depth = select(0.0, depth_at_height(ray, piece.a.y), lies_flat);
     let normal = select(normalize(ray.step), -UP, lies_flat);
     let axis = piece.b.xyz - piece.a.xyz;
-    let seen_axis = axis - normal * dot(axis, normal);
-    let seen_length = max(length(seen_axis), TINY);
-    let forwards = normalize_or(seen_axis, normalize_or(cross(view.right, normal), view.up));
+    let flat_axis = axis - normal * dot(axis, normal);
+    let flat_length = max(length(flat_axis), TINY);
+    let forwards = normalize_or(flat_axis, normalize_or(cross(view.right, normal), view.up));
     let plane = mat2x3f(forwards, cross(normal, forwards));
 
     let at = (ray.start + ray.step * plane_depth - piece.a.xyz) * plane;
-    let share = select(saturate(at.x / seen_length), 0.0, piece.kind == STAMP);
-    let depth = select(depth_of(piece.a.xyz + axis * share), plane_depth, lies_flat);
+    let fraction = select(saturate(at.x / flat_length), 0.0, piece.kind == STAMP);
+    let depth = select(depth_of(piece.a.xyz + axis * fraction), plane_depth, lies_flat);
     var footprint = facing_footprint(depth);
     if lies_flat {
         footprint = footprint_on(ray, depth, UP);
     }
-    let pixel = mat2x2f(footprint.x * plane, footprint.y * plane);
-    return Sighting(at, seen_length, clamp(length(axis) / seen_length, 1.0, 8.0), share, depth, pixel, blur);
+    let steps = mat2x2f(footprint.x * plane, footprint.y * plane);
+    let foreshortening = clamp(length(axis) / flat_length, 1.0, 8.0);
+    return PlanePixel(at, flat_length, foreshortening, fraction, depth, steps, blur);
 }
 
 // The width of a pixel in `direction`; across the piece if that is zero.
-fn window_towards(seen: Sighting, direction: vec2f) -> f32 {
+fn aa_width_towards(pixel: PlanePixel, direction: vec2f) -> f32 {
     let unit = normalize_or(vec3f(direction, 0.0), vec3f(0.0, 1.0, 0.0)).xy;
-    return max(length(unit * seen.pixel), TINY) + seen.blur;
+    return max(length(unit * pixel.footprint), TINY) + pixel.blur;
 }
 
 // The part of a piece's outline that is nearest to a pixel.
@@ -64,7 +65,7 @@ fn shorter(one: vec2f, other: vec2f) -> vec2f {
 
 // A shape with two arms, mirrored in y, whose front and back edges run from `middle` to `ends` in x.
 // A chevron's arms are as thick at their ends as in the middle, and an arrowhead's come to a point.
-fn barbed_outline(at: vec2f, middle: vec2f, ends: vec2f, radius: f32) -> Outline {
+fn arrow_outline(at: vec2f, middle: vec2f, ends: vec2f, radius: f32) -> Outline {
     let folded = vec2f(at.x, abs(at.y));
     let front = offset_from(folded, vec2f(middle.x, 0.0), vec2f(ends.x, radius));
     let back = offset_from(folded, vec2f(middle.y, 0.0), vec2f(ends.y, radius));
@@ -78,24 +79,24 @@ fn barbed_outline(at: vec2f, middle: vec2f, ends: vec2f, radius: f32) -> Outline
 }
 
 // `offset` leads to the pixel from the nearest point of the piece's spine.
-fn outline_of(piece: Piece, seen: Sighting, offset: vec2f, radius: f32) -> Outline {
+fn outline_of(piece: Piece, pixel: PlanePixel, offset: vec2f, radius: f32) -> Outline {
     if piece.kind == SEGMENT {
         return Outline(radius - length(offset), offset, radius);
     } else if piece.kind == HEAD {
-        let tip = max(seen.length, FREE_HEAD * ribbon.arrow_length);
-        return barbed_outline(seen.at, vec2f(tip, 0.0), vec2(0.0), ribbon.arrow_radius);
+        let tip = max(pixel.length, FREE_HEAD * ribbon.arrow_length);
+        return arrow_outline(pixel.at, vec2f(tip, 0.0), vec2(0.0), ribbon.arrow_radius);
     }
     let scale = stamp_scale(piece.a.w);
     if ribbon.stamp == DOTS {
-        let size = min(radius, LARGEST_DOT * ribbon.period) * scale;
+        let size = min(radius, MAX_DOT * ribbon.period) * scale;
         return Outline(size - length(offset), offset, size);
     }
     let middle = vec2f(CHEVRON, -CHEVRON) * ribbon.period * scale;
-    return barbed_outline(seen.at, middle, middle - SWEEP * radius * scale, radius * scale);
+    return arrow_outline(pixel.at, middle, middle - SWEEP * radius * scale, radius * scale);
 }
 
 // A pixel, measured against one piece.
-struct Measure {
+struct PieceSample {
     surface: Surface,
     // The s of the piece's nearest point, and from there to the pixel, in tiles along the line and across.
     s: f32,
@@ -103,44 +104,44 @@ struct Measure {
     depth: f32,
     outer: Edge,
     half_thickness: f32,
-    cover: f32,
+    coverage: f32,
 }
 
 // `blur` widens every edge.
-fn measure(piece: Piece, lies_flat: bool, blur: f32) -> Measure {
-    let seen = sighting_of(piece, lies_flat, blur);
-    let s = mix(piece.a.w, piece.b.w, seen.share);
+fn sample_piece(piece: Piece, lies_flat: bool, blur: f32) -> PieceSample {
+    let pixel = project_onto_plane(piece, lies_flat, blur);
+    let s = mix(piece.a.w, piece.b.w, pixel.fraction);
     let radius = radius_at(s);
-    let spine = select(clamp(seen.at.x, 0.0, seen.length), 0.0, piece.kind == STAMP);
-    let seen_offset = seen.at - vec2f(spine, 0.0);
-    let offset = seen_offset * vec2f(seen.foreshortening, 1.0);
-    let lengthwise = window_towards(seen, vec2f(1.0, 0.0)) * seen.foreshortening;
-    let window = vec2f(lengthwise, window_towards(seen, vec2f(0.0, 1.0)));
+    let spine = select(clamp(pixel.at.x, 0.0, pixel.length), 0.0, piece.kind == STAMP);
+    let flat_offset = pixel.at - vec2f(spine, 0.0);
+    let offset = flat_offset * vec2f(pixel.foreshortening, 1.0);
+    let lengthwise = aa_width_towards(pixel, vec2f(1.0, 0.0)) * pixel.foreshortening;
+    let aa_width = vec2f(lengthwise, aa_width_towards(pixel, vec2f(0.0, 1.0)));
 
-    let outline = outline_of(piece, seen, seen_offset, radius);
+    let outline = outline_of(piece, pixel, flat_offset, radius);
     let size = outline.half_thickness;
-    var outer = Edge(outline.inside, window_towards(seen, outline.normal));
-    var cover = band_cover(size - outer.inside, size, outer.window);
-    cover *= f32(spread_at(seen.depth) > view.near * 0.99);
+    var outer = Edge(outline.inside, aa_width_towards(pixel, outline.normal));
+    var coverage = band_coverage(size - outer.inside, size, outer.aa_width);
+    coverage *= f32(perspective_scale(pixel.depth) > view.near * 0.99);
     if piece.kind != SEGMENT {
         // Unlike a band, it is small both ways.
-        cover *= saturate(2.0 * size / outer.window);
+        coverage *= saturate(2.0 * size / outer.aa_width);
     } else if ribbon.caps == BUTT {
         let from_middle = abs(s + offset.x - ribbon.remaining / 2.0);
-        cover *= band_cover(from_middle, ribbon.remaining / 2.0, window.x);
-        let end = vec2f(ribbon.remaining / 2.0 - from_middle, window.x) / seen.foreshortening;
+        coverage *= band_coverage(from_middle, ribbon.remaining / 2.0, aa_width.x);
+        let end = vec2f(ribbon.remaining / 2.0 - from_middle, aa_width.x) / pixel.foreshortening;
         if end.x < outer.inside {
             outer = Edge(end.x, end.y);
         }
     }
 
-    // Around the outside of a join both segments must agree, so only the line's own ends run on.
+    // Around the outside of a join both segments must agree, so only the line's own ends are extended.
     let at_end = (s <= 0.0 && offset.x < 0.0) || (s >= ribbon.remaining - 1e-4 && offset.x > 0.0);
-    let runs_on = at_end || piece.kind != SEGMENT;
-    let at = select(vec2f(s, sign(offset.y) * length(seen_offset)), vec2f(s, 0.0) + offset, runs_on);
+    let is_extended = at_end || piece.kind != SEGMENT;
+    let at = select(vec2f(s, sign(offset.y) * length(flat_offset)), vec2f(s, 0.0) + offset, is_extended);
     let rate = (piece.counts.y - piece.counts.x) / max(piece.b.w - piece.a.w, TINY);
-    let surface = Surface(at, radius, window, mix(piece.counts.x, piece.counts.y, seen.share), rate);
-    return Measure(surface, s, offset, seen.depth, outer, size, cover);
+    let surface = Surface(at, radius, aa_width, mix(piece.counts.x, piece.counts.y, pixel.fraction), rate);
+    return PieceSample(surface, s, offset, pixel.depth, outer, size, coverage);
 }
 
 @vertex
@@ -148,25 +149,25 @@ fn clean_box(@builtin(vertex_index) vertex: u32) -> Piece {
     return piece_box(vertex, 0.0, 0.0, 0.75);
 }
 
-struct Ranked {
+struct RankedColor {
     @location(0) color: vec4f,
     @builtin(frag_depth) rank: f32,
 }
 
 @fragment
-fn draw_clean(piece: Piece) -> Ranked {
-    let here = measure(piece, ribbon.lies_flat == 1u, 0.0);
-    if here.cover <= 0.0 {
+fn draw_clean(piece: Piece) -> RankedColor {
+    let here = sample_piece(piece, ribbon.lies_flat == 1u, 0.0);
+    if here.coverage <= 0.0 {
         discard;
     }
     let pattern = pattern_edge(here.surface);
-    let past_walls = seen_past_walls(piece.position.xy, here.depth);
-    let seen = shown(piece.position.xy, here.depth, here.s, past_walls);
-    let cover = patterned_cover(here.cover, pattern, here.surface) * seen;
+    let past_walls = visible_past_walls(piece.position.xy, here.depth);
+    let visible = visibility(piece.position.xy, here.depth, here.s, past_walls);
+    let coverage = pattern_coverage(here.coverage, pattern, here.surface) * visible;
 
     // A near tie goes to the segment that the pixel is beside, so that rounding cannot decide it.
     let inside_px = here.outer.inside / pixel_size_at(here.depth) - select(0.002, 0.0, here.offset.x == 0.0);
     // A part that is behind a wall must not punch a hole in one that is in front of it.
     let rank = (0.5 + 0.5 * inside_px / (abs(inside_px) + 16.0)) * mix(0.4, 1.0, past_walls);
-    return Ranked(paint(color_at(here.s), here.surface, here.outer, pattern) * cover, rank);
+    return RankedColor(paint(color_at(here.s), here.surface, here.outer, pattern) * coverage, rank);
 }

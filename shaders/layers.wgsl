@@ -1,16 +1,16 @@
-// The layers that hold the stage and the figures, and the passes that put all layers together.
+// The layers that hold the stage and the props, and the passes that put all layers together.
 //
 // A depth buffer would give hard edges where a wall hides the line. So a layer records how much of each
 // pixel is hidden, and from what depth on. The floor is never part of that, so it cannot cut a ribbon.
 
 @group(0) @binding(4) var stage_layer: texture_2d<u32>;
-@group(0) @binding(5) var figure_layer: texture_2d<u32>;
+@group(0) @binding(5) var prop_layer: texture_2d<u32>;
 @group(0) @binding(6) var ribbon_layer: texture_2d<f32>;
 @group(0) @binding(7) var halo_layer: texture_2d<f32>;
 
-// What hides things in one pixel: `cover` of it, spread over `thickness` to either side of `depth`.
-struct Screen {
-    cover: f32,
+// Something that hides `coverage` of one pixel. It reaches `thickness` to either side of `depth`.
+struct Occluder {
+    coverage: f32,
     depth: f32,
     thickness: f32,
 }
@@ -18,13 +18,13 @@ struct Screen {
 struct Layer {
     // Premultiplied.
     color: vec4f,
-    screen: Screen,
-    floor_share: f32,
+    occluder: Occluder,
+    floor_coverage: f32,
 }
 
 fn pack_layer(layer: Layer) -> vec4u {
-    let shares = pack2x16unorm(vec2f(layer.screen.cover, layer.floor_share));
-    let depths = bitcast<vec2u>(vec2f(layer.screen.depth, layer.screen.thickness));
+    let shares = pack2x16unorm(vec2f(layer.occluder.coverage, layer.floor_coverage));
+    let depths = bitcast<vec2u>(vec2f(layer.occluder.depth, layer.occluder.thickness));
     return vec4u(pack4x8unorm(layer.color), shares, depths);
 }
 
@@ -32,17 +32,17 @@ fn load_layer(layer: texture_2d<u32>, fragment: vec2f) -> Layer {
     let texel = textureLoad(layer, vec2i(fragment), 0);
     let shares = unpack2x16unorm(texel.y);
     let depths = bitcast<vec2f>(texel.zw);
-    return Layer(unpack4x8unorm(texel.x), Screen(shares.x, depths.x, depths.y), shares.y);
+    return Layer(unpack4x8unorm(texel.x), Occluder(shares.x, depths.x, depths.y), shares.y);
 }
 
-// How much of something at `depth` is seen past `screen`.
-fn seen_past(screen: Screen, depth: f32) -> f32 {
-    let window = 2.0 * (screen.thickness + pixel_size_at(depth));
-    return 1.0 - screen.cover * edge_cover(depth - screen.depth, window);
+// How much of something at `depth` is seen past `occluder`.
+fn visible_past(occluder: Occluder, depth: f32) -> f32 {
+    let aa_width = 2.0 * (occluder.thickness + pixel_size_at(depth));
+    return 1.0 - occluder.coverage * edge_coverage(depth - occluder.depth, aa_width);
 }
 
-fn seen_past_walls(fragment: vec2f, depth: f32) -> f32 {
-    return seen_past(load_layer(stage_layer, fragment).screen, depth);
+fn visible_past_walls(fragment: vec2f, depth: f32) -> f32 {
+    return visible_past(load_layer(stage_layer, fragment).occluder, depth);
 }
 
 @fragment
@@ -51,8 +51,8 @@ fn show_stage(@builtin(position) fragment: vec4f) -> @location(0) vec4f {
 }
 
 @fragment
-fn show_figures(@builtin(position) fragment: vec4f) -> @location(0) vec4f {
-    return load_layer(figure_layer, fragment.xy).color;
+fn show_props(@builtin(position) fragment: vec4f) -> @location(0) vec4f {
+    return load_layer(prop_layer, fragment.xy).color;
 }
 
 fn brightest(color: vec3f) -> f32 {
@@ -67,10 +67,10 @@ const SHADOW = vec4f(0.02, 0.04, 0.16, 1.0);
 fn show_ribbon(@builtin(position) fragment: vec4f) -> @location(0) vec4f {
     let body = textureLoad(ribbon_layer, vec2i(fragment.xy), 0);
     let halo = textureLoad(halo_layer, vec2i(fragment.xy), 0);
-    let glow = vec4f(halo.rgb, brightest(halo.rgb) * ribbon.glow_cover);
+    let glow = vec4f(halo.rgb, brightest(halo.rgb) * ribbon.glow_alpha);
     let behind = glow + SHADOW * halo.a * (1.0 - glow.a);
-    let cover = body.a * ribbon.cover;
-    return vec4f(body.rgb, cover) + behind * (1.0 - cover);
+    let coverage = body.a * ribbon.blend_alpha;
+    return vec4f(body.rgb, coverage) + behind * (1.0 - coverage);
 }
 
 // The ribbon alone, with straight alpha.

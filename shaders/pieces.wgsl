@@ -8,7 +8,7 @@ const SEGMENT = 0.0;
 const HEAD = 1.0;
 const STAMP = 2.0;
 
-// The share of an arrowhead's length that the shaft leaves free, and that shows from any side.
+// The fraction of an arrowhead's length that the shaft does not enter. It is visible from any side.
 const FREE_HEAD = 0.75;
 
 struct Piece {
@@ -21,21 +21,22 @@ struct Piece {
     @location(3) @interpolate(flat, either) kind: f32,
 }
 
-// No part of a piece is further than `reach` from the line between its knots.
+// No part of a piece is further than `reach` from the line between its two points.
 struct Spine {
-    a: Knot,
-    b: Knot,
+    a: LinePoint,
+    b: LinePoint,
     reach: f32,
     kind: f32,
 }
 
 // The place at `s` on a segment, or its nearer end.
-fn knot_between(a: Knot, b: Knot, s: f32) -> Knot {
-    let share = saturate((s - a.s) / max(b.s - a.s, TINY));
-    return Knot(mix(a.position, b.position, share), mix(a.s, b.s, share), mix(a.segments, b.segments, share));
+fn point_between(a: LinePoint, b: LinePoint, s: f32) -> LinePoint {
+    let fraction = saturate((s - a.s) / max(b.s - a.s, TINY));
+    let position = mix(a.position, b.position, fraction);
+    return LinePoint(position, mix(a.s, b.s, fraction), mix(a.segments, b.segments, fraction));
 }
 
-fn knot_along(s: f32) -> Knot {
+fn point_along(s: f32) -> LinePoint {
     var low = ribbon.cut_segment;
     var high = arrayLength(&points) - 1u;
     while low + 1u < high {
@@ -44,34 +45,34 @@ fn knot_along(s: f32) -> Knot {
         low = select(low, middle, is_passed);
         high = select(middle, high, is_passed);
     }
-    return knot_between(knot_at(low), knot_at(high), s);
+    return point_between(line_point(low), line_point(high), s);
 }
 
 fn segment_spine(index: u32) -> Spine {
-    let a = knot_at(index);
-    var b = knot_at(index + 1u);
+    let a = line_point(index);
+    var b = line_point(index + 1u);
     let shaft = ribbon.remaining - FREE_HEAD * ribbon.arrow_length;
     let meets_head = ribbon.arrow_length > 0.0 && b.s > shaft;
     if meets_head {
-        b = knot_between(a, b, shaft);
+        b = point_between(a, b, shaft);
     }
-    return Spine(a, b, select(ribbon.most_radius, 0.0, meets_head && a.s >= shaft), SEGMENT);
+    return Spine(a, b, select(ribbon.max_radius, 0.0, meets_head && a.s >= shaft), SEGMENT);
 }
 
 fn head_spine(last: u32) -> Spine {
-    let tip = knot_at(last);
+    let tip = line_point(last);
     let base = local_from_floor(ribbon.arrow_base, ribbon.height);
     let reach = max(ribbon.arrow_radius, FREE_HEAD * ribbon.arrow_length);
-    return Spine(Knot(base, tip.s - ribbon.arrow_length, tip.segments), tip, reach, HEAD);
+    return Spine(LinePoint(base, tip.s - ribbon.arrow_length, tip.segments), tip, reach, HEAD);
 }
 
 fn stamp_spine(repeat: u32) -> Spine {
     let s = (f32(repeat) + 0.5) * ribbon.period - ribbon.phase;
-    let middle = knot_along(s);
+    let middle = point_along(s);
     let step = ribbon.period / 3.0;
-    let heading = normalize_or(knot_along(s + step).position - knot_along(s - step).position, view.right);
-    let ahead = Knot(middle.position + heading * step, middle.s + step, middle.segments);
-    let reach = ribbon.most_radius * length(vec2f(SWEEP, 1.0)) + CHEVRON * ribbon.period;
+    let heading = normalize_or(point_along(s + step).position - point_along(s - step).position, view.right);
+    let ahead = LinePoint(middle.position + heading * step, middle.s + step, middle.segments);
+    let reach = ribbon.max_radius * length(vec2f(SWEEP, 1.0)) + CHEVRON * ribbon.period;
     return Spine(middle, ahead, reach * stamp_scale(s), STAMP);
 }
 
@@ -97,7 +98,8 @@ fn piece_box(vertex: u32, drop: f32, margin: f32, margin_px: f32) -> Piece {
     let whole_b = vec4f(spine.b.position - UP * drop, spine.b.s);
 
     // Clip at the near plane before dividing, or a point behind the eye lands on the wrong side.
-    let past_near = vec2f(spread_at(depth_of(whole_a.xyz)), spread_at(depth_of(whole_b.xyz))) - view.near;
+    let scales = vec2f(perspective_scale(depth_of(whole_a.xyz)), perspective_scale(depth_of(whole_b.xyz)));
+    let past_near = scales - view.near;
     let is_behind = past_near < vec2(0.0);
     let crossing = past_near.x / select(past_near.x - past_near.y, 1.0, past_near.x == past_near.y);
     let a = select(whole_a, mix(whole_a, whole_b, crossing), is_behind.x);
@@ -110,8 +112,8 @@ fn piece_box(vertex: u32, drop: f32, margin: f32, margin_px: f32) -> Piece {
     let corner = box_corner(disc_a, disc_around(b.xyz, reach, margin_px), vertex);
     // Only a segment keeps its shape when it is clipped.
     let is_clipped_away = all(is_behind) || (any(is_behind) && spine.kind != SEGMENT);
-    let is_unseen = spine.reach == 0.0 || is_clipped_away || is_outside_view(a.xyz, b.xyz, reach, margin_px);
-    return Piece(select(corner, COLLAPSED, is_unseen), a, b, counts, spine.kind);
+    let is_hidden = spine.reach == 0.0 || is_clipped_away || is_outside_view(a.xyz, b.xyz, reach, margin_px);
+    return Piece(select(corner, COLLAPSED, is_hidden), a, b, counts, spine.kind);
 }
 
 // A piece beside the eye has a box as large as the image, so it is worth knowing that it is unseen.
@@ -120,8 +122,8 @@ fn is_outside_view(a: vec3f, b: vec3f, radius: f32, margin_px: f32) -> bool {
     let reach = radius * sqrt(1.0 + half_size * half_size * view.convergence * view.convergence);
     let one = eye_from_local(a);
     let other = eye_from_local(b);
-    let limit_one = half_size * spread_at(one.z) + reach;
-    let limit_other = half_size * spread_at(other.z) + reach;
+    let limit_one = half_size * perspective_scale(one.z) + reach;
+    let limit_other = half_size * perspective_scale(other.z) + reach;
     return any((one.xy > limit_one) & (other.xy > limit_other))
         || any((one.xy < -limit_one) & (other.xy < -limit_other));
 }

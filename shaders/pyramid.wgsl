@@ -22,6 +22,6 @@ fn level_in(size: vec2i, index: i32) -> Level {
 }
 
 // The level whose texels are 2 to the power of `wanted` wide, or the nearest that there is.
-fn level_among(size: vec2i, wanted: f32) -> f32 {
+fn clamp_level(size: vec2i, wanted: f32) -> f32 {
     return clamp(wanted, 0.0, max(f32(firstLeadingBit(max(size.x, size.y))) - 0.01, 0.0));
 }

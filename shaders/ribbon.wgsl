@@ -1,9 +1,9 @@
 // What both ways of drawing a ribbon share: its points, width, colour, pattern and texture.
 //
-// `s` is the distance along the line from the cut, where the agent has eaten it to. `t` is the share of
-// the line's length that the keys are placed by.
+// `s` is the distance along the line from the cut, the point up to which the agent has eaten it. `t` is
+// the position from 0 to 1 along the line, by which gradient and width keys are placed.
 
-const MOST_KEYS = 32;
+const MAX_KEYS = 32;
 
 const DASHES = 1u;
 const DOTS = 2u;
@@ -11,7 +11,7 @@ const CHEVRONS = 3u;
 
 // Half the length of each, in periods. The SVG export draws the same shapes.
 const DASH = 0.32;
-const LARGEST_DOT = 0.42;
+const MAX_DOT = 0.42;
 const CHEVRON = 0.22;
 // How far back a chevron's arms are swept, for each unit across.
 const SWEEP = 0.9;
@@ -31,11 +31,11 @@ struct Point {
 
 struct Ribbon {
     // The colour in the space where it is mixed, then t.
-    colors: array<vec4f, MOST_KEYS>,
+    colors: array<vec4f, MAX_KEYS>,
     // The opacity, then t last.
-    opacities: array<vec4f, MOST_KEYS>,
+    opacities: array<vec4f, MAX_KEYS>,
     // Half the width, its slopes in and out, then t.
-    radii: array<vec4f, MOST_KEYS>,
+    radii: array<vec4f, MAX_KEYS>,
     key_counts: vec3u,
     gradient_mode: u32,
     outline_color: vec3f,
@@ -48,7 +48,7 @@ struct Ribbon {
     cut_fraction: f32,
     remaining: f32,
     height: f32,
-    most_radius: f32,
+    max_radius: f32,
     lies_flat: u32,
     t_at_cut: f32,
     t_per_tile: f32,
@@ -63,18 +63,19 @@ struct Ribbon {
     has_texture: u32,
     show_hidden: f32,
     // 1 covers what is behind, 0 only adds light.
-    cover: f32,
-    glow_cover: f32,
+    blend_alpha: f32,
+    // The same for the glow.
+    glow_alpha: f32,
     glow: f32,
     shadow: f32,
     mitre_limit: f32,
     wire_shade: f32,
     // The pattern, if it is drawn as stamps rather than cut out of the band.
     stamp: u32,
-    // How white the middle burns.
+    // How far the middle is blended to white.
     core: f32,
-    // How dark it is made behind added light.
-    bed: f32,
+    // The opacity of the dark backing behind an additive ribbon.
+    backing: f32,
 }
 
 @group(0) @binding(11) var<uniform> ribbon: Ribbon;
@@ -82,7 +83,7 @@ struct Ribbon {
 @group(0) @binding(13) var ribbon_texture: texture_2d<f32>;
 
 // A point of what is left of the line. `segments` counts from the start of the cut segment.
-struct Knot {
+struct LinePoint {
     position: vec3f,
     s: f32,
     segments: f32,
@@ -98,12 +99,12 @@ fn distance_from_cut(index: u32) -> f32 {
 }
 
 // The first point that is left is moved up to the cut.
-fn knot_at(index: u32) -> Knot {
+fn line_point(index: u32) -> LinePoint {
     if index == ribbon.cut_segment {
         let cut = mix(position_of(index), position_of(index + 1u), ribbon.cut_fraction);
-        return Knot(cut, 0.0, ribbon.cut_fraction);
+        return LinePoint(cut, 0.0, ribbon.cut_fraction);
     }
-    return Knot(position_of(index), distance_from_cut(index), f32(index - ribbon.cut_segment));
+    return LinePoint(position_of(index), distance_from_cut(index), f32(index - ribbon.cut_segment));
 }
 
 fn t_at(s: f32) -> f32 {
@@ -111,31 +112,31 @@ fn t_at(s: f32) -> f32 {
 }
 
 // How far `t` is from one key to the next.
-fn share_between(before: vec4f, after: vec4f, t: f32) -> f32 {
+fn fraction_between(before: vec4f, after: vec4f, t: f32) -> f32 {
     return select(1.0, (t - before.w) / max(after.w - before.w, TINY), after.w > before.w);
 }
 
 fn gradient_between(before: vec4f, after: vec4f, t: f32) -> vec3f {
-    let share = select(share_between(before, after, t), 1.0, ribbon.gradient_mode == FIXED);
-    return mix(before.xyz, after.xyz, share);
+    let fraction = select(fraction_between(before, after, t), 1.0, ribbon.gradient_mode == FIXED);
+    return mix(before.xyz, after.xyz, fraction);
 }
 
 fn radius_at(s: f32) -> f32 {
     let t = t_at(s);
     var next = 0u;
-    for (; next < ribbon.key_counts.z && ribbon.radii[min(next, MOST_KEYS - 1u)].w <= t; next++) {}
+    for (; next < ribbon.key_counts.z && ribbon.radii[min(next, MAX_KEYS - 1u)].w <= t; next++) {}
     let before = ribbon.radii[max(next, 1u) - 1u];
     let after = ribbon.radii[min(next, ribbon.key_counts.z - 1u)];
-    let share = share_between(before, after, t);
+    let fraction = fraction_between(before, after, t);
     let bends = vec2f(before.z, after.y) * (after.w - before.w) - (after.x - before.x);
-    let bulge = share * (1.0 - share) * ((1.0 - share) * bends.x - share * bends.y);
-    return max(mix(before.x, after.x, share) + bulge, 0.0);
+    let bulge = fraction * (1.0 - fraction) * ((1.0 - fraction) * bends.x - fraction * bends.y);
+    return max(mix(before.x, after.x, fraction) + bulge, 0.0);
 }
 
 fn opacity_at(s: f32) -> f32 {
     let t = t_at(s);
     var next = 0u;
-    for (; next < ribbon.key_counts.y && ribbon.opacities[min(next, MOST_KEYS - 1u)].w <= t; next++) {}
+    for (; next < ribbon.key_counts.y && ribbon.opacities[min(next, MAX_KEYS - 1u)].w <= t; next++) {}
     let after = ribbon.opacities[min(next, ribbon.key_counts.y - 1u)];
     return gradient_between(ribbon.opacities[max(next, 1u) - 1u], after, t).x;
 }
@@ -144,7 +145,7 @@ fn opacity_at(s: f32) -> f32 {
 fn color_at(s: f32) -> vec4f {
     let t = t_at(s);
     var next = 0u;
-    for (; next < ribbon.key_counts.x && ribbon.colors[min(next, MOST_KEYS - 1u)].w <= t; next++) {}
+    for (; next < ribbon.key_counts.x && ribbon.colors[min(next, MAX_KEYS - 1u)].w <= t; next++) {}
     let after = ribbon.colors[min(next, ribbon.key_counts.x - 1u)];
     var color = gradient_between(ribbon.colors[max(next, 1u) - 1u], after, t);
     if ribbon.gradient_mode == PERCEPTUAL {
@@ -173,7 +174,7 @@ struct Surface {
     at: vec2f,
     radius: f32,
     // The width of a pixel in each of those directions.
-    window: vec2f,
+    aa_width: vec2f,
     segments: f32,
     segments_per_tile: f32,
 }
@@ -181,7 +182,7 @@ struct Surface {
 // How far a place is inside an outline, and the width of a pixel across that outline.
 struct Edge {
     inside: f32,
-    window: f32,
+    aa_width: f32,
 }
 
 fn pattern_edge(surface: Surface) -> Edge {
@@ -193,29 +194,29 @@ fn pattern_edge(surface: Surface) -> Edge {
     let off = vec2f(abs(fract(swept / period) - 0.5) * period, across);
     var edge = Edge(1e6, 1.0);
     if ribbon.pattern == CHEVRONS {
-        edge = Edge(CHEVRON * period - off.x, length(surface.window * vec2f(1.0, SWEEP)));
+        edge = Edge(CHEVRON * period - off.x, length(surface.aa_width * vec2f(1.0, SWEEP)));
     } else if ribbon.pattern == DASHES || ribbon.pattern == DOTS {
-        // A dot is a dash that is all corner.
-        let dot_radius = min(surface.radius, LARGEST_DOT * period);
+        // Both are rounded boxes. A dot's corner radius is half its size.
+        let dot_radius = min(surface.radius, MAX_DOT * period);
         let size = select(vec2f(DASH * period, surface.radius), vec2(dot_radius), ribbon.pattern == DOTS);
         let corner = min(size.x, size.y);
         let outside = off - size + corner;
         let outwards = max(outside, vec2(0.0)) + 1e-4;
         let inside = corner - length(max(outside, vec2(0.0))) - min(max(outside.x, outside.y), 0.0);
-        edge = Edge(inside, length(normalize(outwards) * surface.window));
+        edge = Edge(inside, length(normalize(outwards) * surface.aa_width));
     }
-    // An arrowhead needs a neck.
+    // The line is solid just before an arrowhead, so that the two join.
     let neck = surface.at.x - (ribbon.remaining - 1.3 * ribbon.arrow_length);
     if ribbon.caps == ARROW && neck > edge.inside {
-        edge = Edge(neck, surface.window.x);
+        edge = Edge(neck, surface.aa_width.x);
     }
     return edge;
 }
 
 // A pattern too fine to see becomes its average, instead of shimmering.
-fn patterned_cover(band: f32, pattern: Edge, surface: Surface) -> f32 {
-    let blur = select(smoothstep(0.25, 0.6, surface.window.x / ribbon.period), 0.0, ribbon.pattern == 0u);
-    return mix(min(band, edge_cover(pattern.inside, pattern.window)), band * 0.55, blur);
+fn pattern_coverage(band: f32, pattern: Edge, surface: Surface) -> f32 {
+    let blur = select(smoothstep(0.25, 0.6, surface.aa_width.x / ribbon.period), 0.0, ribbon.pattern == 0u);
+    return mix(min(band, edge_coverage(pattern.inside, pattern.aa_width)), band * 0.55, blur);
 }
 
 fn texture_level(uv: vec2f, level: Level) -> vec4f {
@@ -239,8 +240,8 @@ fn texture_at(surface: Surface) -> vec4f {
     let uv = vec2f(u, 0.5 + surface.at.y / width);
     let size = pyramid_size(ribbon_texture);
     let rate = vec2f(ribbon.u_per_tile + surface.segments_per_tile * ribbon.u_per_segment, 1.0 / width);
-    let texels = surface.window * rate * vec2f(size);
-    let level = level_among(size, log2(max(texels.x, texels.y)));
+    let texels = surface.aa_width * rate * vec2f(size);
+    let level = clamp_level(size, log2(max(texels.x, texels.y)));
     var color = vec4f(f32(1u - ribbon.has_texture));
     for (var index = i32(level); f32(index) < level + 1.0 && ribbon.has_texture == 1u; index++) {
         color += texture_level(uv, level_in(size, index)) * (1.0 - abs(level - f32(index)));
@@ -250,24 +251,24 @@ fn texture_at(surface: Surface) -> vec4f {
 
 // The premultiplied colour of a place on the ribbon, before coverage.
 fn paint(color: vec4f, surface: Surface, outer: Edge, pattern: Edge) -> vec4f {
-    // A core needs a few pixels, or it would only bleach the line.
-    let inwards = min(outer.inside, pattern.inside) / (surface.radius + outer.window);
+    // A core needs a few pixels, or it would only turn the whole line pale.
+    let inwards = min(outer.inside, pattern.inside) / (surface.radius + outer.aa_width);
     let core = ribbon.core * smoothstep(0.15, 0.8, inwards) * brightest(color.rgb);
     let fill = vec4f(mix(color.rgb, vec3(1.0), core), 1.0) * texture_at(surface);
     let within = min(
-        edge_cover(outer.inside - ribbon.outline, outer.window),
-        edge_cover(pattern.inside - ribbon.outline, pattern.window),
+        edge_coverage(outer.inside - ribbon.outline, outer.aa_width),
+        edge_coverage(pattern.inside - ribbon.outline, pattern.aa_width),
     );
-    // From afar, a border that is thinner than a pixel gets no more than its share of it.
-    let border = min(1.0 - within, 2.0 * ribbon.outline / min(outer.window, 2.0 * surface.radius + TINY));
+    // From afar, a border that is thinner than a pixel covers only its true fraction of the pixel.
+    let border = min(1.0 - within, 2.0 * ribbon.outline / min(outer.aa_width, 2.0 * surface.radius + TINY));
     return mix(fill, vec4f(ribbon.outline_color, 1.0), border) * color.a;
 }
 
 // How much of the ribbon shows, given how much of it the walls let through. It never shows through a
-// figure, where it would look like a stripe.
-fn shown(fragment: vec2f, depth: f32, s: f32, past_walls: f32) -> f32 {
-    // The line starts inside the agent, who should stand on it rather than wade in it.
-    let set_back = mix(0.9, 0.2, smoothstep(1.0, 2.0, s));
-    let past_figures = seen_past(load_layer(figure_layer, fragment).screen, depth + set_back);
-    return mix(past_walls, 1.0, ribbon.show_hidden) * past_figures;
+// prop, where it would look like a stripe.
+fn visibility(fragment: vec2f, depth: f32, s: f32, past_walls: f32) -> f32 {
+    // The line starts inside the agent. A depth bias keeps the agent's legs in front of it.
+    let depth_bias = mix(0.9, 0.2, smoothstep(1.0, 2.0, s));
+    let past_props = visible_past(load_layer(prop_layer, fragment).occluder, depth + depth_bias);
+    return mix(past_walls, 1.0, ribbon.show_hidden) * past_props;
 }

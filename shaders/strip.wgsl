@@ -20,10 +20,10 @@ struct Corner {
 fn strip_corner(vertex: u32, margin_px: f32) -> Corner {
     let index = vertex / 2u;
     let side = f32(vertex % 2u) * 2.0 - 1.0;
-    let knot = knot_at(index);
-    let eye = eye_from_local(knot.position);
-    let off_axis = (view.right * eye.x + view.up * eye.y) / max(spread_at(eye.z), view.near);
-    let ray = Ray(knot.position, view.forward + off_axis * view.convergence);
+    let point = line_point(index);
+    let eye = eye_from_local(point.position);
+    let off_axis = (view.right * eye.x + view.up * eye.y) / max(perspective_scale(eye.z), view.near);
+    let ray = Ray(point.position, view.forward + off_axis * view.convergence);
     let normal = select(normalize(ray.step), -UP, ribbon.lies_flat == 1u);
 
     let before = position_of(index) - position_of(max(index, ribbon.cut_segment + 1u) - 1u);
@@ -38,13 +38,13 @@ fn strip_corner(vertex: u32, margin_px: f32) -> Corner {
     if ribbon.lies_flat == 1u {
         footprint = footprint_on(ray, eye.z, UP);
     }
-    let window = vec2f(window_along(footprint, cross(right, normal)), window_along(footprint, right));
-    let radius = radius_at(knot.s);
-    let across = side * (radius + margin_px * min(window.y, 8.0 * pixel_size_at(eye.z)));
-    let position = knot.position + mitre * across;
-    let scales = vec4f(window, knot.segments, 1.0 / max(max(length(before), length(after)), TINY));
-    let place = vec4f(knot.s, across, radius, depth_of(position));
-    return Corner(position, StripVertex(clip_from_local(position), color_at(knot.s), place, scales));
+    let aa_width = vec2f(aa_width_along(footprint, cross(right, normal)), aa_width_along(footprint, right));
+    let radius = radius_at(point.s);
+    let across = side * (radius + margin_px * min(aa_width.y, 8.0 * pixel_size_at(eye.z)));
+    let position = point.position + mitre * across;
+    let scales = vec4f(aa_width, point.segments, 1.0 / max(max(length(before), length(after)), TINY));
+    let place = vec4f(point.s, across, radius, depth_of(position));
+    return Corner(position, StripVertex(clip_from_local(position), color_at(point.s), place, scales));
 }
 
 @vertex
@@ -55,14 +55,15 @@ fn strip_vertex(@builtin(vertex_index) vertex: u32) -> StripVertex {
 @fragment
 fn draw_strip(in: StripVertex) -> @location(0) vec4f {
     let surface = Surface(in.place.xy, in.place.z, in.scales.xy, in.scales.z, in.scales.w);
-    let outer = Edge(surface.radius - abs(surface.at.y), surface.window.y);
+    let outer = Edge(surface.radius - abs(surface.at.y), surface.aa_width.y);
     let pattern = pattern_edge(surface);
     // The ends fade inwards over a pixel, so that no rule for filling triangles decides them.
-    let ends = saturate(min(surface.at.x, ribbon.remaining - surface.at.x) / surface.window.x);
-    let band = band_cover(abs(surface.at.y), surface.radius, outer.window);
-    let cover = patterned_cover(band, pattern, surface) * ends;
-    let seen = shown(in.position.xy, in.place.w, surface.at.x, seen_past_walls(in.position.xy, in.place.w));
-    return paint(in.color, surface, outer, pattern) * cover * seen;
+    let ends = saturate(min(surface.at.x, ribbon.remaining - surface.at.x) / surface.aa_width.x);
+    let band = band_coverage(abs(surface.at.y), surface.radius, outer.aa_width);
+    let coverage = pattern_coverage(band, pattern, surface) * ends;
+    let past_walls = visible_past_walls(in.position.xy, in.place.w);
+    let visible = visibility(in.position.xy, in.place.w, surface.at.x, past_walls);
+    return paint(in.color, surface, outer, pattern) * coverage * visible;
 }
 
 struct Wire {
@@ -78,12 +79,12 @@ fn wire_box(@builtin(vertex_index) vertex: u32) -> Wire {
     let other = strip_corner(min(edge / 2u + 1u + edge % 2u, 2u * arrayLength(&points) - 1u), 0.0).position;
     let a = disc_around(one, 0.0, 1.5);
     let b = disc_around(other, 0.0, 1.5);
-    let is_seen = spread_at(min(depth_of(one), depth_of(other))) > view.near;
-    return Wire(select(COLLAPSED, box_corner(a, b, vertex), is_seen), vec4f(a.xy, b.xy));
+    let is_visible = perspective_scale(min(depth_of(one), depth_of(other))) > view.near;
+    return Wire(select(COLLAPSED, box_corner(a, b, vertex), is_visible), vec4f(a.xy, b.xy));
 }
 
 @fragment
 fn draw_wire(wire: Wire) -> @location(0) vec4f {
     let off = length(offset_from(wire.position.xy + view.tile_origin, wire.ends_px.xy, wire.ends_px.zw));
-    return vec4f(vec3(ribbon.wire_shade), 1.0) * 0.8 * band_cover(off, 0.45, 1.0);
+    return vec4f(vec3(ribbon.wire_shade), 1.0) * 0.8 * band_coverage(off, 0.45, 1.0);
 }

@@ -2,12 +2,13 @@
 //
 // No shader uses multisampling, derivatives or texture filtering, because drivers differ in all three.
 // Each works out how large a pixel is where it looks, and how much of that a shape covers.
+// An `aa_width` is that size, measured across an edge: the width of the anti-aliasing box filter.
 //
 // Positions are "local": world positions less `View.origin`, a cell's corner near the camera's target.
 // So cell borders lie on whole numbers, and f32 is as exact on a large map as on a small one.
 
 struct View {
-    aim: vec3f,
+    look_at: vec3f,
     tiles_per_pixel: f32,
     right: vec3f,
     convergence: f32,
@@ -25,7 +26,7 @@ struct View {
 
 const TINY = 1e-9;
 const UP = vec3f(0.0, 1.0, 0.0);
-// Every vertex of an unseen box goes here, which leaves its neighbours in the strip whole.
+// Every vertex of a hidden box goes here, which leaves its neighbours in the strip whole.
 const COLLAPSED = vec4f(0.0, 0.0, 0.0, 1.0);
 
 // `start` is at depth zero, and `step` leads one unit deeper.
@@ -37,7 +38,7 @@ struct Ray {
 fn ray_through(fragment: vec2f) -> Ray {
     let from_centre = (fragment + view.tile_origin - view.image_size / 2.0) * view.tiles_per_pixel;
     let offset = view.right * from_centre.x - view.up * from_centre.y;
-    return Ray(view.aim + offset, view.forward + offset * view.convergence);
+    return Ray(view.look_at + offset, view.forward + offset * view.convergence);
 }
 
 fn local_from_floor(position: vec2f, height: f32) -> vec3f {
@@ -46,24 +47,24 @@ fn local_from_floor(position: vec2f, height: f32) -> vec3f {
 
 // Right of, above and behind the target.
 fn eye_from_local(position: vec3f) -> vec3f {
-    let offset = position - view.aim;
+    let offset = position - view.look_at;
     return vec3f(dot(offset, view.right), dot(offset, view.up), dot(offset, view.forward));
 }
 
 fn depth_of(position: vec3f) -> f32 {
-    return dot(position - view.aim, view.forward);
+    return dot(position - view.look_at, view.forward);
 }
 
 // How much larger a pixel is at `depth` than at the target.
-fn spread_at(depth: f32) -> f32 {
+fn perspective_scale(depth: f32) -> f32 {
     return 1.0 + view.convergence * depth;
 }
 
 fn pixel_size_at(depth: f32) -> f32 {
-    return view.tiles_per_pixel * max(spread_at(depth), view.near);
+    return view.tiles_per_pixel * max(perspective_scale(depth), view.near);
 }
 
-// The depth at which `ray` reaches `height`. A level ray is taken to sink a little.
+// The depth at which `ray` reaches `height`. A horizontal ray is treated as pointing slightly down.
 fn depth_at_height(ray: Ray, height: f32) -> f32 {
     return (height - ray.start.y) / select(ray.step.y, -1e-5, abs(ray.step.y) < 1e-5);
 }
@@ -86,18 +87,18 @@ fn footprint_on(ray: Ray, depth: f32, normal: vec3f) -> Footprint {
 }
 
 // The width of a pixel, measured in `direction`.
-fn window_along(footprint: Footprint, direction: vec3f) -> f32 {
+fn aa_width_along(footprint: Footprint, direction: vec3f) -> f32 {
     return max(length(vec2f(dot(footprint.x, direction), dot(footprint.y, direction))), TINY);
 }
 
-// The share of a window that is inside an edge, when its middle is `inside` it by so much.
-fn edge_cover(inside: f32, window: f32) -> f32 {
-    return saturate(inside / window + 0.5);
+// The fraction of a pixel that is inside an edge, when its centre is the distance `inside` within it.
+fn edge_coverage(inside: f32, aa_width: f32) -> f32 {
+    return saturate(inside / aa_width + 0.5);
 }
 
-// The same for a band, so that one thinner than the window fades by its true share.
-fn band_cover(off_centre: f32, radius: f32, window: f32) -> f32 {
-    return edge_cover(radius - off_centre, window) - edge_cover(-radius - off_centre, window);
+// The same for a band, so that one thinner than a pixel fades by its true coverage.
+fn band_coverage(off_centre: f32, radius: f32, aa_width: f32) -> f32 {
+    return edge_coverage(radius - off_centre, aa_width) - edge_coverage(-radius - off_centre, aa_width);
 }
 
 fn normalize_or(vector: vec3f, otherwise: vec3f) -> vec3f {
@@ -107,20 +108,20 @@ fn normalize_or(vector: vec3f, otherwise: vec3f) -> vec3f {
 
 // `pixel` is in the whole image, and already multiplied by `w`.
 fn clip_from_pixel(pixel: vec2f, w: f32) -> vec4f {
-    let share = (pixel - view.tile_origin * w) / view.tile_size;
-    return vec4f(2.0 * share.x - w, w - 2.0 * share.y, (w - view.near) / 2.0, w);
+    let fraction = (pixel - view.tile_origin * w) / view.tile_size;
+    return vec4f(2.0 * fraction.x - w, w - 2.0 * fraction.y, (w - view.near) / 2.0, w);
 }
 
 fn clip_from_local(position: vec3f) -> vec4f {
     let eye = eye_from_local(position);
-    let w = spread_at(eye.z);
+    let w = perspective_scale(eye.z);
     return clip_from_pixel(view.image_size / 2.0 * w + vec2f(eye.x, -eye.y) / view.tiles_per_pixel, w);
 }
 
-// The centre, in pixels, of a ball, and a radius that is sure to hold it with its soft edge.
+// The centre, in pixels, of a sphere, and a radius that is sure to hold it with its soft edge.
 fn disc_around(centre: vec3f, radius: f32, margin_px: f32) -> vec3f {
     let eye = eye_from_local(centre);
-    let w = max(spread_at(eye.z), view.near);
+    let w = max(perspective_scale(eye.z), view.near);
     let stretch = length(vec3f(eye.xy / w * view.convergence, 1.0));
     let nearest = max(w - radius * view.convergence, 1e-4);
     let pixel = view.image_size / 2.0 + vec2f(eye.x, -eye.y) / (w * view.tiles_per_pixel);
@@ -146,6 +147,6 @@ fn box_corner(a: vec3f, b: vec3f, vertex: u32) -> vec4f {
 
 // One triangle that covers the tile.
 @vertex
-fn whole_tile(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
+fn full_screen(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
     return vec4f(f32(vertex / 2u) * 4.0 - 1.0, f32(vertex % 2u) * 4.0 - 1.0, 0.0, 1.0);
 }

@@ -12,15 +12,15 @@ use crate::limits::MAP_SIDE;
 use crate::map::{Cell, Grid, cell_at};
 use crate::scene::{Scene, Viewpoint};
 
-/// The tangent of half the vertical field of view: a long lens, as for a model, and a wider one to follow.
+/// The tangent of half the vertical field of view: narrow for the orbit view, and wider for following.
 const ORBIT_LENS: f64 = 0.24;
 const FOLLOW_LENS: f64 = 0.42;
 const FOLLOW_SPAN: f64 = 9.0;
-/// Following looks this much lower than `camera.pitch`, as a share of it.
+/// The follow camera's pitch is `camera.pitch` times this.
 pub const FOLLOW_PITCH: f64 = 0.75;
-/// The share of the image that a fitted map fills.
+/// The fraction of the image that a fitted map fills.
 const FILL: f64 = 0.92;
-/// Nothing is seen nearer to the eye than this share of the way to the target.
+/// The near plane, as a fraction of the distance from the eye to the target.
 pub const NEAR: f64 = 0.02;
 /// The thickness of the slab under the floor, in tiles.
 pub const SLAB: f64 = 0.7;
@@ -35,7 +35,7 @@ pub fn turn_between(from: f64, to: f64) -> f64 {
     (to - from + PI).rem_euclid(TAU) - PI
 }
 
-/// A camera with nothing left to be chosen.
+/// A camera with every automatic setting resolved.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     /// The point of the floor at the image's centre.
@@ -46,13 +46,13 @@ pub struct Camera {
     pub yaw: f64,
     /// Radians down from the horizon.
     pub pitch: f64,
-    /// The tangent of half the vertical field of view; zero for none.
+    /// The tangent of half the vertical field of view; zero for an orthographic view.
     pub lens: f64,
 }
 
 impl Camera {
-    /// The camera of `scene` for an image of `size`. `leader` is the place and heading to follow.
-    pub fn of(scene: &Scene, grid: &Grid, leader: (DVec2, f64), size: DVec2) -> Self {
+    /// The camera of `scene` for an image of `size`. `followed` is the place and heading to follow.
+    pub fn of(scene: &Scene, grid: &Grid, followed: (DVec2, f64), size: DVec2) -> Self {
         let settings = &scene.camera;
         let (yaw, pitch) = (settings.yaw.to_radians(), settings.pitch.to_radians());
         let whole =
@@ -64,7 +64,8 @@ impl Camera {
                 Self { span, yaw: 0.0, pitch: FRAC_PI_2, lens: 0.0, ..whole }
             }
             Viewpoint::Follow => {
-                let (span, (position, heading)) = (settings.span.unwrap_or(FOLLOW_SPAN), leader);
+                let span = settings.span.unwrap_or(FOLLOW_SPAN);
+                let (position, heading) = followed;
                 let center = position + DVec2::from_angle(heading) * span * 0.12;
                 return Self {
                     center,
@@ -82,7 +83,7 @@ impl Camera {
         }
     }
 
-    /// Moves and zooms until the whole diorama is centred in the image.
+    /// Moves and zooms until the whole stage is centred in the image.
     fn fitted(mut self, grid: &Grid, wall_height: f64, size: DVec2) -> Self {
         let extent = grid.size().as_dvec2();
         let footprint = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|corner| corner * extent - 0.5);
@@ -93,8 +94,9 @@ impl Camera {
             let local = || corners.as_flattened().iter().map(|&corner| view.to_local(corner));
             if round > 0 {
                 let heights = local().map(|at| at.y / view.spread(at.z));
-                let middle =
-                    heights.clone().fold(f64::MIN, f64::max).midpoint(heights.fold(f64::MAX, f64::min));
+                let top = heights.clone().fold(f64::MIN, f64::max);
+                let bottom = heights.fold(f64::MAX, f64::min);
+                let middle = top.midpoint(bottom);
                 self.center += view.ahead() * middle * self.pitch.sin();
             }
             let view = View::new(self, size);
@@ -108,13 +110,13 @@ impl Camera {
         self
     }
 
-    /// The camera that is `share` of the way to `other`.
-    pub fn towards(self, other: Self, share: f64) -> Self {
-        let mix = |from: f64, to: f64| from + (to - from) * share;
+    /// The camera that is `fraction` of the way to `other`.
+    pub fn towards(self, other: Self, fraction: f64) -> Self {
+        let mix = |from: f64, to: f64| from + (to - from) * fraction;
         Self {
-            center: self.center.lerp(other.center, share),
+            center: self.center.lerp(other.center, fraction),
             span: mix(self.span.ln(), other.span.ln()).exp(),
-            yaw: self.yaw + turn_between(self.yaw, other.yaw) * share,
+            yaw: self.yaw + turn_between(self.yaw, other.yaw) * fraction,
             pitch: mix(self.pitch, other.pitch),
             lens: mix(self.lens, other.lens),
         }
@@ -212,13 +214,16 @@ impl View {
         // An eye that is lower than the walls' tops starts among them.
         let top = ((wall_height - origin.y) / direction.y).max((NEAR - 1.0) / self.convergence());
         let [from, to] = [top, -origin.y / direction.y].map(|depth| (origin + direction * depth).xz());
-        let (mut cell, run) = (cell_at(from.clamp_length_max(1e6)), to - from);
+        let mut cell = cell_at(from.clamp_length_max(1e6));
+        let run = to - from;
         for _ in 0..4 * MAP_SIDE {
             let exits = (cell.as_dvec2() + run.signum() / 2.0 - from).abs() / run.abs();
-            if grid.contains(cell) && grid.is_wall(cell) || !exits.cmplt(DVec2::ONE).any() {
+            let meets_wall = grid.contains(cell) && grid.is_wall(cell);
+            let meets_floor = !exits.cmplt(DVec2::ONE).any();
+            if meets_wall || meets_floor {
                 return grid.contains(cell).then_some(cell);
             }
-            let axis = usize::from(exits.y < exits.x || exits.x.is_nan());
+            let axis = if exits.y < exits.x || exits.x.is_nan() { 1 } else { 0 };
             cell[axis] += run[axis].signum() as i32;
         }
         None

@@ -13,7 +13,7 @@ using UnityEngine;
 [RequireComponent(typeof(LineRenderer))]
 public class $class$ : MonoBehaviour
 {
-    [Tooltip("Eats the line as it moves. Without one, call EatTo or Follow yourself.")]
+    [Tooltip("The line is trimmed behind it as it moves. Without one, call EatTo or Follow yourself.")]
     public Transform character;
 
     [Header("Curve")]
@@ -74,7 +74,7 @@ public class $class$ : MonoBehaviour
     readonly Gradient _movedGradient = new Gradient();
     readonly AnimationCurve _movedWidthCurve = new AnimationCurve();
 
-    /// <summary>Lays a new, uneaten line through points on the floor. An empty list hides it.</summary>
+    /// <summary>Builds a new, whole line through points on the floor. An empty list hides it.</summary>
     public void SetWaypoints(IEnumerable<Vector3> points)
     {
         waypoints = new List<Vector3>(points);
@@ -86,7 +86,7 @@ public class $class$ : MonoBehaviour
     public void Rebuild()
     {
         _stale = false;
-        LayCurve();
+        BuildCurve();
         ApplyStyle();
         if (_shown.Length < _samples.Count) _shown = new Vector3[_samples.Count];
         _renderer.positionCount = 0;
@@ -111,7 +111,7 @@ public class $class$ : MonoBehaviour
             _renderer.SetPositions(_shown);
         }
         _renderer.SetPosition(0, PointOn(segment, Eaten));
-        if (!refit) HoldStyle(Eaten / TotalLength);
+        if (!refit) PinKeys(Eaten / TotalLength);
     }
 
     /// <summary>Eats up to a position on the floor. It never grows back, and allocates nothing.</summary>
@@ -120,18 +120,18 @@ public class $class$ : MonoBehaviour
         if (_stale) Rebuild();
         if (Eaten >= TotalLength) return;
         int segment = SegmentAt(Eaten);
-        float best = Eaten, least = Flat(position - PointOn(segment, Eaten)).magnitude;
+        float best = Eaten, nearest = Flat(position - PointOn(segment, Eaten)).magnitude;
         // Only the stretch just ahead counts. The nearest point of the whole line would jump across a U-turn.
-        float horizon = Eaten + 1.5f * least;
-        for (; segment < _samples.Count - 1 && _distances[segment] < horizon; segment++)
+        float limit = Eaten + 1.5f * nearest;
+        for (; segment < _samples.Count - 1 && _distances[segment] < limit; segment++)
         {
             Vector3 leg = Flat(_samples[segment + 1] - _samples[segment]);
-            float share = Vector3.Dot(position - _samples[segment], leg) / Mathf.Max(leg.sqrMagnitude, 1e-20f);
-            float along = Mathf.Clamp(Mathf.Lerp(_distances[segment], _distances[segment + 1], share), Eaten, horizon);
-            float gap = Flat(position - PointOn(segment, along)).magnitude;
-            if (gap < least)
+            float fraction = Vector3.Dot(position - _samples[segment], leg) / Mathf.Max(leg.sqrMagnitude, 1e-20f);
+            float along = Mathf.Clamp(Mathf.Lerp(_distances[segment], _distances[segment + 1], fraction), Eaten, limit);
+            float distance = Flat(position - PointOn(segment, along)).magnitude;
+            if (distance < nearest)
             {
-                least = gap;
+                nearest = distance;
                 best = along;
             }
         }
@@ -147,7 +147,7 @@ public class $class$ : MonoBehaviour
     }
 
     // A Catmull-Rom spline. Its ends are mirrored: doubling them would make a knot interval of zero.
-    void LayCurve()
+    void BuildCurve()
     {
         _knots.Clear();
         _samples.Clear();
@@ -210,7 +210,7 @@ public class $class$ : MonoBehaviour
     }
 
     // Unity stretches keys over whatever is left of a line. This moves them so that they keep their places.
-    void HoldStyle(float eaten)
+    void PinKeys(float eaten)
     {
         float left = Mathf.Max(1f - eaten, 1e-6f);
         Color atCut = gradient.Evaluate(eaten);
@@ -249,8 +249,8 @@ public class $class$ : MonoBehaviour
 
     Vector3 PointOn(int segment, float distance)
     {
-        float share = Mathf.InverseLerp(_distances[segment], _distances[segment + 1], distance);
-        return Vector3.Lerp(_samples[segment], _samples[segment + 1], share);
+        float fraction = Mathf.InverseLerp(_distances[segment], _distances[segment + 1], distance);
+        return Vector3.Lerp(_samples[segment], _samples[segment + 1], fraction);
     }
 
     Vector3 Flat(Vector3 vector) { return Vector3.ProjectOnPlane(vector, up); }

@@ -40,7 +40,7 @@ struct Session {
 impl Session {
     fn start(backend: &str, level: &Path, folder: &Path) -> Self {
         let mut xvfb = Command::new("Xvfb");
-        xvfb.args(["-displayfd", "1", "-screen", "0", "1024x700x24", "-nolisten", "tcp", "-terminate"]);
+        xvfb.args(["-displayfd", "1", "-screen", "0", "1024x700x24", "-nolisten", "tcp", "-noreset"]);
         let mut server =
             Process(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
         let mut number = String::new();
@@ -53,8 +53,6 @@ impl Session {
         command.arg(level).env_remove("WAYLAND_DISPLAY").env("DISPLAY", &display);
         command.env("XDG_DATA_HOME", folder).env("WGPU_BACKEND", backend).env("NODEVICE_SELECT", "1");
         let program = Process(command.spawn().expect("the program starts"));
-        // The server ends with its last client, so the program has to connect before xdotool does.
-        std::thread::sleep(Duration::from_secs(3));
         Self { program, _server: server, display }
     }
 

@@ -32,7 +32,7 @@ impl Window {
             self.app.show(ui, &mut self.screen);
         });
         let logic = milliseconds(start);
-        self.screen.interface.capture(&self.context, output, SIZE).expect("the frame is drawn");
+        self.screen.ui_renderer.capture(&self.context, output, SIZE).expect("the frame is drawn");
         logic
     }
 

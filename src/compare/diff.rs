@@ -1,4 +1,4 @@
-//! The picture of a difference: the new picture in dim grey, different pixels lit, regions boxed.
+//! The diff image: the new picture in dim grey, with different pixels highlighted and regions boxed.
 //!
 //! It is held and written as palette indices, a quarter of the bytes that RGBA would have to compress.
 
@@ -35,7 +35,7 @@ pub struct Diff {
 }
 
 impl Diff {
-    /// `source` is the file to blame if there is not enough memory.
+    /// `source` is the file that the error names if there is not enough memory.
     pub fn blank(size @ [width, height]: [u32; 2], source: &Path) -> Result<Self, FileError> {
         Ok(Self { size, indices: zeroed(width as usize * height as usize, source)? })
     }
@@ -54,9 +54,10 @@ impl Diff {
     }
 
     pub fn draw_changes(&mut self, mask: &Mask, regions: &[Region]) {
-        let (size @ [width, height], indices) = (self.size, &mut self.indices);
+        let size = self.size;
+        let [width, height] = size;
         let line = width.max(height).div_ceil(SIDE_PER_LINE_PIXEL);
-        let mut paint = |(x, y), index| indices[(y * width + x) as usize] = index;
+        let mut paint = |(x, y), index| self.indices[(y * width + x) as usize] = index;
         for region in regions {
             let [inner, outer] = [3 + line, 3 + 2 * line].map(|margin| region.bounds.grown(margin, size));
             let (columns, rows) = (outer.columns(), outer.rows());
@@ -66,8 +67,13 @@ impl Diff {
                 Rect::spanning(columns.start..inner.x, rows.clone()),
                 Rect::spanning(inner.columns().end..columns.end, rows),
             ];
-            edges.into_iter().flat_map(Rect::pixels).for_each(|at| paint(at, BOX));
+            for edge in edges {
+                for at in edge.pixels() {
+                    paint(at, BOX);
+                }
+            }
         }
+        // This can be every pixel, and `for_each` compiles nested iterators to plain nested loops.
         mask.pixels().for_each(|at| paint(at, HIGHLIGHT));
     }
 

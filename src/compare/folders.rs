@@ -1,4 +1,4 @@
-//! Comparing every PNG under one folder with its namesake under another.
+//! Comparing every PNG under one folder with the file of the same name under another.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -13,7 +13,7 @@ use crate::files::{self, FileError};
 
 /// Compares two folders and their subfolders in parallel, and writes what `options` ask for.
 ///
-/// `progress` hears how many pictures are done, and how many there are. If any picture is unreadable,
+/// `progress` is told how many pictures are done, and how many there are. If any picture is unreadable,
 /// nothing is written.
 pub fn folders(
     old: &Path,
@@ -37,7 +37,7 @@ pub fn folders(
 
     let done = Mutex::new(0);
     let compare_each = paths.par_iter().map(|(name, old, new)| {
-        let source = |path, there| if there { Source::File(path) } else { Source::Absent(path) };
+        let source = |path, exists| if exists { Source::File(path) } else { Source::Absent(path) };
         let pair =
             Pair { old: source(old, old_names.contains(*name)), new: source(new, new_names.contains(*name)) };
         let comparison = Comparison::of(name.display().to_string(), pair, options.tolerance, None)?;
@@ -57,7 +57,9 @@ pub fn folders(
         report::write(path, &compared, options.tolerance)?;
     }
     if options.update {
-        compared.iter_mut().try_for_each(|(pair, comparison)| comparison.accept(*pair))?;
+        for (pair, comparison) in &mut compared {
+            comparison.accept(*pair)?;
+        }
     }
     let files: Vec<Comparison> = compared.into_iter().map(|(_, comparison)| comparison).collect();
     Ok(Folders { same: files.iter().all(|file| file.same), updated: options.update, files })
@@ -79,8 +81,11 @@ fn pictures_under(folder: &Path, other: &Path) -> Result<BTreeSet<PathBuf>, File
             let cause = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
             FileError::new(error.path().unwrap_or(folder), cause)
         })?;
-        if entry.file_type().is_file() && files::extension(entry.path()) == "png" {
-            names.extend(entry.path().strip_prefix(folder).map(Path::to_owned));
+        if entry.file_type().is_file()
+            && files::extension(entry.path()) == "png"
+            && let Ok(name) = entry.path().strip_prefix(folder)
+        {
+            names.insert(name.to_owned());
         }
     }
     Ok(names)

@@ -1,4 +1,4 @@
-//! Which pixels are different, and how they lie together.
+//! Which pixels are different, and how they cluster.
 
 use std::cmp::Reverse;
 use std::path::Path;
@@ -17,12 +17,12 @@ const PIXELS_PER_STRAY: u64 = 16;
 /// Regions are joined from square tiles that touch. Each tile is one `u16` wide.
 const TILE_SIDE: u32 = u16::BITS;
 /// More boxes than this would hide what they point at.
-const MOST_REGIONS: usize = 100;
+const MAX_REGIONS: usize = 100;
 
 /// Different pixels that lie near each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Region {
-    /// The least box around them.
+    /// The bounding box around them.
     #[serde(flatten)]
     pub bounds: Rect,
     /// How many they are.
@@ -44,7 +44,7 @@ pub struct Mask {
 }
 
 impl Mask {
-    /// `source` is the file to blame if there is not enough memory.
+    /// `source` is the file that the error names if there is not enough memory.
     pub fn blank(size @ [width, height]: [u32; 2], source: &Path) -> Result<Self, FileError> {
         let row_words = width.div_ceil(64) as usize;
         Ok(Self { size, row_words, words: zeroed(row_words * height as usize, source)? })
@@ -67,8 +67,11 @@ impl Mask {
 
     /// Clears a pixel, and says whether it was set.
     fn take(&mut self, (x, y): (u32, u32)) -> bool {
-        let (word, bit) = (&mut self.words[y as usize * self.row_words + x as usize / 64], 1 << (x % 64));
-        std::mem::replace(word, *word & !bit) & bit != 0
+        let word = &mut self.words[y as usize * self.row_words + x as usize / 64];
+        let bit = 1 << (x % 64);
+        let was_set = *word & bit != 0;
+        *word &= !bit;
+        was_set
     }
 
     /// Whether the different pixels are few enough, and far enough apart, to pass.
@@ -77,12 +80,15 @@ impl Mask {
         if self.count() > u64::from(tolerance.strays).min(area / PIXELS_PER_STRAY) {
             return false;
         }
-        let mut unseen = self.clone();
-        self.pixels().all(|first| {
-            let cluster = flood(first, STRAY_REACH, self.size, |at| unseen.take(at).then_some(()));
-            cluster.take((tolerance.stray_size as usize).saturating_add(1)).count()
-                <= tolerance.stray_size as usize
-        })
+        let mut unvisited = self.clone();
+        let allowed = tolerance.stray_size as usize;
+        for first in self.pixels() {
+            let cluster = flood_fill(first, STRAY_REACH, self.size, |at| unvisited.take(at).then_some(()));
+            if cluster.take(allowed.saturating_add(1)).count() > allowed {
+                return false;
+            }
+        }
+        true
     }
 
     /// The largest regions, largest first.
@@ -100,17 +106,18 @@ impl Mask {
                 *tile = Some(tile.map_or(run, |tile| tile.join(run)));
             }
         }
-        let gather = |first| flood(first, 1, size, |at| tiles[index(at)].take()).reduce(Region::join);
+        let gather = |first| flood_fill(first, 1, size, |at| tiles[index(at)].take()).reduce(Region::join);
         let mut regions: Vec<Region> =
             Rect::spanning(0..columns, 0..rows).pixels().filter_map(gather).collect();
         regions.sort_by_key(|region| Reverse(region.pixels));
-        regions.truncate(MOST_REGIONS);
+        regions.truncate(MAX_REGIONS);
         regions
     }
 }
 
-/// What `take` finds at `first`, and at every place within `reach` of a find, on a grid of `size`.
-fn flood<T>(
+/// Flood fills a grid of `size` from `first`, across gaps of up to `reach`. `take` removes the item at a
+/// position, if there is one, and the fill yields those items.
+fn flood_fill<T>(
     first: (u32, u32),
     reach: u32,
     size: [u32; 2],

@@ -1,8 +1,8 @@
 //! Comparing screenshots: whether they differ, where, and which settings changed.
 //!
-//! The verdict is local. A mean over the picture would hide a thin line, and a count of unequal pixels
-//! would fail on a driver's rounding. So a pixel counts only when it is off by more than noise, and
-//! pictures are the same only when those pixels are few and far apart: see [`Tolerance`].
+//! A mean over the picture would hide a thin line, and a count of unequal pixels would fail on a driver's
+//! rounding. So a pixel counts only when it is off by more than noise, and pictures are the same only when
+//! those pixels are few and far apart: see [`Tolerance`].
 
 mod diff;
 mod folders;
@@ -69,7 +69,7 @@ pub fn pair(old: Source, new: Source, options: &Options) -> Result<Comparison, F
     Ok(comparison)
 }
 
-/// Compares two pictures in memory, and draws where they differ. It fails only for want of memory.
+/// Compares two pictures in memory, and draws where they differ. It fails only if memory runs out.
 pub fn difference(
     old: &Picture,
     new: &Picture,

@@ -13,7 +13,7 @@ use super::{Region, Source, Tolerance};
 use crate::files::{self, FileError};
 use crate::scene::{Change, recorded};
 
-/// How a new picture stands to its reference, worst first.
+/// How a new picture compares with its reference, worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
@@ -134,8 +134,8 @@ impl Comparison {
         self.status.cmp(&other.status).then(other.percent().total_cmp(&self.percent()))
     }
 
-    /// What became of the pixels, in a few words.
-    pub(super) fn about_pixels(&self) -> String {
+    /// A short description of how the pixels differ.
+    pub(super) fn pixel_summary(&self) -> String {
         let pixels = self.different_pixels;
         let plural = if pixels == 1 { "" } else { "s" };
         match (self.old_size, self.new_size) {
@@ -154,8 +154,8 @@ impl Comparison {
         }
     }
 
-    /// What there is to say of the settings, besides listing those that changed.
-    pub(super) fn about_settings(&self) -> Option<String> {
+    /// A note on the settings, to print after those that changed.
+    pub(super) fn settings_note(&self) -> Option<String> {
         match &self.settings {
             Settings::Unreadable(cause) => Some(format!("the settings cannot be compared: {cause}")),
             Settings::Compared if !self.same && self.changed_settings.is_empty() => {
@@ -181,7 +181,9 @@ pub(super) fn percent_text(percent: f64) -> String {
 /// How many comparisons have each status, such as `2 changed, 14 same`.
 pub(super) fn tally(statuses: impl Iterator<Item = Status>) -> String {
     let mut counts = BTreeMap::new();
-    statuses.for_each(|status| *counts.entry(status).or_insert(0) += 1);
+    for status in statuses {
+        *counts.entry(status).or_insert(0) += 1;
+    }
     counts.iter().map(|(status, count)| format!("{count} {status}")).collect::<Vec<_>>().join(", ")
 }
 
@@ -199,9 +201,14 @@ impl fmt::Display for Status {
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let updated = if self.updated { "; updated" } else { "" };
-        write!(f, "{:8} {}: {}{updated}", self.status, self.name, self.about_pixels())?;
-        let mut details = self.changed_settings.iter().map(Change::to_string).chain(self.about_settings());
-        details.try_for_each(|detail| write!(f, "\n{:8} {detail}", ""))
+        write!(f, "{:8} {}: {}{updated}", self.status, self.name, self.pixel_summary())?;
+        for change in &self.changed_settings {
+            write!(f, "\n{:8} {change}", "")?;
+        }
+        if let Some(note) = self.settings_note() {
+            write!(f, "\n{:8} {note}", "")?;
+        }
+        Ok(())
     }
 }
 
@@ -225,7 +232,9 @@ impl Folders {
 
 impl fmt::Display for Folders {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.files.iter().filter(|file| !file.same).try_for_each(|file| writeln!(f, "{file}"))?;
+        for file in self.files.iter().filter(|file| !file.same) {
+            writeln!(f, "{file}")?;
+        }
         f.write_str(&tally(self.files.iter().map(|file| file.status)))
     }
 }

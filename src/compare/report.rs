@@ -31,10 +31,10 @@ pub fn write(path: &Path, compared: &[(Pair, Comparison)], tolerance: Tolerance)
     // Pictures that have not changed would be most of a folder's report, so it only names them.
     let shown = if compared.len() == 1 { 1 } else { compared.partition_point(|(_, file)| !file.same) };
     files::write_with(path, |out| {
-        fill(out, &page(compared, shown), |out, slot| {
+        fill_slots(out, &page(compared, shown), |out, slot| {
             let (pair, file) = &compared[slot];
             let panes = panes(file);
-            fill(out, &section(file, &panes), |out, slot| {
+            fill_slots(out, &section(file, &panes), |out, slot| {
                 let mut base64 = EncoderWriter::new(out, &STANDARD);
                 match panes[slot] {
                     Pane::Old => pair.old.write_png(&mut base64)?,
@@ -46,24 +46,26 @@ pub fn write(path: &Path, compared: &[(Pair, Comparison)], tolerance: Tolerance)
                         diff.encode(&mut base64)?;
                     }
                 }
-                base64.finish().map(drop)
+                base64.finish()?;
+                Ok(())
             })
         })
     })
 }
 
 /// Writes `markup`, and lets `content` write what belongs in each of its slots.
-fn fill(
+fn fill_slots(
     out: &mut dyn Write,
     markup: &Markup,
     mut content: impl FnMut(&mut dyn Write, usize) -> io::Result<()>,
 ) -> io::Result<()> {
-    markup.0.split(SLOT.0).enumerate().try_for_each(|(slots_before, part)| {
+    for (slots_before, part) in markup.0.split(SLOT.0).enumerate() {
         if slots_before > 0 {
             content(out, slots_before - 1)?;
         }
-        out.write_all(part.as_bytes())
-    })
+        out.write_all(part.as_bytes())?;
+    }
+    Ok(())
 }
 
 #[derive(Clone, Copy)]
@@ -178,7 +180,7 @@ fn section(file: &Comparison, panes: &[Pane]) -> Markup {
     html! {
         section hidden data-status=(file.status) data-regions=(regions)
             data-width=(old[0].max(new[0])) data-height=(old[1].max(new[1])) {
-            header { h2 { (file.name) } p { b { (file.status) } (file.about_pixels()) } }
+            header { h2 { (file.name) } p { b { (file.status) } (file.pixel_summary()) } }
             div.stage {
                 @for pane in panes {
                     @let label = pane.label();
@@ -191,7 +193,7 @@ fn section(file: &Comparison, panes: &[Pane]) -> Markup {
                 div.divider {}
             }
             footer {
-                @if let Some(note) = file.about_settings() { p { (note) } }
+                @if let Some(note) = file.settings_note() { p { (note) } }
                 @if !file.changed_settings.is_empty() {
                     table {
                         tr { th { "Setting" } th { "Old" } th { "New" } }

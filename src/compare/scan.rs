@@ -31,7 +31,7 @@ impl Scan {
             **diff = Diff::blank(canvas, pair.new.path())?;
         }
         let mut scan = Self { sizes, mask: Mask::blank(canvas, pair.new.path())?, largest_difference: 0 };
-        let low_bytes_count = tolerance.noise == 0 && sides.iter().any(Bands::is_deep);
+        let low_bytes_count = tolerance.noise == 0 && sides.iter().any(Bands::is_16_bit);
         scan.largest_difference = scan.mark(sides, tolerance, diff)?;
         if low_bytes_count {
             let in_low_bytes = scan.mark(open(SampleByte::Low)?, tolerance, None)?;
@@ -72,6 +72,8 @@ fn mark_row(old: &[[u8; 4]], new: &[[u8; 4]], tolerance: Tolerance, words: &mut 
         *word |= bits;
         largest = largest.max(difference);
     }
-    (shared..longer).for_each(|x| words[x / 64] |= 1 << (x % 64));
+    for x in shared..longer {
+        words[x / 64] |= 1 << (x % 64);
+    }
     largest
 }

@@ -43,9 +43,13 @@ impl<'a> Source<'a> {
 
     pub(super) fn open(self, byte: SampleByte) -> Result<Bands<'a>, FileError> {
         Ok(match self {
-            Self::File(path) => Bands::Decoded(Box::new(Rows::open(path, READ_SIDE, byte)?), Vec::new()),
-            Self::Drawn(_, picture) => Bands::Held([picture.width, picture.height], &picture.rgba),
-            Self::Absent(_) => Bands::Held([0, 0], &[]),
+            Self::File(path) => {
+                Bands::Decoded { rows: Box::new(Rows::open(path, READ_SIDE, byte)?), buffer: Vec::new() }
+            }
+            Self::Drawn(_, picture) => {
+                Bands::InMemory { size: [picture.width, picture.height], rgba: &picture.rgba }
+            }
+            Self::Absent(_) => Bands::InMemory { size: [0, 0], rgba: &[] },
         })
     }
 }
@@ -64,20 +68,20 @@ impl<'a> Pair<'a> {
 
 /// The pixels of a source, handed out from the top in bands of rows.
 pub enum Bands<'a> {
-    Decoded(Box<Rows>, Vec<u8>),
-    Held([u32; 2], &'a [u8]),
+    Decoded { rows: Box<Rows>, buffer: Vec<u8> },
+    InMemory { size: [u32; 2], rgba: &'a [u8] },
 }
 
 impl Bands<'_> {
     pub fn size(&self) -> [u32; 2] {
         match self {
-            Self::Decoded(rows, _) => rows.size(),
-            Self::Held(size, _) => *size,
+            Self::Decoded { rows, .. } => rows.size(),
+            Self::InMemory { size, .. } => *size,
         }
     }
 
-    pub fn is_deep(&self) -> bool {
-        matches!(self, Self::Decoded(rows, _) if rows.is_deep())
+    pub fn is_16_bit(&self) -> bool {
+        matches!(self, Self::Decoded { rows, .. } if rows.is_16_bit())
     }
 
     /// As many of `rows` as the picture has. They follow those of the call before.
@@ -85,12 +89,12 @@ impl Bands<'_> {
         let [width, height] = self.size().map(|side| side as usize);
         let bytes = rows.start.min(height) * width * 4..rows.end.min(height) * width * 4;
         let rgba = match self {
-            Self::Decoded(rows, buffer) => {
+            Self::Decoded { rows, buffer } => {
                 buffer.resize(bytes.len(), 0);
                 rows.read(buffer)?;
                 buffer
             }
-            Self::Held(_, rgba) => &rgba[bytes],
+            Self::InMemory { rgba, .. } => &rgba[bytes],
         };
         Ok(Band { width, pixels: rgba.as_chunks().0 })
     }

@@ -27,12 +27,15 @@ const REPEAT: u32 = 10497;
 
 pub fn write(out: &mut Out, subject: Subject) -> io::Result<()> {
     let Subject { scene, guide, line } = subject;
-    let (ribbon, count) = (&scene.ribbon, line.samples().len());
+    let ribbon = &scene.ribbon;
+    let count = line.samples().len();
     if count < 2 {
         return Err(io::Error::other("the line is a single point, which makes no mesh"));
     }
     let mut image = vec![];
-    guide.texture.iter().try_for_each(|texture| texture.encode(&mut image))?;
+    if let Some(texture) = &guide.texture {
+        texture.encode(&mut image)?;
+    }
     let sizes = [2 * count * VERTEX_BYTES, (count - 1) * size_of_val(&SEGMENT), image.len()];
     image.resize(image.len().next_multiple_of(4), 0);
     let mut document = document(subject, sizes).to_string().into_bytes();
@@ -50,8 +53,8 @@ pub fn write(out: &mut Out, subject: Subject) -> io::Result<()> {
             .convert::<LinearSrgb>()
             .components
             .map(|c| c.clamp(0.0, 1.0));
-        let (u, opacity) =
-            (ribbon.texture_u(index, count, distance, line.length()) as f32, ribbon.opacity_at(t) as f32);
+        let u = ribbon.texture_u(index, count, distance, line.length()) as f32;
+        let opacity = ribbon.opacity_at(t) as f32;
         for (Vec3 { x, y, z }, v) in pair.into_iter().zip([0.0, 1.0]) {
             out.write_all([x, y, z, u, v, red, green, blue, opacity].map(f32::to_le_bytes).as_flattened())?;
         }

@@ -12,9 +12,9 @@ use crate::style::{Align, GradientMode, Key, Rgb, TextureMode, Width};
 /// C# with a `$name$` wherever a value goes.
 const TEMPLATE: &str = include_str!("../../assets/unity/GuideLine.cs");
 /// Colour keys, and opacity keys, in a Unity gradient.
-const GRADIENT_KEYS: usize = 8;
+const MAX_GRADIENT_KEYS: usize = 8;
 /// Waypoints that are written into the script. Compilers fail on far longer initialisers.
-const LISTED_WAYPOINTS: usize = 2000;
+const MAX_LISTED_WAYPOINTS: usize = 2000;
 /// What needs an `@` before it to be the name of a class.
 const KEYWORDS: &str = "abstract as async await base bool break byte case catch char checked class const \
     continue decimal default delegate do double else enum event explicit extension extern false file finally \
@@ -26,7 +26,7 @@ const KEYWORDS: &str = "abstract as async await base bool break byte case catch 
 pub fn write(out: &mut Out, subject: Subject, path: &Path) -> io::Result<()> {
     let class =
         class_name(&path.file_stem().unwrap_or_default().to_string_lossy()).map_err(io::Error::other)?;
-    // One pass, so that a name with a `$` in it is never taken for a gap.
+    // One pass, so that a name with a `$` in it is never taken for a placeholder.
     for (index, part) in TEMPLATE.split('$').enumerate() {
         let text = if index % 2 == 0 { part } else { &value(part, subject, &class) };
         out.write_all(text.as_bytes())?;
@@ -38,15 +38,15 @@ pub fn caveats(Subject { scene, line, .. }: Subject) -> Vec<String> {
     let ribbon = &scene.ribbon;
     let mut caveats = vec![];
     for (key, count) in [("ribbon.colors", ribbon.colors.len()), ("ribbon.opacity", ribbon.opacity.len())] {
-        if count > GRADIENT_KEYS {
+        if count > MAX_GRADIENT_KEYS {
             caveats.push(format!(
-                "{key} has {count} keys; Unity holds {GRADIENT_KEYS}, so the least telling are dropped."
+                "{key} has {count} keys; Unity holds {MAX_GRADIENT_KEYS}, so the least visible are dropped."
             ));
         }
     }
-    if line.waypoints().len() > LISTED_WAYPOINTS {
+    if line.waypoints().len() > MAX_LISTED_WAYPOINTS {
         caveats.push(format!(
-            "The route has over {LISTED_WAYPOINTS} waypoints and is left out; call SetWaypoints."
+            "The route has over {MAX_LISTED_WAYPOINTS} waypoints and is left out; call SetWaypoints."
         ));
     }
     caveats
@@ -73,12 +73,12 @@ fn class_name(stem: &str) -> Result<String, String> {
     Ok(if KEYWORDS.split(' ').any(|keyword| keyword == stem) { format!("@{stem}") } else { stem.to_owned() })
 }
 
-/// The C# for one gap in the template.
-fn value(gap: &str, subject: Subject, class: &str) -> String {
+/// The C# for one placeholder in the template.
+fn value(placeholder: &str, subject: Subject, class: &str) -> String {
     let Subject { scene, line, .. } = subject;
     let (ribbon, export) = (&scene.ribbon, &scene.export);
     let vector = |vector: DVec3| floats(&vector.to_array());
-    match gap {
+    match placeholder {
         "title" => subject.title(),
         "caveats" => caveats(subject).iter().map(|caveat| format!("// - {caveat}\n")).collect(),
         "class" => class.to_owned(),
@@ -90,8 +90,8 @@ fn value(gap: &str, subject: Subject, class: &str) -> String {
         "period" => floats(&[ribbon.period * export.tile_size]),
         "refit" => ribbon.refit.to_string(),
         "waypoints" => {
-            let listed = line.waypoints().iter().filter(|_| line.waypoints().len() <= LISTED_WAYPOINTS);
-            items(2, "Vector3", listed.map(|&point| vector(export.position(point, 0.0))))
+            let listed = if line.waypoints().len() <= MAX_LISTED_WAYPOINTS { line.waypoints() } else { &[] };
+            items(2, "Vector3", listed.iter().map(|&point| vector(export.position(point, 0.0))))
         }
         "width_keys" => {
             let key = |(index, key): (usize, &Key<Width>)| {
@@ -105,18 +105,18 @@ fn value(gap: &str, subject: Subject, class: &str) -> String {
                 format!("new Color({}), {}", vector(Vec3::from(key.value.unit()).into()), floats(&[key.t]))
             };
             let mixable = |color: Rgb| color.mixable(ribbon.gradient_mode).into();
-            items(3, "GradientColorKey", most_telling(&ribbon.colors, mixable).into_iter().map(key))
+            items(3, "GradientColorKey", reduce_keys(&ribbon.colors, mixable).into_iter().map(key))
         }
         "alpha_keys" => {
-            let keys = most_telling(&ribbon.opacity, |opacity| Vec3::splat(opacity as f32));
+            let keys = reduce_keys(&ribbon.opacity, |opacity| Vec3::splat(opacity as f32));
             items(3, "GradientAlphaKey", keys.iter().map(|key| floats(&[key.value, key.t])))
         }
-        _ => enum_member(gap, ribbon).to_owned(),
+        _ => enum_member(placeholder, ribbon).to_owned(),
     }
 }
 
-fn enum_member(gap: &str, ribbon: &RibbonSettings) -> &'static str {
-    match gap {
+fn enum_member(placeholder: &str, ribbon: &RibbonSettings) -> &'static str {
+    match placeholder {
         "gradient_mode" => match ribbon.gradient_mode {
             GradientMode::Blend => "Blend",
             GradientMode::Fixed => "Fixed",
@@ -132,7 +132,7 @@ fn enum_member(gap: &str, ribbon: &RibbonSettings) -> &'static str {
             TextureMode::Spread => "DistributePerSegment",
             TextureMode::Segment => "RepeatPerSegment",
         },
-        _ => unreachable!("the template has no gap {gap}"),
+        _ => unreachable!("the template has no placeholder {placeholder}"),
     }
 }
 
@@ -148,13 +148,13 @@ fn items(indents: usize, kind: &str, arguments: impl Iterator<Item = String>) ->
 }
 
 /// As many of `keys` as Unity holds, dropping each time the one whose loss changes the least area.
-fn most_telling<T: Copy>(keys: &[Key<T>], as_vector: impl Fn(T) -> Vec3) -> Vec<Key<T>> {
+fn reduce_keys<T: Copy>(keys: &[Key<T>], as_vector: impl Fn(T) -> Vec3) -> Vec<Key<T>> {
     let loss = |&[before, key, after]: &[Key<T>; 3]| {
         let rise = |to: Key<T>| as_vector(to.value) - as_vector(before.value);
         (rise(key) * (after.t - before.t) as f32).distance(rise(after) * (key.t - before.t) as f32)
     };
     let mut keys = keys.to_vec();
-    while keys.len() > GRADIENT_KEYS {
+    while keys.len() > MAX_GRADIENT_KEYS {
         let least = keys.array_windows().map(loss).enumerate().min_by(|(_, a), (_, b)| a.total_cmp(b));
         keys.remove(least.map_or(0, |(before, _)| before + 1));
     }

@@ -1,7 +1,7 @@
 //! Everything that one picture shows, as plain data. The renderer knows nothing else.
 
-mod figures;
 mod palette;
+mod props;
 
 use std::sync::Arc;
 
@@ -15,8 +15,8 @@ use crate::map::Grid;
 use crate::picture::Picture;
 use crate::scene::recorded::Shot;
 use crate::scene::{RibbonSettings, Scene, StageSettings, Theme};
-pub use figures::{CHEER_SECONDS, Cast, Decal, Limb};
 pub use palette::Palette;
+pub use props::{CHEER_SECONDS, Capsule, Decal, Props};
 
 /// How far along the line, in tiles, a following camera looks to find its heading.
 const FOLLOW_REACH: f64 = 5.0;
@@ -40,9 +40,9 @@ pub struct Stage {
     /// How they look.
     pub settings: StageSettings,
     /// Floor cells to tint, marked as walls.
-    pub wash: Option<Grid>,
+    pub highlight: Option<Grid>,
     /// The agent and the markers.
-    pub cast: Cast,
+    pub props: Props,
 }
 
 /// A line, and how to draw it.
@@ -97,8 +97,8 @@ impl Frame {
     /// The whole of `scene` at `moment`, through a view other than its own.
     pub fn through(view: View, scene: &Scene, guide: &Guide, moment: &Moment) -> Self {
         let ribbon = Ribbon::new(scene, guide, moment);
-        let cast = Cast::new(scene, guide, moment, ribbon.as_ref(), &view);
-        let stage = Stage { grid: guide.grid.clone(), settings: scene.stage.clone(), wash: None, cast };
+        let props = Props::new(scene, guide, moment, ribbon.as_ref(), &view);
+        let stage = Stage { grid: guide.grid.clone(), settings: scene.stage.clone(), highlight: None, props };
         Self { view, stage: Some(stage), ribbons: ribbon.into_iter().collect() }
     }
 }

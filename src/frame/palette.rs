@@ -12,7 +12,7 @@ pub struct Palette {
     pub floor: Rgb,
     /// The lines between tiles.
     pub grid_line: Rgb,
-    /// What the deepest shadow multiplies by.
+    /// The colour that the darkest shadow multiplies a surface by.
     pub shade: Rgb,
     /// The top of a wall.
     pub wall_top: Rgb,
@@ -23,7 +23,7 @@ pub struct Palette {
     /// The side of the slab under the floor.
     pub slab_side: Rgb,
     /// The tint of searched cells.
-    pub wash: Rgb,
+    pub highlight: Rgb,
     /// The start's marker.
     pub start: Rgb,
     /// The goal's marker.
@@ -46,7 +46,7 @@ impl Theme {
                 wall_rim: hex(0x7382b0),
                 wall_side: hex(0x38426a),
                 slab_side: hex(0x272e4b),
-                wash: hex(0x3f9fd8),
+                highlight: hex(0x3f9fd8),
                 start: hex(0x3ee6c4),
                 goal: hex(0xff5f8f),
                 via: hex(0xffcb52),
@@ -60,7 +60,7 @@ impl Theme {
                 wall_rim: hex(0xffffff),
                 wall_side: hex(0xc4c5d0),
                 slab_side: hex(0xb3a68f),
-                wash: hex(0x57aee6),
+                highlight: hex(0x57aee6),
                 start: hex(0x0fb396),
                 goal: hex(0xf03e75),
                 via: hex(0xe69a12),

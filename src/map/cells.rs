@@ -6,23 +6,23 @@ use super::{Cell, Grid};
 use crate::limits::MAP_SIDE;
 
 /// Every set starts as a copy of this one, so all share the rows in which they hold nothing.
-static NONE: LazyLock<Grid> =
+static EMPTY: LazyLock<Grid> =
     LazyLock::new(|| Grid::new(MAP_SIDE.into(), MAP_SIDE.into()).expect("the limit is within the limit"));
 
-/// Some of the cells of the largest map.
+/// A set of cells, within the size of the largest map.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cells(Grid);
 
 impl Default for Cells {
     fn default() -> Self {
-        Self(NONE.clone())
+        Self(EMPTY.clone())
     }
 }
 
 impl Cells {
-    /// Whether it holds none.
+    /// Whether it has no cells.
     pub fn is_empty(&self) -> bool {
-        self.0 == *NONE
+        self.0 == *EMPTY
     }
 
     /// Adds `cell` or takes it out.
@@ -32,12 +32,13 @@ impl Cells {
 
     /// Its cells, row by row.
     pub fn iter(&self) -> impl Iterator<Item = Cell> {
-        NONE.changes(&self.0)
+        EMPTY.changes(&self.0)
     }
 
     /// Its cells as runs along the rows: a first cell and a count.
     pub fn runs(&self) -> Vec<(Cell, i32)> {
         let mut runs: Vec<(Cell, i32)> = Vec::new();
+        // Not a `for` loop: see `Grid::changes`.
         self.iter().for_each(|cell| match runs.last_mut() {
             Some((first, count)) if *first + Cell::X * *count == cell => *count += 1,
             _ => runs.push((cell, 1)),

@@ -14,21 +14,22 @@ impl Grid {
         self.nearest_wall(a, b, limit, f64::MIN_POSITIVE)
     }
 
-    /// The same, but any wall nearer than `near_enough` ends the look.
+    /// The same, but any wall nearer than `near_enough` ends the search.
     fn nearest_wall(&self, a: DVec2, b: DVec2, limit: f64, near_enough: f64) -> f64 {
         let (low, high) = (a.min(b), a.max(b));
         let to_outside = (low + 0.5).min(self.size().as_dvec2() - 0.5 - high).min_element();
-        let mut least = limit.min(to_outside).max(0.0);
-        let run = (b.x - a.x) / (b.y - a.y);
-        let (top, bottom) = ((low.y - least - 0.5).ceil() as i32, (high.y + least + 0.5).floor() as i32);
+        let mut nearest = limit.min(to_outside).max(0.0);
+        let x_per_y = (b.x - a.x) / (b.y - a.y);
+        let top = (low.y - nearest - 0.5).ceil() as i32;
+        let bottom = (high.y + nearest + 0.5).floor() as i32;
         for y in top.max(0)..=bottom.min(self.height() - 1) {
-            if least < near_enough {
+            if nearest < near_enough {
                 break;
             }
             // Only the part of the segment that is within reach of this row matters.
-            let reach = least + 0.5;
-            let x_at = |at: f64| a.x + (at.clamp(low.y, high.y) - a.y) * run;
-            let (one, other) = if run.is_finite() {
+            let reach = nearest + 0.5;
+            let x_at = |at: f64| a.x + (at.clamp(low.y, high.y) - a.y) * x_per_y;
+            let (one, other) = if x_per_y.is_finite() {
                 (x_at(f64::from(y) - reach), x_at(f64::from(y) + reach))
             } else {
                 (a.x, b.x)
@@ -36,10 +37,10 @@ impl Grid {
             let columns = (one.min(other) - reach).ceil() as i32..=(one.max(other) + reach).floor() as i32;
             for x in self.walls_in_row(y, columns) {
                 let centre = Cell::new(x, y).as_dvec2();
-                least = least.min(distance_to_wall_at_origin(a - centre, b - centre));
+                nearest = nearest.min(distance_to_wall_at_origin(a - centre, b - centre));
             }
         }
-        least
+        nearest
     }
 
     /// Whether the segment `a`-`b` keeps `clearance`, which is above zero, from every wall.
@@ -53,25 +54,27 @@ impl Grid {
         if points.len() <= 2 {
             return self.segment_clearance(first, last, limit);
         }
-        // No point strays further from the chord than this, so one look along it often settles them all.
-        let stray = points.iter().map(|&point| distance_to_segment(point, first, last)).fold(0.0, f64::max);
-        if stray < 1e-12 {
+        // No point is further from the chord than this, so one query along it often settles them all.
+        let deviation =
+            points.iter().map(|&point| distance_to_segment(point, first, last)).fold(0.0, f64::max);
+        if deviation < 1e-12 {
             return self.segment_clearance(first, last, limit);
         }
-        if stray < limit + 1.0 && self.is_clear(first, last, limit + stray) {
+        if deviation < limit + 1.0 && self.is_clear(first, last, limit + deviation) {
             return limit;
         }
         let middle = points.len() / 2;
-        self.line_clearance(&points[middle..], self.line_clearance(&points[..=middle], limit))
+        let first_half = self.line_clearance(&points[..=middle], limit);
+        self.line_clearance(&points[middle..], first_half)
     }
 
     /// The distance from `point` to the nearest wall, however far that is.
     pub fn point_clearance(&self, point: DVec2) -> f64 {
         let mut limit = 1.0;
         loop {
-            let least = self.segment_clearance(point, point, limit);
-            if least < limit {
-                return least;
+            let nearest = self.segment_clearance(point, point, limit);
+            if nearest < limit {
+                return nearest;
             }
             limit *= 4.0;
         }
@@ -79,10 +82,12 @@ impl Grid {
 
     /// The least distance from the line through `points` to a wall.
     pub fn least_clearance(&self, points: &[DVec2]) -> f64 {
-        // With a good first guess, most of a line that draws ever nearer to a wall is passed over.
-        let spread = points.iter().rev().step_by(1 + points.len() / 32);
-        let nearer = |least, &point| self.segment_clearance(point, point, least);
-        self.line_clearance(points, spread.fold(self.point_clearance(points[0]), nearer))
+        // A few points give a low limit to start with, which lets most of the line be skipped.
+        let mut limit = self.point_clearance(points[0]);
+        for &point in points.iter().rev().step_by(1 + points.len() / 32) {
+            limit = self.segment_clearance(point, point, limit);
+        }
+        self.line_clearance(points, limit)
     }
 
     /// The floor cells up to `reach` cells from `point`, each with the square of its centre's distance.
@@ -118,7 +123,7 @@ impl Grid {
         self.inflated_rows(distance, inflated.clone(), top..=bottom)
     }
 
-    /// Redoes the rows of `inflated` that the walls in the rows `changed` reach.
+    /// Recomputes the rows of `inflated` that are within `distance` of the rows `changed`.
     fn inflated_rows(&self, distance: f64, mut inflated: Self, changed: RangeInclusive<i32>) -> Self {
         if distance < 0.5 {
             return self.clone();

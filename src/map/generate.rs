@@ -37,27 +37,30 @@ impl Generator {
 }
 
 fn draw(grid: &mut Grid, from: Cell, to: Cell, wall: bool) {
-    cells_between(from, to).for_each(|cell| grid.set_wall(cell, wall));
+    for cell in cells_between(from, to) {
+        grid.set_wall(cell, wall);
+    }
 }
 
 /// Divides the floor again and again, with a door in each new wall.
 fn rooms(grid: &mut Grid, random: &mut Random) {
-    const LEAST_ROOM: i32 = 4;
-    const DOOR: i32 = 2;
+    const MIN_ROOM_SIDE: i32 = 4;
+    const DOOR_WIDTH: i32 = 2;
     let mut rooms = vec![(Cell::ZERO, grid.size() - 1)];
     while let Some((low, high)) = rooms.pop() {
         let size = high - low + 1;
         let (across, along) = if size.x > size.y { (Cell::X, Cell::Y) } else { (Cell::Y, Cell::X) };
-        let (slack, length) = (size.dot(across) - 2 * LEAST_ROOM, size.dot(along));
+        let slack = size.dot(across) - 2 * MIN_ROOM_SIDE;
+        let length = size.dot(along);
         if slack <= 1 + random.below(4) as i32 {
             continue;
         }
-        let from = low + across * (LEAST_ROOM + random.below(slack as u32) as i32);
+        let from = low + across * (MIN_ROOM_SIDE + random.below(slack as u32) as i32);
         let to = from + along * (length - 1);
         draw(grid, from, to, true);
         for _ in 0..=length / 14 {
-            let door = from + along * random.below((length - DOOR + 1).max(1) as u32) as i32;
-            draw(grid, door, door + along * (DOOR - 1), false);
+            let door = from + along * random.below((length - DOOR_WIDTH + 1).max(1) as u32) as i32;
+            draw(grid, door, door + along * (DOOR_WIDTH - 1), false);
         }
         // A wall that ends in an earlier door would narrow it, so it stops short.
         for (end, outwards) in [(from, -along), (to, along)] {
@@ -77,7 +80,9 @@ fn maze(grid: &mut Grid, random: &mut Random) {
     grid.set_wall(Cell::ZERO, false);
     let mut trail = vec![Cell::ZERO];
     while let Some(&cell) = trail.last() {
-        let (mut open, mut count) = ([Cell::ZERO; 4], 0);
+        let mut open = [Cell::ZERO; 4];
+        let mut count = 0;
+        // Each step is written whether it is open or not, which avoids a branch that cannot be predicted.
         for step in [Cell::X, Cell::Y, Cell::NEG_X, Cell::NEG_Y] {
             open[count] = step;
             count += usize::from(grid.contains(cell + 2 * step) && grid.is_wall(cell + 2 * step));

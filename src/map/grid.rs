@@ -50,15 +50,15 @@ impl Grid {
     /// A map that is all floor.
     pub fn new(width: u64, height: u64) -> Result<Self, SizeError> {
         Self::check_size(width, height)?;
-        Ok(Self::open(IVec2::new(width as i32, height as i32)))
+        Ok(Self::all_floor(IVec2::new(width as i32, height as i32)))
     }
 
     /// A map of the same size that is all floor.
     pub fn cleared(&self) -> Self {
-        Self::open(self.size)
+        Self::all_floor(self.size)
     }
 
-    fn open(size: IVec2) -> Self {
+    fn all_floor(size: IVec2) -> Self {
         let row_words = (size.x as usize).div_ceil(64);
         let band: Arc<[u64]> = vec![0; row_words * BAND_ROWS].into();
         Self { size, row_words, bands: vec![band; (size.y as usize).div_ceil(BAND_ROWS)] }
@@ -138,6 +138,9 @@ impl Grid {
     }
 
     /// The cells that differ in `other`, which has the same size. Shared rows are not read.
+    ///
+    /// This can be millions of cells. Hot callers use `for_each`, which compiles the nested iterators to
+    /// plain nested loops, where a `for` loop would have to resume each of them for every cell.
     pub fn changes<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Cell> + 'a {
         debug_assert_eq!(self.size, other.size);
         let bands = self.bands.iter().zip(&other.bands).enumerate();
@@ -172,7 +175,10 @@ impl fmt::Debug for Grid {
 /// The positions of the set bits of `word`, lowest first.
 pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = i32> {
     std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as i32)?;
+        if word == 0 {
+            return None;
+        }
+        let bit = word.trailing_zeros() as i32;
         word &= word - 1;
         Some(bit)
     })

@@ -1,4 +1,4 @@
-//! Tile maps, and the questions that are asked of them.
+//! Tile maps, and queries on them: distances to walls, and connected regions.
 
 mod cells;
 mod distance;

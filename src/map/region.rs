@@ -25,11 +25,11 @@ impl Run {
     }
 }
 
-/// Some of a map's floor, which is never none of it.
+/// A set of floor cells. It is never empty.
 #[derive(Clone, Debug)]
 pub struct Region {
     runs: Vec<Run>,
-    /// The cells up to and including each run.
+    /// The number of cells up to and including each run.
     totals: Vec<u32>,
 }
 
@@ -48,7 +48,7 @@ impl Region {
             sizes[root as usize] += run.len();
         }
         let largest = (0..runs.len()).rev().max_by_key(|&root| sizes[root])?;
-        Self::joined_to(largest, runs, &roots)
+        Self::connected_to(largest, runs, &roots)
     }
 
     /// The floor that can be reached from `cell`, unless that is a wall.
@@ -56,23 +56,28 @@ impl Region {
         let runs = runs(grid);
         let holds =
             |run: &Run| i32::from(run.y) == cell.y && (run.start.into()..run.end.into()).contains(&cell.x);
-        let (index, roots) = (runs.iter().position(holds)?, roots(&runs));
-        Self::joined_to(index, runs, &roots)
+        let index = runs.iter().position(holds)?;
+        let roots = roots(&runs);
+        Self::connected_to(index, runs, &roots)
     }
 
-    fn joined_to(index: usize, mut runs: Vec<Run>, roots: &[u32]) -> Option<Self> {
+    fn connected_to(index: usize, mut runs: Vec<Run>, roots: &[u32]) -> Option<Self> {
         let mut each_root = roots.iter();
         runs.retain(|_| each_root.next() == Some(&roots[index]));
         Self::of(runs)
     }
 
     fn of(runs: Vec<Run>) -> Option<Self> {
-        let totals = runs.iter().scan(0, |total, run| {
-            *total += run.len();
-            Some(*total)
-        });
-        let totals = totals.collect();
-        (!runs.is_empty()).then_some(Self { runs, totals })
+        if runs.is_empty() {
+            return None;
+        }
+        let mut totals = Vec::with_capacity(runs.len());
+        let mut total = 0;
+        for run in &runs {
+            total += run.len();
+            totals.push(total);
+        }
+        Some(Self { runs, totals })
     }
 
     /// The two cells that are furthest apart along one of the map's diagonals.
@@ -105,7 +110,9 @@ fn runs(grid: &Grid) -> Vec<Run> {
     for y in 0..grid.height() {
         let mut last_wall = 1;
         let edges = (0..).step_by(64).zip(grid.row(y)).flat_map(|(x, &word)| {
-            let edges = word ^ (word << 1 | std::mem::replace(&mut last_wall, word >> 63));
+            // A bit is set where a cell differs from the one to its left.
+            let edges = word ^ (word << 1 | last_wall);
+            last_wall = word >> 63;
             set_bits(edges).map(move |bit| x + bit)
         });
         let mut edges = edges.take_while(|&x| x < grid.width()).fuse();
@@ -117,7 +124,7 @@ fn runs(grid: &Grid) -> Vec<Run> {
     runs
 }
 
-/// For each run, the first run of its region.
+/// For each run, the first run of its region, by union-find.
 fn roots(runs: &[Run]) -> Vec<u32> {
     fn find(parents: &mut [u32], mut index: usize) -> usize {
         while parents[index] as usize != index {

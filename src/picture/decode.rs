@@ -57,19 +57,21 @@ impl Rows {
     }
 
     /// Whether samples have 16 bits.
-    pub fn is_deep(&self) -> bool {
+    pub fn is_16_bit(&self) -> bool {
         self.reader.info().bit_depth == BitDepth::Sixteen
     }
 
     /// Fills `rgba` with the next rows. Reading the last one also checks that the file ends properly.
     pub fn read(&mut self, rgba: &mut [u8]) -> Result<(), FileError> {
-        rgba.chunks_exact_mut(self.size()[0] as usize * 4)
-            .try_for_each(|row| self.read_row(row))
-            .map_err(|cause| unreadable(&self.path, cause))
+        for row in rgba.chunks_exact_mut(self.size()[0] as usize * 4) {
+            self.read_row(row).map_err(|cause| unreadable(&self.path, cause))?;
+        }
+        Ok(())
     }
 
     fn read_row(&mut self, rgba: &mut [u8]) -> Result<(), DecodingError> {
-        let (deep, interlaced) = (self.is_deep(), self.reader.info().interlaced);
+        let is_16_bit = self.is_16_bit();
+        let interlaced = self.reader.info().interlaced;
         if !interlaced {
             self.reader.read_row(&mut self.samples)?;
         } else if self.next_row == 0 {
@@ -77,13 +79,13 @@ impl Rows {
         }
         let start = if interlaced { self.next_row * self.row_bytes } else { 0 };
         let mut row = &mut self.samples[start..][..self.row_bytes];
-        if deep {
+        if is_16_bit {
             for sample in 0..row.len() / 2 {
                 row[sample] = row[sample * 2 + self.byte as usize];
             }
             row = &mut row[..self.row_bytes / 2];
         }
-        widen(row, rgba.as_chunks_mut().0);
+        expand_to_rgba(row, rgba.as_chunks_mut().0);
 
         self.next_row += 1;
         if self.next_row == self.size()[1] as usize {
@@ -94,14 +96,16 @@ impl Rows {
 }
 
 /// Turns a row of grey, grey and alpha, RGB or RGBA into RGBA.
-fn widen(samples: &[u8], pixels: &mut [[u8; 4]]) {
-    fn each<const N: usize>(samples: &[u8], pixels: &mut [[u8; 4]], rgba: impl Fn([u8; N]) -> [u8; 4]) {
-        pixels.iter_mut().zip(samples.as_chunks().0).for_each(|(pixel, &samples)| *pixel = rgba(samples));
+fn expand_to_rgba(samples: &[u8], pixels: &mut [[u8; 4]]) {
+    fn convert<const N: usize>(samples: &[u8], pixels: &mut [[u8; 4]], rgba: impl Fn([u8; N]) -> [u8; 4]) {
+        for (pixel, &samples) in pixels.iter_mut().zip(samples.as_chunks().0) {
+            *pixel = rgba(samples);
+        }
     }
     match samples.len() / pixels.len() {
-        1 => each(samples, pixels, |[grey]| [grey, grey, grey, 255]),
-        2 => each(samples, pixels, |[grey, alpha]| [grey, grey, grey, alpha]),
-        3 => each(samples, pixels, |[red, green, blue]| [red, green, blue, 255]),
+        1 => convert(samples, pixels, |[grey]| [grey, grey, grey, 255]),
+        2 => convert(samples, pixels, |[grey, alpha]| [grey, grey, grey, alpha]),
+        3 => convert(samples, pixels, |[red, green, blue]| [red, green, blue, 255]),
         _ => pixels.as_flattened_mut().copy_from_slice(samples),
     }
 }

@@ -32,7 +32,8 @@ pub struct Picture {
 impl Picture {
     /// Reads a PNG of any colour type and depth. Of a 16-bit sample it keeps the high byte.
     ///
-    /// A damaged scene does not cost the pixels: it is left out, and [`read_scene`] says what is wrong.
+    /// If the recorded scene is damaged, the pixels are still read. The scene is left out,
+    /// and [`read_scene`] says what is wrong.
     pub fn read(path: &Path) -> Result<Self, FileError> {
         Self::read_up_to(path, READ_SIDE)
     }
@@ -81,7 +82,7 @@ impl Picture {
     pub(crate) fn encode(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut writer = rgba_encoder(out, self.width, self.height).write_header()?;
         if let Some(scene) = &self.scene {
-            writer.write_text_chunk(&scene_chunk::holding(scene))?;
+            writer.write_text_chunk(&scene_chunk::chunk_with(scene))?;
         }
         writer.write_image_data(&self.rgba)?;
         Ok(writer.finish()?)
@@ -104,7 +105,8 @@ fn rgba_encoder<W: Write>(out: W, width: u32, height: u32) -> png::Encoder<'stat
     encoder
 }
 
-/// Room for the pixels of `path`. One within the limits can still need a gigabyte, so this may fail.
+/// A buffer for the pixels of `path`. A picture within the limits can still need a gigabyte, so
+/// this may fail.
 pub(crate) fn zeroed<T: Clone + Default>(length: usize, path: &Path) -> Result<Vec<T>, FileError> {
     let mut buffer = Vec::new();
     buffer.try_reserve_exact(length).map_err(|_| {

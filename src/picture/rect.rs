@@ -39,7 +39,7 @@ impl Rect {
         self.rows().flat_map(move |y| self.columns().map(move |x| (x, y)))
     }
 
-    /// The least box that holds both.
+    /// The smallest box that holds both.
     pub(crate) fn union(self, other: Self) -> Self {
         let hull = |a: Range<u32>, b: Range<u32>| a.start.min(b.start)..a.end.max(b.end);
         Self::spanning(hull(self.columns(), other.columns()), hull(self.rows(), other.rows()))

@@ -1,6 +1,6 @@
 //! The scene that a PNG carries: an `iTXt` chunk with the keyword `wayline`.
 //!
-//! The `png` crate keeps every text chunk that it passes and drops a damaged one without a word, so
+//! The `png` crate keeps every text chunk that it passes and drops a damaged one silently, so
 //! this walks the chunks itself: it steps over the pixels and holds nothing but the scene.
 
 use std::fs::File;
@@ -29,7 +29,7 @@ pub fn read_scene(path: &Path) -> Result<Option<String>, FileError> {
     chunk.map(|(file, length)| read_text(file, length).map_err(fault)).transpose()
 }
 
-pub(super) fn holding(scene: &str) -> ITXtChunk {
+pub(super) fn chunk_with(scene: &str) -> ITXtChunk {
     let mut chunk = ITXtChunk::new(KEYWORD, scene);
     chunk.compressed = scene.len() > PLAIN_BYTES;
     chunk
@@ -38,15 +38,15 @@ pub(super) fn holding(scene: &str) -> ITXtChunk {
 /// The file from just after the keyword, and how much of the chunk is left.
 fn find(path: &Path) -> io::Result<Option<(BufReader<File>, u64)>> {
     let mut file = BufReader::new(File::open(path)?);
-    if next(&mut file)? != SIGNATURE {
+    if read_bytes(&mut file)? != SIGNATURE {
         return Err(io::Error::other("not a readable PNG: it does not start like one"));
     }
     loop {
-        let mut left = u64::from(u32::from_be_bytes(next(&mut file)?));
-        match &next(&mut file)? {
+        let mut left = u64::from(u32::from_be_bytes(read_bytes(&mut file)?));
+        match &read_bytes(&mut file)? {
             b"IEND" => return Ok(None),
             b"iTXt" if left > KEYWORD.len() as u64 => {
-                let keyword: [u8; KEYWORD.len() + 1] = next(&mut file)?;
+                let keyword: [u8; KEYWORD.len() + 1] = read_bytes(&mut file)?;
                 left -= keyword.len() as u64;
                 if keyword.strip_suffix(b"\0") == Some(KEYWORD.as_bytes()) {
                     return Ok(Some((file, left)));
@@ -65,9 +65,12 @@ fn read_text(mut file: impl Read, length: u64) -> io::Result<String> {
         return Err(too_large());
     }
     let mut body = vec![0; length as usize];
-    let stated_sum = file.read_exact(&mut body).and_then(|()| next(&mut file)).map_err(|_| damaged())?;
+    let stated_sum =
+        file.read_exact(&mut body).and_then(|()| read_bytes(&mut file)).map_err(|_| damaged())?;
     let mut sum = Crc::new();
-    [b"iTXt", KEYWORD.as_bytes(), b"\0", &body].into_iter().for_each(|part| sum.update(part));
+    for part in [b"iTXt", KEYWORD.as_bytes(), b"\0", &body] {
+        sum.update(part);
+    }
     if sum.sum().to_be_bytes() != stated_sum {
         return Err(damaged());
     }
@@ -86,7 +89,7 @@ fn read_text(mut file: impl Read, length: u64) -> io::Result<String> {
     String::from_utf8(text).map_err(io::Error::other)
 }
 
-fn next<const N: usize>(file: &mut impl Read) -> io::Result<[u8; N]> {
+fn read_bytes<const N: usize>(file: &mut impl Read) -> io::Result<[u8; N]> {
     let mut bytes = [0; N];
     file.read_exact(&mut bytes)?;
     Ok(bytes)

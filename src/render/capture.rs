@@ -1,4 +1,4 @@
-//! Bringing a drawn frame back as a picture.
+//! Reading a rendered frame back from the GPU.
 
 use glam::UVec2;
 
@@ -59,9 +59,13 @@ impl Gpu {
         self.queue.submit([encoder.finish()]);
         // Another thread may be the one whose waiting completes the mapping.
         let (sender, mapped) = std::sync::mpsc::channel();
-        buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
+        buffer.map_async(wgpu::MapMode::Read, .., move |result| {
+            // The receiver is gone if the device failed first.
+            let _ = sender.send(result);
+        });
         self.finish()?;
-        _ = mapped.recv();
+        // If the mapping failed, `get_mapped_range` reports it.
+        let _ = mapped.recv();
         let bytes = buffer.get_mapped_range(..).map_err(|error| GpuError::Failed(error.to_string()))?;
         let rows: Vec<&[u8]> =
             bytes.chunks(padded_row as usize).map(|row| &row[..4 * width as usize]).collect();

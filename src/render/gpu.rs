@@ -1,4 +1,4 @@
-//! Finding a graphics adapter, and making things on it.
+//! Finding a graphics adapter, and creating buffers and textures on it.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -80,28 +80,38 @@ impl Gpu {
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
             .map_err(|e| GpuError::NoAdapter(e.to_string()))?;
 
-        // Left to itself, wgpu panics on an error.
+        // By default wgpu panics on an error. Only the first failure is kept: it causes the later ones.
         let failure = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (Arc::clone(&failure), Arc::clone(&failure));
-        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| _ = on_error.set(error.to_string())));
-        device.set_device_lost_callback(move |_, message| _ = on_loss.set(format!("it was lost. {message}")));
+        let on_error = Arc::clone(&failure);
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            on_error.get_or_init(|| error.to_string());
+        }));
+        let on_loss = Arc::clone(&failure);
+        device.set_device_lost_callback(move |_, message| {
+            on_loss.get_or_init(|| format!("it was lost. {message}"));
+        });
         Ok(Self { adapter, device, queue, failure, uploaded: Arc::default() })
     }
 
-    /// Whether it draws on the processor.
+    /// Whether it is a software renderer, which runs on the CPU.
     pub fn is_software(&self) -> bool {
         self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
     }
 
     /// Whether everything so far has worked. After a failure, only a new device will.
     pub fn check(&self) -> Result<(), GpuError> {
-        self.failure.get().map_or(Ok(()), |failure| Err(GpuError::Failed(failure.clone())))
+        match self.failure.get() {
+            Some(failure) => Err(GpuError::Failed(failure.clone())),
+            None => Ok(()),
+        }
     }
 
     /// Waits until all submitted work is done.
     pub fn finish(&self) -> Result<(), GpuError> {
         let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
-        self.check().and(waited.map(drop).map_err(|error| GpuError::Failed(error.to_string())))
+        self.check()?;
+        waited.map_err(|error| GpuError::Failed(error.to_string()))?;
+        Ok(())
     }
 
     /// The bytes that renderers have sent to it so far.

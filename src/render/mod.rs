@@ -1,19 +1,19 @@
 //! Draws a [`Frame`] into a texture. The window and the command line both go through here.
 //!
 //! The stage is traced into a layer, which is kept while the camera and the map stay as they are. The
-//! figures get a layer, and so does each ribbon with its glow and shadow. Then the layers are blended.
+//! props get a layer, and so does each ribbon with its glow and shadow. Then the layers are blended.
 //! Each shader in `shaders/` starts with its method.
 
 mod capture;
-mod figures;
 mod gpu;
-mod interface;
-mod mask;
+mod grid_texture;
 mod points;
 mod programs;
+mod props;
 mod pyramid;
 mod ribbon;
 mod stage;
+mod ui_renderer;
 mod uniforms;
 
 use glam::UVec2;
@@ -22,8 +22,8 @@ use wgpu::TextureFormat;
 use crate::cache::Cache;
 use crate::frame::Frame;
 pub use gpu::{Gpu, GpuError};
-pub use interface::Interface;
-use programs::{Attach, Binding, Program, Programs};
+use programs::{Binding, Program, Programs, Target};
+pub use ui_renderer::UiRenderer;
 use uniforms::ViewUniform;
 
 /// The format of what [`Renderer::draw`] returns. It holds sRGB numbers, which are blended as they are.
@@ -36,12 +36,13 @@ const RANK_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 struct Targets {
     output: wgpu::TextureView,
     stage: wgpu::TextureView,
-    figures: wgpu::TextureView,
+    props: wgpu::TextureView,
     ribbon: wgpu::TextureView,
+    /// The depth buffer that picks which piece of a clean ribbon a pixel shows.
     rank: wgpu::TextureView,
     halo: wgpu::TextureView,
-    /// What `stage` shows, if anything.
-    traced: Option<stage::Traced>,
+    /// What `stage` was last drawn from, if anything.
+    stage_inputs: Option<stage::StageInputs>,
 }
 
 impl Targets {
@@ -50,17 +51,17 @@ impl Targets {
         Self {
             output: target("output", OUTPUT_FORMAT),
             stage: target("stage layer", LAYER_FORMAT),
-            figures: target("figure layer", LAYER_FORMAT),
+            props: target("prop layer", LAYER_FORMAT),
             ribbon: target("ribbon layer", RIBBON_FORMAT),
             rank: target("ribbon rank", RANK_FORMAT),
             halo: target("halo layer", RIBBON_FORMAT),
-            traced: None,
+            stage_inputs: None,
         }
     }
 }
 
-/// What every part of one drawing needs.
-struct Drawing<'a> {
+/// What every pass of one frame needs.
+struct DrawContext<'a> {
     gpu: &'a Gpu,
     programs: &'a Programs,
     encoder: wgpu::CommandEncoder,
@@ -112,7 +113,7 @@ impl Renderer {
     fn draw_tile(&mut self, frame: &Frame, origin: UVec2, size: UVec2) -> wgpu::TextureView {
         let gpu = &self.gpu;
         let view = ViewUniform::new(&frame.view, origin, size);
-        let mut drawing = Drawing {
+        let mut context = DrawContext {
             gpu,
             programs: &self.programs,
             encoder: gpu
@@ -122,14 +123,14 @@ impl Renderer {
             view_buffer: gpu.buffer("view", &[view], wgpu::BufferUsages::UNIFORM),
             view,
         };
-        self.stage.paint(&mut drawing, frame.stage.as_ref());
-        figures::paint(&mut drawing, frame.stage.as_ref().map(|stage| &stage.cast));
+        self.stage.paint(&mut context, frame.stage.as_ref());
+        props::paint(&mut context, frame.stage.as_ref().map(|stage| &stage.props));
         // Counted from the top, so that the main ribbon keeps its points when one is added beneath it.
         self.ribbons.resize_with(frame.ribbons.len(), Default::default);
         for (painter, ribbon) in self.ribbons.iter_mut().rev().zip(&frame.ribbons) {
-            painter.paint(&mut drawing, &frame.view, ribbon, frame.stage.is_some());
+            painter.paint(&mut context, &frame.view, ribbon, frame.stage.is_some());
         }
-        gpu.queue.submit([drawing.encoder.finish()]);
-        drawing.targets.output.clone()
+        gpu.queue.submit([context.encoder.finish()]);
+        context.targets.output.clone()
     }
 }

@@ -1,7 +1,7 @@
 //! A line's points on the GPU. They are sent once: eating the line changes only a uniform.
 //!
 //! A very long line has far more segments than the image has pixels for. So the clean drawing leaves out
-//! the points that move it by less than a fraction of a pixel, and skips the stretches that are out of view.
+//! the points that move it by less than a fraction of a pixel, and culls the chunks that are out of view.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -20,8 +20,8 @@ const MANY_POINTS: usize = 20_000;
 /// How far leaving out points may move the line, and its glow and shadow, at most.
 const BODY_TOLERANCE_PX: f64 = 0.25;
 const HALO_TOLERANCE_PX: f64 = 1.5;
-/// Segments that are found in or out of view together.
-const STRETCH: usize = 256;
+/// How many segments are culled together.
+const CHUNK_SEGMENTS: usize = 256;
 
 pub(super) struct Points {
     pub(super) buffer: wgpu::Buffer,
@@ -29,19 +29,29 @@ pub(super) struct Points {
     tolerance: f64,
     /// The index in the line of each point.
     kept: Vec<u32>,
-    /// A circle around each stretch.
-    bounds: Vec<(DVec2, f64)>,
+    /// A circle around each chunk of segments.
+    bounds: Vec<Circle>,
+}
+
+#[derive(Clone, Copy)]
+struct Circle {
+    centre: DVec2,
+    radius: f64,
 }
 
 impl Points {
-    /// The points in `slot`, made to be those that keep `ribbon` within `tolerance` of itself.
-    pub(super) fn showing<'a>(
+    /// Makes `slot` hold the line of `ribbon`, simplified to within `tolerance`.
+    pub(super) fn update<'a>(
         slot: &'a mut Option<Self>,
         gpu: &Gpu,
         ribbon: &Ribbon,
         tolerance: f64,
     ) -> &'a Self {
-        slot.take_if(|points| !Arc::ptr_eq(&points.line, &ribbon.line) || points.tolerance != tolerance);
+        if let Some(points) = slot
+            && (!Arc::ptr_eq(&points.line, &ribbon.line) || points.tolerance != tolerance)
+        {
+            *slot = None;
+        }
         slot.get_or_insert_with(|| {
             let (samples, distances) = (ribbon.line.samples(), ribbon.line.distances());
             let kept = ribbon.line.simplified(tolerance);
@@ -50,15 +60,16 @@ impl Points {
                 .map(|&index| PointData::new(samples[index as usize], distances[index as usize]))
                 .collect();
             let bound = |first: usize| {
-                let stretch = kept[first..].iter().take(STRETCH + 1).map(|&index| samples[index as usize]);
-                let (low, high) = stretch
+                let chunk =
+                    kept[first..].iter().take(CHUNK_SEGMENTS + 1).map(|&index| samples[index as usize]);
+                let (low, high) = chunk
                     .fold((DVec2::MAX, DVec2::MIN), |(low, high), point| (low.min(point), high.max(point)));
-                (low.midpoint(high), low.distance(high) / 2.0)
+                Circle { centre: low.midpoint(high), radius: low.distance(high) / 2.0 }
             };
             Self {
                 buffer: gpu.buffer("ribbon points", &data, wgpu::BufferUsages::STORAGE),
                 line: Arc::clone(&ribbon.line),
-                bounds: (0..kept.len()).step_by(STRETCH).map(bound).collect(),
+                bounds: (0..kept.len()).step_by(CHUNK_SEGMENTS).map(bound).collect(),
                 tolerance,
                 kept,
             }
@@ -90,9 +101,9 @@ impl Points {
         let half_size = (view.size / 2.0 + 16.0) * view.tiles_per_pixel();
         let slant = (half_size * view.convergence()).map(|slope| slope.hypot(1.0));
         let mut runs: Vec<Range<u32>> = Vec::new();
-        for (first, &(centre, radius)) in (0..).step_by(STRETCH).zip(&self.bounds) {
+        for (first, &Circle { centre, radius }) in (0..).step_by(CHUNK_SEGMENTS).zip(&self.bounds) {
             let local = view.to_local(lifted(centre, height));
-            let run = segments.start.max(first)..segments.end.min(first + STRETCH as u32);
+            let run = segments.start.max(first)..segments.end.min(first + CHUNK_SEGMENTS as u32);
             if run.is_empty()
                 || local.xy().abs().cmpgt(half_size * view.spread(local.z) + slant * (radius + margin)).any()
             {

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState, TextureFormat};
 
-use super::{Drawing, Gpu, LAYER_FORMAT, OUTPUT_FORMAT, RANK_FORMAT, RIBBON_FORMAT};
+use super::{DrawContext, Gpu, LAYER_FORMAT, OUTPUT_FORMAT, RANK_FORMAT, RIBBON_FORMAT};
 
 /// Every shader, as one module: WGSL has no imports, and needs no order.
 pub(super) const SOURCE: &str = concat!(
@@ -13,7 +13,7 @@ pub(super) const SOURCE: &str = concat!(
     include_str!("../../shaders/pyramid.wgsl"),
     include_str!("../../shaders/stage.wgsl"),
     include_str!("../../shaders/layers.wgsl"),
-    include_str!("../../shaders/figures.wgsl"),
+    include_str!("../../shaders/props.wgsl"),
     include_str!("../../shaders/ribbon.wgsl"),
     include_str!("../../shaders/pieces.wgsl"),
     include_str!("../../shaders/clean.wgsl"),
@@ -27,12 +27,12 @@ pub(super) enum Binding {
     View,
     Stage,
     Walls,
-    Washed,
+    Highlighted,
     StageLayer,
-    FigureLayer,
+    PropLayer,
     RibbonLayer,
     HaloLayer,
-    Limbs,
+    Capsules,
     Bounds,
     Decals,
     Ribbon,
@@ -47,8 +47,8 @@ pub(super) enum Program {
     HighlightedStage,
     ShowStage,
     Decals,
-    Figures,
-    ShowFigures,
+    Props,
+    ShowProps,
     Clean,
     Strip,
     Wire,
@@ -58,8 +58,9 @@ pub(super) enum Program {
     ShowRibbonAlone,
 }
 
-struct Recipe {
-    entries: (&'static str, &'static str),
+struct ProgramDescriptor {
+    vertex: &'static str,
+    fragment: &'static str,
     format: TextureFormat,
     blend: Option<BlendState>,
     bindings: &'static [Binding],
@@ -69,29 +70,32 @@ impl Program {
     const COUNT: usize = Self::ShowRibbonAlone as usize + 1;
 
     #[rustfmt::skip]
-    fn recipe(self) -> Recipe {
+    fn descriptor(self) -> ProgramDescriptor {
         use Binding::*;
         const MAX: BlendComponent =
             BlendComponent { src_factor: BlendFactor::One, dst_factor: BlendFactor::One, operation: BlendOperation::Max };
-        let (over, largest) = (Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING), Some(BlendState { color: MAX, alpha: MAX }));
-        let body = &[View, Ribbon, Points, StageLayer, FigureLayer, RibbonTexture];
-        let halo = &[View, Ribbon, Points, StageLayer, FigureLayer];
-        let (entries, format, blend, bindings): (_, _, _, &[Binding]) = match self {
-            Self::Stage => (("whole_tile", "draw_stage"), LAYER_FORMAT, None, &[View, Stage, Walls, Washed]),
-            Self::HighlightedStage => (("whole_tile", "draw_highlighted_stage"), LAYER_FORMAT, None, &[View, Stage, Walls, Washed]),
-            Self::ShowStage => (("whole_tile", "show_stage"), OUTPUT_FORMAT, None, &[StageLayer]),
-            Self::Decals => (("decal_box", "draw_decal"), OUTPUT_FORMAT, over, &[View, Decals, StageLayer]),
-            Self::Figures => (("figure_box", "draw_figures"), LAYER_FORMAT, None, &[View, Bounds, Limbs, StageLayer]),
-            Self::ShowFigures => (("whole_tile", "show_figures"), OUTPUT_FORMAT, over, &[FigureLayer]),
-            Self::Clean => (("clean_box", "draw_clean"), RIBBON_FORMAT, None, body),
-            Self::Strip => (("strip_vertex", "draw_strip"), RIBBON_FORMAT, over, body),
-            Self::Wire => (("wire_box", "draw_wire"), OUTPUT_FORMAT, over, &[View, Ribbon, Points]),
-            Self::Glow => (("glow_box", "draw_glow"), RIBBON_FORMAT, largest, halo),
-            Self::Shadow => (("shadow_box", "draw_shadow"), RIBBON_FORMAT, largest, halo),
-            Self::ShowRibbon => (("whole_tile", "show_ribbon"), OUTPUT_FORMAT, over, &[Ribbon, RibbonLayer, HaloLayer]),
-            Self::ShowRibbonAlone => (("whole_tile", "show_ribbon_alone"), OUTPUT_FORMAT, None, &[RibbonLayer]),
+        let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let largest = Some(BlendState { color: MAX, alpha: MAX });
+        let body = &[View, Ribbon, Points, StageLayer, PropLayer, RibbonTexture];
+        let halo = &[View, Ribbon, Points, StageLayer, PropLayer];
+        let program = |vertex, fragment, format, blend, bindings: &'static [Binding]| {
+            ProgramDescriptor { vertex, fragment, format, blend, bindings }
         };
-        Recipe { entries, format, blend, bindings }
+        match self {
+            Self::Stage => program("full_screen", "draw_stage", LAYER_FORMAT, None, &[View, Stage, Walls, Highlighted]),
+            Self::HighlightedStage => program("full_screen", "draw_highlighted_stage", LAYER_FORMAT, None, &[View, Stage, Walls, Highlighted]),
+            Self::ShowStage => program("full_screen", "show_stage", OUTPUT_FORMAT, None, &[StageLayer]),
+            Self::Decals => program("decal_box", "draw_decal", OUTPUT_FORMAT, over, &[View, Decals, StageLayer]),
+            Self::Props => program("prop_box", "draw_props", LAYER_FORMAT, None, &[View, Bounds, Capsules, StageLayer]),
+            Self::ShowProps => program("full_screen", "show_props", OUTPUT_FORMAT, over, &[PropLayer]),
+            Self::Clean => program("clean_box", "draw_clean", RIBBON_FORMAT, None, body),
+            Self::Strip => program("strip_vertex", "draw_strip", RIBBON_FORMAT, over, body),
+            Self::Wire => program("wire_box", "draw_wire", OUTPUT_FORMAT, over, &[View, Ribbon, Points]),
+            Self::Glow => program("glow_box", "draw_glow", RIBBON_FORMAT, largest, halo),
+            Self::Shadow => program("shadow_box", "draw_shadow", RIBBON_FORMAT, largest, halo),
+            Self::ShowRibbon => program("full_screen", "show_ribbon", OUTPUT_FORMAT, over, &[Ribbon, RibbonLayer, HaloLayer]),
+            Self::ShowRibbonAlone => program("full_screen", "show_ribbon_alone", OUTPUT_FORMAT, None, &[RibbonLayer]),
+        }
     }
 }
 
@@ -112,8 +116,9 @@ impl Programs {
 
     fn pipeline(&self, gpu: &Gpu, program: Program) -> &wgpu::RenderPipeline {
         self.pipelines[program as usize].get_or_init(|| {
-            let Recipe { entries: (vertex, fragment), format, blend, .. } = program.recipe();
-            let (module, write_mask) = (&self.module, wgpu::ColorWrites::ALL);
+            let ProgramDescriptor { vertex, fragment, format, blend, .. } = program.descriptor();
+            let module = &self.module;
+            let write_mask = wgpu::ColorWrites::ALL;
             gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some(fragment),
                 layout: None,
@@ -150,35 +155,38 @@ impl Programs {
 
 /// The target of a pass. All but `Output` start cleared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Attach {
-    FreshOutput,
+pub(super) enum Target {
+    ClearedOutput,
     Output,
     Stage,
-    Figures,
+    Props,
     Ribbon,
     Halo,
 }
 
-/// The vertices of the `whole_tile` shader.
-pub(super) const WHOLE_TILE: &[Range<u32>] = std::slice::from_ref(&(0..3));
+/// The vertices of the `full_screen` shader.
+pub(super) const FULL_SCREEN: &[Range<u32>] = std::slice::from_ref(&(0..3));
+/// The vertices of one screen-space box. See `box_corner` in `shaders/view.wgsl`.
+pub(super) const BOX_VERTICES: u32 = 6;
 
-impl Drawing<'_> {
-    /// Runs each program over its ranges of vertices. `own` holds what they read beside view and layers.
+impl DrawContext<'_> {
+    /// Runs each program over its ranges of vertices. `bindings` holds what they read, apart from the view
+    /// and the layers.
     pub(super) fn pass(
         &mut self,
-        attach: Attach,
-        own: &[(Binding, wgpu::BindingResource)],
+        target: Target,
+        bindings: &[(Binding, wgpu::BindingResource)],
         draws: &[(Program, &[Range<u32>])],
     ) {
         let targets = &*self.targets;
-        let view = match attach {
-            Attach::FreshOutput | Attach::Output => &targets.output,
-            Attach::Stage => &targets.stage,
-            Attach::Figures => &targets.figures,
-            Attach::Ribbon => &targets.ribbon,
-            Attach::Halo => &targets.halo,
+        let view = match target {
+            Target::ClearedOutput | Target::Output => &targets.output,
+            Target::Stage => &targets.stage,
+            Target::Props => &targets.props,
+            Target::Ribbon => &targets.ribbon,
+            Target::Halo => &targets.halo,
         };
-        let load = if attach == Attach::Output {
+        let load = if target == Target::Output {
             wgpu::LoadOp::Load
         } else {
             wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT)
@@ -193,7 +201,7 @@ impl Drawing<'_> {
             stencil_ops: None,
         };
         let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some(&format!("{attach:?}")),
+            label: Some(&format!("{target:?}")),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view,
                 depth_slice: None,
@@ -206,15 +214,14 @@ impl Drawing<'_> {
         let resource = |binding: Binding| match binding {
             Binding::View => self.view_buffer.as_entire_binding(),
             Binding::StageLayer => wgpu::BindingResource::TextureView(&targets.stage),
-            Binding::FigureLayer => wgpu::BindingResource::TextureView(&targets.figures),
+            Binding::PropLayer => wgpu::BindingResource::TextureView(&targets.props),
             Binding::RibbonLayer => wgpu::BindingResource::TextureView(&targets.ribbon),
             Binding::HaloLayer => wgpu::BindingResource::TextureView(&targets.halo),
-            _ => own
-                .iter()
-                .find(|(name, _)| *name == binding)
-                .expect("the painter binds what it draws with")
-                .1
-                .clone(),
+            _ => {
+                let found = bindings.iter().find(|(name, _)| *name == binding);
+                let (_, resource) = found.expect("the painter binds what it draws with");
+                resource.clone()
+            }
         };
         for &(program, ranges) in draws.iter().filter(|(_, ranges)| !ranges.is_empty()) {
             let pipeline = self.programs.pipeline(self.gpu, program);
@@ -223,13 +230,15 @@ impl Drawing<'_> {
                 resource: resource(binding),
             };
             let group = self.gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
-                label: Some(program.recipe().entries.1),
+                label: Some(program.descriptor().fragment),
                 layout: &pipeline.get_bind_group_layout(0),
-                entries: &program.recipe().bindings.iter().map(entry).collect::<Vec<_>>(),
+                entries: &program.descriptor().bindings.iter().map(entry).collect::<Vec<_>>(),
             });
             pass.set_pipeline(pipeline);
             pass.set_bind_group(0, &group, &[]);
-            ranges.iter().for_each(|range| pass.draw(range.clone(), 0..1));
+            for range in ranges {
+                pass.draw(range.clone(), 0..1);
+            }
         }
     }
 }

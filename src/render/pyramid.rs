@@ -1,4 +1,4 @@
-//! A picture and its ever smaller levels in one texture. See `shaders/pyramid.wgsl`.
+//! A picture and its mip levels, packed into one plain texture. See `shaders/pyramid.wgsl`.
 
 use glam::{UVec2, Vec4};
 
@@ -19,7 +19,7 @@ impl Pyramid {
         Self { texture: gpu.texture(label, whole, format, wgpu::TextureUsages::COPY_DST), size }
     }
 
-    /// `picture`, premultiplied.
+    /// Uploads `picture` with premultiplied alpha.
     pub(super) fn of(gpu: &Gpu, picture: &Picture) -> Self {
         let size = UVec2::new(picture.width, picture.height);
         let pyramid = Self::blank(gpu, "ribbon texture", size, wgpu::TextureFormat::Rgba8Unorm);

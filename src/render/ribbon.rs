@@ -5,10 +5,10 @@ use std::slice::from_ref;
 use std::sync::Arc;
 
 use super::points::{Points, body_tolerance, halo_tolerance};
-use super::programs::WHOLE_TILE;
+use super::programs::{BOX_VERTICES, FULL_SCREEN};
 use super::pyramid::Pyramid;
 use super::uniforms::{PointData, RibbonUniform};
-use super::{Attach, Binding, Drawing, Gpu, Program};
+use super::{Binding, DrawContext, Gpu, Program, Target};
 use crate::cache::Cache;
 use crate::camera::View;
 use crate::curve::Spot;
@@ -21,11 +21,11 @@ use crate::style::{Align, Blend, Caps, Draw, Pattern, TextureMode};
 
 /// No glow or shadow reaches further than this from the ribbon's edge, in tiles.
 const HALO_REACH: f64 = 1.0;
-/// A glow stronger than this burns the ribbon's middle white.
+/// A glow stronger than this turns the ribbon's middle white.
 const CORE_GLOW: f32 = 0.65;
 /// The shortest period, and the most repeats, that are drawn as stamps.
-const LEAST_STAMP_PX: f64 = 4.0;
-const MOST_STAMPS: f64 = 1e6;
+const MIN_STAMP_PX: f64 = 4.0;
+const MAX_STAMPS: f64 = 1e6;
 
 #[derive(Default)]
 pub(super) struct RibbonPainter {
@@ -35,42 +35,51 @@ pub(super) struct RibbonPainter {
 }
 
 impl RibbonPainter {
-    /// Off stage, the ribbon is drawn alone: without glow, shadow or wireframe.
-    pub(super) fn paint(&mut self, drawing: &mut Drawing, view: &View, ribbon: &Ribbon, on_stage: bool) {
+    /// Without a stage, the ribbon is drawn alone: without glow, shadow or wireframe.
+    pub(super) fn paint(&mut self, context: &mut DrawContext, view: &View, ribbon: &Ribbon, on_stage: bool) {
         if ribbon.eaten >= ribbon.line.length() {
             return;
         }
-        let (gpu, settings) = (drawing.gpu, &ribbon.settings);
+        let gpu = context.gpu;
+        let settings = &ribbon.settings;
         let upload =
             || Pyramid::of(gpu, ribbon.texture.as_deref().unwrap_or(&Picture::filled([1, 1], [0; 4])));
         let texture = &self.texture.get(ribbon.texture.clone(), upload).texture;
         let light = if on_stage { lighting(ribbon, view) } else { RibbonUniform::default() };
         let batch = |slot, tolerance| {
-            Batch::new(gpu, Points::showing(slot, gpu, ribbon, tolerance), ribbon, view, light)
+            Batch::new(gpu, Points::update(slot, gpu, ribbon, tolerance), ribbon, view, light)
         };
 
         let body = batch(&mut self.body, body_tolerance(ribbon, view));
-        let own = body.bindings(texture);
-        let [corners, wires] =
-            [2, 24].map(|per_point| per_point * body.left.start..per_point * body.left.end);
+        let bindings = body.bindings(texture);
+        // A point has two corners, and each corner starts two wireframe edges.
+        let corners = 2 * body.remaining.start..2 * body.remaining.end;
+        let wires = 2 * BOX_VERTICES * corners.start..2 * BOX_VERTICES * corners.end;
         match settings.draw {
-            Draw::Clean => drawing.pass(Attach::Ribbon, &own, &[(Program::Clean, &body.boxes)]),
-            Draw::Strip => drawing.pass(Attach::Ribbon, &own, &[(Program::Strip, from_ref(&corners))]),
+            Draw::Clean => context.pass(Target::Ribbon, &bindings, &[(Program::Clean, &body.boxes)]),
+            Draw::Strip => context.pass(Target::Ribbon, &bindings, &[(Program::Strip, from_ref(&corners))]),
         }
         if !on_stage {
-            return drawing.pass(Attach::Output, &own, &[(Program::ShowRibbonAlone, WHOLE_TILE)]);
+            context.pass(Target::Output, &bindings, &[(Program::ShowRibbonAlone, FULL_SCREEN)]);
+            return;
         }
 
-        let only_if = |wanted: bool, vertices| if wanted { vertices } else { &[][..] };
         let halo = batch(&mut self.halo, halo_tolerance(ribbon, view));
-        let halos = [
-            (Program::Glow, only_if(light.glow + light.bed > 0.0, &halo.boxes)),
-            // From afar, the shadow is lost behind the line.
-            (Program::Shadow, only_if(light.shadow > 0.0 && view.tiles_per_pixel() < 0.5, &halo.boxes)),
-        ];
-        drawing.pass(Attach::Halo, &halo.bindings(texture), &halos);
-        let wires = only_if(settings.wireframe && settings.draw == Draw::Strip, from_ref(&wires));
-        drawing.pass(Attach::Output, &own, &[(Program::ShowRibbon, WHOLE_TILE), (Program::Wire, wires)]);
+        let mut halo_draws = Vec::new();
+        if light.glow + light.backing > 0.0 {
+            halo_draws.push((Program::Glow, halo.boxes.as_slice()));
+        }
+        // From far away the line hides its own shadow.
+        if light.shadow > 0.0 && view.tiles_per_pixel() < 0.5 {
+            halo_draws.push((Program::Shadow, halo.boxes.as_slice()));
+        }
+        context.pass(Target::Halo, &halo.bindings(texture), &halo_draws);
+
+        let mut output_draws = vec![(Program::ShowRibbon, FULL_SCREEN)];
+        if settings.wireframe && settings.draw == Draw::Strip {
+            output_draws.push((Program::Wire, from_ref(&wires)));
+        }
+        context.pass(Target::Output, &bindings, &output_draws);
     }
 }
 
@@ -79,7 +88,7 @@ struct Batch<'a> {
     points: &'a Points,
     uniform: wgpu::Buffer,
     /// The points that are not yet eaten.
-    left: Range<u32>,
+    remaining: Range<u32>,
     boxes: Vec<Range<u32>>,
 }
 
@@ -89,7 +98,7 @@ impl<'a> Batch<'a> {
         Self {
             points,
             uniform: gpu.buffer("ribbon", &[uniform], wgpu::BufferUsages::UNIFORM),
-            left: uniform.cut_segment..points.count(),
+            remaining: uniform.cut_segment..points.count(),
             boxes: boxes(points, &uniform, ribbon, view),
         }
     }
@@ -105,21 +114,26 @@ impl<'a> Batch<'a> {
 
 /// The vertices of the pieces that may be seen, numbered as in `shaders/pieces.wgsl`.
 fn boxes(points: &Points, uniform: &RibbonUniform, ribbon: &Ribbon, view: &View) -> Vec<Range<u32>> {
-    let (head, period) = (points.count() - 1, ribbon.settings.period);
-    let stamp_reach = if uniform.stamp == 0 { 0.0 } else { f64::from(uniform.most_radius) + period };
-    let margin = f64::from(uniform.most_radius) + stamp_reach + ribbon.height + HALO_REACH;
+    let head = points.count() - 1;
+    let period = ribbon.settings.period;
+    let stamp_reach = if uniform.stamp == 0 { 0.0 } else { f64::from(uniform.max_radius) + period };
+    let margin = f64::from(uniform.max_radius) + stamp_reach + ribbon.height + HALO_REACH;
     let mut runs = points.in_view(uniform.cut_segment..head, view, ribbon.height, margin);
     if uniform.stamp != 0 {
         let stamp_after = |point| {
             let travelled = points.distance_to(point) - ribbon.eaten + f64::from(uniform.phase);
             head + 1 + (travelled / period).round() as u32
         };
-        runs.iter_mut().for_each(|run| *run = stamp_after(run.start)..stamp_after(run.end));
+        for run in &mut runs {
+            *run = stamp_after(run.start)..stamp_after(run.end);
+        }
     } else if uniform.arrow_length >= uniform.remaining {
         runs.clear();
     }
-    runs.extend((uniform.arrow_length > 0.0).then_some(head..head + 1));
-    runs.into_iter().map(|run| 6 * run.start..6 * run.end).collect()
+    if uniform.arrow_length > 0.0 {
+        runs.push(head..head + 1);
+    }
+    runs.into_iter().map(|run| BOX_VERTICES * run.start..BOX_VERTICES * run.end).collect()
 }
 
 /// Whether each repeat of the pattern is a piece of its own. Fine ones are cut out of the band, which can
@@ -127,7 +141,7 @@ fn boxes(points: &Points, uniform: &RibbonUniform, ribbon: &Ribbon, view: &View)
 fn is_stamped(Ribbon { settings, line, .. }: &Ribbon, view: &View) -> bool {
     settings.draw == Draw::Clean
         && matches!(settings.pattern, Pattern::Dots | Pattern::Chevrons)
-        && settings.period >= (LEAST_STAMP_PX * view.tiles_per_pixel()).max(line.length() / MOST_STAMPS)
+        && settings.period >= (MIN_STAMP_PX * view.tiles_per_pixel()).max(line.length() / MAX_STAMPS)
 }
 
 /// The light and shade around a ribbon; the rest of the uniform is left blank.
@@ -138,9 +152,9 @@ fn lighting(Ribbon { settings, theme, height, .. }: &Ribbon, view: &View) -> Rib
     let thinness = 1.0 - settings.width * settings.width_curve.peak() / view.tiles_per_pixel();
     RibbonUniform {
         glow: (settings.glow as f32 * by_theme(1.0, 0.6)).max(thinness as f32),
-        // On a light floor, added light would only bleach it.
-        glow_cover: by_theme(0.3, 1.0),
-        bed: by_theme(0.0, 0.72) * (1.0 - covers),
+        // On a light floor, added light would only turn it white.
+        glow_alpha: by_theme(0.3, 1.0),
+        backing: by_theme(0.0, 0.72) * (1.0 - covers),
         core: by_theme(0.8, 0.6) * ((settings.glow as f32 - CORE_GLOW) / (1.0 - CORE_GLOW)).max(0.0),
         shadow: by_theme(0.5, 0.22) * covers * (*height as f32 * 10.0).min(1.0),
         wire_shade: by_theme(1.0, 0.0),
@@ -153,7 +167,8 @@ fn uniform(ribbon: &Ribbon, cut: Spot, view: &View, light: RibbonUniform) -> Rib
     let remaining = line.length() - eaten;
     // The stretch of the line that the keys and the texture are laid over.
     let (fit_start, fit_length) = if settings.refit { (*eaten, remaining) } else { (0.0, line.length()) };
-    let (t_at_cut, t_per_tile) = ((eaten - fit_start) / fit_length, 1.0 / fit_length);
+    let t_at_cut = (eaten - fit_start) / fit_length;
+    let t_per_tile = 1.0 / fit_length;
     let phase = (eaten - settings.flow * ribbon.time).rem_euclid(settings.period);
     let first_segment = if settings.refit { cut.segment as f64 + cut.fraction } else { 0.0 };
     let per_segment = 1.0 / (f64::from(line.samples().len() as u32 - 1) - first_segment).max(1e-6);
@@ -196,7 +211,7 @@ fn uniform(ribbon: &Ribbon, cut: Spot, view: &View, light: RibbonUniform) -> Rib
         cut_fraction: cut.fraction as f32,
         remaining: remaining as f32,
         height: ribbon.height as f32,
-        most_radius: (radius * settings.width_curve.peak()) as f32,
+        max_radius: (radius * settings.width_curve.peak()) as f32,
         lies_flat: (settings.align == Align::Ground).into(),
         t_at_cut: t_at_cut as f32,
         t_per_tile: t_per_tile as f32,
@@ -211,7 +226,7 @@ fn uniform(ribbon: &Ribbon, cut: Spot, view: &View, light: RibbonUniform) -> Rib
         texture_repeats: matches!(settings.texture_mode, TextureMode::Tile | TextureMode::Segment).into(),
         has_texture: ribbon.texture.is_some().into(),
         show_hidden: settings.show_hidden as f32,
-        cover: (settings.blend == Blend::Normal).into(),
+        blend_alpha: (settings.blend == Blend::Normal).into(),
         mitre_limit: MITRE_LIMIT as f32,
         ..light
     }

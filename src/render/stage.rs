@@ -1,47 +1,63 @@
-//! Traces the diorama into its layer. See `shaders/stage.wgsl`.
+//! Ray traces the walls and the floor into its layer. See `shaders/stage.wgsl`.
 
-use super::mask::Mask;
-use super::programs::WHOLE_TILE;
+use super::grid_texture::GridTexture;
+use super::programs::FULL_SCREEN;
 use super::uniforms::{StageUniform, ViewUniform};
-use super::{Attach, Binding, Drawing, Program};
+use super::{Binding, DrawContext, Program, Target};
 use crate::camera::SLAB;
 use crate::frame::Stage;
 use crate::map::Grid;
 use crate::scene::StageSettings;
 use crate::style::Rgb;
 
-const WASH_OPACITY: f32 = 0.38;
+const HIGHLIGHT_OPACITY: f32 = 0.38;
 
 /// Everything that the stage layer depends on.
-pub(super) type Traced = (ViewUniform, StageSettings, Grid, Option<Grid>);
+#[derive(PartialEq)]
+pub(super) struct StageInputs {
+    view: ViewUniform,
+    settings: StageSettings,
+    walls: Grid,
+    highlight: Option<Grid>,
+}
 
 #[derive(Default)]
 pub(super) struct StagePainter {
-    walls: Option<Mask>,
-    wash: Option<Mask>,
+    walls: Option<GridTexture>,
+    highlight: Option<GridTexture>,
 }
 
 impl StagePainter {
     /// Brings the stage layer up to date. Without a stage it is left blank, and hides nothing.
-    pub(super) fn paint(&mut self, drawing: &mut Drawing, stage: Option<&Stage>) {
-        let traced =
-            stage.map(|stage| (drawing.view, stage.settings.clone(), stage.grid.clone(), stage.wash.clone()));
-        if drawing.targets.traced == traced {
+    pub(super) fn paint(&mut self, context: &mut DrawContext, stage: Option<&Stage>) {
+        let inputs = stage.map(|stage| StageInputs {
+            view: context.view,
+            settings: stage.settings.clone(),
+            walls: stage.grid.clone(),
+            highlight: stage.highlight.clone(),
+        });
+        if context.targets.stage_inputs == inputs {
             return;
         }
-        drawing.targets.traced = traced;
-        let Some(stage) = stage else { return drawing.pass(Attach::Stage, &[], &[]) };
-        let gpu = drawing.gpu;
-        let walls = Mask::showing(&mut self.walls, gpu, &stage.grid);
-        let washed = stage.wash.as_ref().map_or(walls, |wash| Mask::showing(&mut self.wash, gpu, wash));
+        context.targets.stage_inputs = inputs;
+        let Some(stage) = stage else {
+            context.pass(Target::Stage, &[], &[]);
+            return;
+        };
+        let gpu = context.gpu;
+        let walls = GridTexture::update(&mut self.walls, gpu, &stage.grid);
+        // The plain program never reads the highlight, but a texture has to be bound all the same.
+        let (program, highlighted) = match &stage.highlight {
+            Some(cells) => (Program::HighlightedStage, GridTexture::update(&mut self.highlight, gpu, cells)),
+            None => (Program::Stage, walls),
+        };
         let uniform = gpu.buffer("stage", &[uniform(stage)], wgpu::BufferUsages::UNIFORM);
-        let own = [
+        let bindings = [
             (Binding::Stage, uniform.as_entire_binding()),
             (Binding::Walls, wgpu::BindingResource::TextureView(&walls.pyramid.texture)),
-            (Binding::Washed, wgpu::BindingResource::TextureView(&washed.pyramid.texture)),
+            (Binding::Highlighted, wgpu::BindingResource::TextureView(&highlighted.pyramid.texture)),
         ];
-        let program = if stage.wash.is_some() { Program::HighlightedStage } else { Program::Stage };
-        drawing.pass(Attach::Stage, &own, &[(program, WHOLE_TILE)]);
+        context.pass(Target::Stage, &bindings, &[(program, FULL_SCREEN)]);
     }
 }
 
@@ -62,6 +78,6 @@ fn uniform(stage: &Stage) -> StageUniform {
         wall_rim: opaque(palette.wall_rim),
         wall_side: opaque(palette.wall_side),
         slab_side: opaque(palette.slab_side),
-        wash: palette.wash.with(WASH_OPACITY),
+        highlight: palette.highlight.with(HIGHLIGHT_OPACITY),
     }
 }

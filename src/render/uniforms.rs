@@ -1,4 +1,4 @@
-//! The Rust twins of the shaders' structs. A test compares their layouts field by field.
+//! Rust copies of the shaders' structs. A test compares their layouts field by field.
 
 use glam::{DVec2, DVec3, UVec2};
 
@@ -6,7 +6,7 @@ use crate::camera::{NEAR, View, lifted};
 use crate::limits::KEYS;
 
 /// Declares plain structs, and for the test the offset of each field. Names that start with `_` are padding.
-macro_rules! twins {
+macro_rules! shader_structs {
     ($($Rust:ident = $wgsl:literal { $($field:ident: $Type:ty,)+ })+) => {
         $(
             #[repr(C)]
@@ -22,9 +22,9 @@ macro_rules! twins {
     };
 }
 
-twins! {
+shader_structs! {
     ViewUniform = "View" {
-        aim: [f32; 3],
+        look_at: [f32; 3],
         tiles_per_pixel: f32,
         right: [f32; 3],
         convergence: f32,
@@ -52,16 +52,16 @@ twins! {
         wall_rim: [f32; 4],
         wall_side: [f32; 4],
         slab_side: [f32; 4],
-        wash: [f32; 4],
+        highlight: [f32; 4],
     }
 
-    LimbData = "Limb" {
+    CapsuleData = "Limb" {
         a: [f32; 3],
         radius_a: f32,
         b: [f32; 3],
         radius_b: f32,
         color: [f32; 3],
-        shine: f32,
+        emission: f32,
     }
 
     DecalData = "Decal" {
@@ -96,7 +96,7 @@ twins! {
         cut_fraction: f32,
         remaining: f32,
         height: f32,
-        most_radius: f32,
+        max_radius: f32,
         lies_flat: u32,
         t_at_cut: f32,
         t_per_tile: f32,
@@ -110,15 +110,15 @@ twins! {
         texture_repeats: u32,
         has_texture: u32,
         show_hidden: f32,
-        cover: f32,
-        glow_cover: f32,
+        blend_alpha: f32,
+        glow_alpha: f32,
         glow: f32,
         shadow: f32,
         mitre_limit: f32,
         wire_shade: f32,
         stamp: u32,
         core: f32,
-        bed: f32,
+        backing: f32,
         _pad: f32,
     }
 }
@@ -127,7 +127,7 @@ impl ViewUniform {
     pub(super) fn new(view: &View, tile_origin: UVec2, tile_size: UVec2) -> Self {
         let origin = view.camera.center.round() - 0.5;
         Self {
-            aim: lifted(view.camera.center - origin, 0.0).as_vec3().into(),
+            look_at: lifted(view.camera.center - origin, 0.0).as_vec3().into(),
             tiles_per_pixel: view.tiles_per_pixel() as f32,
             right: view.right.as_vec3().into(),
             convergence: view.convergence() as f32,
@@ -142,7 +142,7 @@ impl ViewUniform {
         }
     }
 
-    /// A world position as the shaders count it.
+    /// A world position in the shaders' local coordinates.
     pub(super) fn local(&self, world: DVec3) -> [f32; 3] {
         (world - lifted(self.origin.map(f64::from).into(), 0.0)).as_vec3().into()
     }
@@ -183,11 +183,12 @@ mod tests {
     }
 
     #[test]
-    fn each_struct_is_laid_out_like_its_twin() {
+    fn each_struct_has_the_same_layout_as_in_the_shader() {
         let module = module();
         for &(name, size, fields) in LAYOUTS {
-            let twin = module.types.iter().find(|(_, found)| found.name.as_deref() == Some(name)).unwrap().1;
-            let naga::TypeInner::Struct { members, span } = &twin.inner else {
+            let in_shader =
+                module.types.iter().find(|(_, found)| found.name.as_deref() == Some(name)).unwrap().1;
+            let naga::TypeInner::Struct { members, span } = &in_shader.inner else {
                 panic!("{name} is no struct")
             };
             let theirs: Vec<_> =

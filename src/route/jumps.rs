@@ -15,11 +15,12 @@ use crate::map::{Cell, set_bits};
 /// on a long line would list all of that line's jumps again.
 const SWEEP_JUMPS: usize = 12;
 /// The most jumps of one node: four of its own, and those of four sweeps.
-const MOST_JUMPS: usize = 4 + 4 * (SWEEP_JUMPS + 2);
+const MAX_JUMPS: usize = 4 + 4 * (SWEEP_JUMPS + 2);
 /// The heading of the start, from which every direction is open.
 pub(super) const FROM_START: u8 = 8;
 
 /// The headings worth taking, as bits, by the heading of arrival and the cell's four diagonal leads.
+/// These are the pruning rules of jump point search, as a table. `terrain.rs` defines headings and leads.
 static ONWARD: [[u8; 16]; 9] = {
     let mut table = [[u8::MAX; 16]; 9];
     let mut entry = 0;
@@ -50,9 +51,9 @@ struct Jump {
 #[derive(Debug, Default)]
 pub(super) struct Jumps(Vec<Jump>);
 
-/// Jumps being listed, in room that is large enough.
+/// Jumps being listed, in a buffer that is large enough.
 struct List<'a> {
-    room: &'a mut [Jump],
+    buffer: &'a mut [Jump],
     count: usize,
     parent: u32,
 }
@@ -61,7 +62,7 @@ impl List<'_> {
     /// Lists the jump if `leads` has it. It is written either way, to spare a branch.
     #[inline]
     fn offer(&mut self, cell: Cell, heading: u8, leads: u8) {
-        self.room[self.count] = Jump { cell, parent: self.parent, heading };
+        self.buffer[self.count] = Jump { cell, parent: self.parent, heading };
         self.count += usize::from(leads >> heading & 1);
     }
 
@@ -77,7 +78,8 @@ impl List<'_> {
         let step = STEPS[heading as usize % 8];
         let branches = if DIAGONALS { [heading & 1, heading >> 1] } else { [0, 1] };
         // In four directions, a cell has so many equal ways to it that every branching is worth a node.
-        let (full, mut steps) = (self.count + if DIAGONALS { SWEEP_JUMPS } else { 0 }, 0);
+        let full = self.count + if DIAGONALS { SWEEP_JUMPS } else { 0 };
+        let mut steps = 0;
         for leads in terrain.leads_after(cell, step) {
             if !DIAGONALS && terrain.grid().is_wall(cell + step * (steps + 1)) {
                 break;
@@ -88,7 +90,9 @@ impl List<'_> {
                     frontier.reach(self.parent, cell + step * steps, heading);
                     break;
                 }
-                branches.into_iter().for_each(|branch| self.offer(cell + step * steps, branch, leads));
+                for branch in branches {
+                    self.offer(cell + step * steps, branch, leads);
+                }
             }
             if DIAGONALS && leads >> heading & 1 == 0 {
                 break;
@@ -107,8 +111,9 @@ impl Jumps {
         frontier: &mut Frontier,
         parents: &[u32],
     ) {
-        self.0.resize(self.0.len().max(parents.len() * MOST_JUMPS), Jump::default());
-        let (goal, mut list) = (frontier.goal(), List { room: &mut self.0, count: 0, parent: 0 });
+        self.0.resize(self.0.len().max(parents.len() * MAX_JUMPS), Jump::default());
+        let goal = frontier.goal();
+        let mut list = List { buffer: &mut self.0, count: 0, parent: 0 };
         for &parent in parents {
             list.parent = parent;
             let Node { cell, heading, .. } = frontier.node(parent);
@@ -129,6 +134,7 @@ impl Jumps {
                 let step = STEPS[heading as usize % 8];
                 let ahead = (goal - cell) * step;
                 let level = if DIAGONALS { ahead.min_element() } else { ahead.y };
+                // The casts make one comparison test for `1 <= level <= steps`.
                 finishes |=
                     ((level - 1) as u32) < steps as u32 && runs_to(terrain, cell + step * level, goal);
             }
@@ -136,7 +142,7 @@ impl Jumps {
                 frontier.finish(parent);
             }
         }
-        for &Jump { cell, parent, heading } in &list.room[..list.count] {
+        for &Jump { cell, parent, heading } in &list.buffer[..list.count] {
             frontier.reach(
                 parent,
                 cell + STEPS[heading as usize % 8] * terrain.steps_to_stop(cell, heading),

@@ -9,9 +9,9 @@ use std::ops::Range;
 use crate::map::Cell;
 
 /// Bytes before and after a plane, so that words can be read around any cell.
-const GUARD: usize = 16;
+const PADDING: usize = 16;
 
-/// One bit a cell, inside a ring of one more cell.
+/// One bit a cell, with a border of one more cell all round.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Plane {
     bytes: Vec<u8>,
@@ -43,7 +43,8 @@ impl Plane {
     /// The steps from `cell` to the next set bit.
     #[inline]
     pub(super) fn scan(&self, cell: Cell) -> i32 {
-        let (at, mut steps) = (self.index(cell), 1);
+        let at = self.index(cell);
+        let mut steps = 1;
         loop {
             match self.bits_from(at + steps) {
                 0 => steps += 56,
@@ -62,7 +63,7 @@ impl Plane {
     }
 }
 
-/// The planes for travel along one axis.
+/// The planes for travel along one axis. A *lane* is one row or one column.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Lanes {
     axis: Cell,
@@ -84,9 +85,10 @@ impl Lanes {
                 (0..8).map(|bit| u8::from(!(1..=length).contains(&(byte * 8 + bit))) << bit).sum::<u8>()
             })
             .collect();
-        let ring = vec![u8::MAX; GUARD + lane.len()];
-        let bytes = [&ring[..], &lane.repeat(size.dot(across) as usize), &ring].concat();
-        let (origin, strides) = (8 * ring.len() as i32 + 1, axis + across * lane_bits as i32);
+        let border = vec![u8::MAX; PADDING + lane.len()];
+        let bytes = [&border[..], &lane.repeat(size.dot(across) as usize), &border].concat();
+        let origin = 8 * border.len() as i32 + 1;
+        let strides = axis + across * lane_bits as i32;
         let backwards =
             Plane { origin: 8 * bytes.len() as i32 - 1 - origin, strides: -strides, bytes: bytes.clone() };
         let walls = Plane { bytes, origin, strides };
@@ -101,7 +103,7 @@ impl Lanes {
 
     /// The words that hold `lane`.
     pub(super) fn words_of(&self, lane: usize) -> Range<usize> {
-        let first = GUARD / 8 + (lane + 1) * self.stride;
+        let first = PADDING / 8 + (lane + 1) * self.stride;
         first..first + self.stride
     }
 

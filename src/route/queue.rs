@@ -1,7 +1,7 @@
 //! The open list: a ring of buckets, which takes constant time where a binary heap takes logarithmic.
 //!
 //! A bucket is not sorted. The search makes up for that by expanding a node again if it finds a cheaper
-//! way there, and by finishing the goal's bucket before it answers.
+//! path there, and by finishing the goal's bucket before it answers.
 
 /// Buckets in the ring: more than a single move on the largest map can raise an estimate by.
 const BUCKETS: usize = 1 << 15;
@@ -23,13 +23,15 @@ impl Queue {
     /// Empties the queue, to start again from `bucket`.
     pub(super) fn restart(&mut self, bucket: usize) {
         if self.heads.is_empty() {
-            (self.heads, self.occupied) = (vec![0; BUCKETS], vec![0; BUCKETS / 64]);
+            self.heads = vec![0; BUCKETS];
+            self.occupied = vec![0; BUCKETS / 64];
         }
         for word in self.first / 64..=self.last / 64 {
             self.occupied[word % (BUCKETS / 64)] = 0;
         }
         self.before.clear();
-        (self.first, self.last) = (bucket, bucket);
+        self.first = bucket;
+        self.last = bucket;
     }
 
     /// Adds the next item to a bucket that is not before the one last popped from.
@@ -38,16 +40,17 @@ impl Queue {
         debug_assert!(bucket - self.first < BUCKETS - 64);
         self.last = self.last.max(bucket);
         let slot = bucket % BUCKETS;
-        let (word, head) = (&mut self.occupied[slot / 64], &mut self.heads[slot]);
+        let word = &mut self.occupied[slot / 64];
+        let head = &mut self.heads[slot];
         let before = std::hint::select_unpredictable(*word >> (slot % 64) & 1 == 1, *head, END);
         *word |= 1 << (slot % 64);
         *head = self.before.len() as u32;
         self.before.push(before);
     }
 
-    /// Takes up to `most` items from the first bucket that has any, unless that is after `limit`.
+    /// Takes up to `max_items` items from the first bucket that has any, unless that is after `limit`.
     #[inline]
-    pub(super) fn pop(&mut self, limit: usize, most: usize, mut take: impl FnMut(u32)) -> bool {
+    pub(super) fn pop(&mut self, limit: usize, max_items: usize, mut take: impl FnMut(u32)) -> bool {
         let mut bucket = self.first;
         loop {
             let ahead = self.occupied[bucket % BUCKETS / 64] >> (bucket % 64);
@@ -61,7 +64,7 @@ impl Queue {
         self.first = bucket;
         let slot = bucket % BUCKETS;
         let head = &mut self.heads[slot];
-        for _ in 0..most {
+        for _ in 0..max_items {
             take(*head);
             *head = self.before[*head as usize];
             if *head == END {

@@ -36,7 +36,9 @@ impl Trail<'_> {
     }
 
     fn pop(&mut self) {
-        self.end -= self.runs.pop().map_or(Cell::ZERO, Run::offset);
+        if let Some(run) = self.runs.pop() {
+            self.end -= run.offset();
+        }
     }
 
     fn push(&mut self, run: Run) {
@@ -54,11 +56,14 @@ impl Trail<'_> {
                 } else if self.can_swap(corner - first.offset(), first, middle) {
                     [middle, joined]
                 } else {
-                    return self.append(run);
+                    self.append(run);
+                    return;
                 };
                 self.pop();
                 self.pop();
-                order.into_iter().for_each(|run| self.push(run));
+                for run in order {
+                    self.push(run);
+                }
             }
             _ => self.append(run),
         }
@@ -76,25 +81,23 @@ pub(super) fn path(terrain: &Terrain, mut backwards: impl Iterator<Item = Cell>,
     let mut trail = Trail { terrain, runs: Vec::with_capacity(32), end: goal };
     for point in backwards {
         let apart = point - trail.end;
-        let sweep = match diagonals {
-            true => Run { step: apart.signum(), count: apart.abs().min_element() },
-            false => Run { step: apart.signum() * Cell::Y, count: apart.y.abs() },
+        let sweep = if diagonals {
+            Run { step: apart.signum(), count: apart.abs().min_element() }
+        } else {
+            Run { step: apart.signum() * Cell::Y, count: apart.y.abs() }
         };
         let rest = apart - sweep.offset();
         trail.push(Run { step: rest.signum(), count: rest.abs().max_element() });
         trail.push(sweep);
     }
     let steps: i32 = trail.runs.iter().map(|run| run.count).sum();
-    let slanted: i32 = trail.runs.iter().map(|run| run.count * run.step.element_product().abs()).sum();
+    let diagonal_steps: i32 = trail.runs.iter().map(|run| run.count * run.step.element_product().abs()).sum();
     let mut cells = Vec::with_capacity(steps as usize + 1);
     let mut from = trail.end;
     for run in trail.runs.iter().rev() {
-        let backwards = |_| {
-            from -= run.step;
-            from + run.step
-        };
-        cells.extend((0..run.count).map(backwards));
+        cells.extend((0..run.count).map(|index| from - run.step * index));
+        from -= run.offset();
     }
     cells.push(goal);
-    Path { cells, cost: f64::from(steps - slanted) + f64::from(slanted) * SQRT_2 }
+    Path { cells, cost: f64::from(steps - diagonal_steps) + f64::from(diagonal_steps) * SQRT_2 }
 }

@@ -63,19 +63,24 @@ impl Terrain {
         let lanes = Cell::AXES.map(|axis| Lanes::open(grid.size(), axis));
         let leads = Leads(vec![0; 64 * lanes[0].walls.words()]);
         let mut terrain = Self { grid: grid.cleared(), lanes, leads };
-        terrain.follow(grid, true);
+        terrain.apply_changes(grid, true);
         terrain
     }
 
-    /// Becomes `grid`, redoing only the rows and columns around the cells that differ.
+    /// Changes to `grid`, recomputing only the rows and columns around the cells that differ.
     pub fn update(&mut self, grid: &Grid) {
-        if grid.size() == self.grid.size() { self.follow(grid, false) } else { *self = Self::new(grid) }
+        if grid.size() == self.grid.size() {
+            self.apply_changes(grid, false);
+        } else {
+            *self = Self::new(grid);
+        }
     }
 
-    /// Flips the cells that differ in `grid`, and redoes the lanes that are stale then.
-    fn follow(&mut self, grid: &Grid, all_stale: bool) {
-        // Each has a place for the ring at either end.
+    /// Flips the cells that differ in `grid`, and recomputes the lanes that this makes stale.
+    fn apply_changes(&mut self, grid: &Grid, all_stale: bool) {
+        // Each has a place for the border at either end.
         let mut stale = [grid.height(), grid.width()].map(|count| vec![all_stale; count as usize + 2]);
+        // Not a `for` loop: see `Grid::changes`.
         self.grid.changes(grid).for_each(|cell| {
             for ((lanes, stale), lane) in self.lanes.iter_mut().zip(&mut stale).zip([cell.y, cell.x]) {
                 lanes.flip(cell);
@@ -87,7 +92,9 @@ impl Terrain {
             self.lanes[0].refresh(y);
             self.refresh_row_leads(y);
         }
-        (0..grid.width() as usize).filter(|x| stale[1][x + 1]).for_each(|x| self.lanes[1].refresh(x));
+        for x in (0..grid.width() as usize).filter(|x| stale[1][x + 1]) {
+            self.lanes[1].refresh(x);
+        }
         let words = (0..).zip(stale[1].chunks(64)).filter(|(_, columns)| columns.contains(&true));
         let words: Vec<usize> = words.map(|(word, _)| word).collect();
         let rows = (0..grid.height() as usize).map(|y| (y, stale[0][y + 1]));
@@ -97,11 +104,12 @@ impl Terrain {
 
     /// Recomputes the diagonal and the horizontal leads of row `y`.
     fn refresh_row_leads(&mut self, y: usize) {
-        let (rows, mut carries) = (&self.lanes[0], [false; 2]);
+        let rows = &self.lanes[0];
+        let mut carries = [false; 2];
         // Added to the floor, each jump point sends a carry through the floor above it, as far as a wall.
         let mut beyond = |heading: usize, floor: u64, points: u64| {
-            let sum;
-            (sum, carries[heading]) = floor.carrying_add(points, carries[heading]);
+            let (sum, carry) = floor.carrying_add(points, carries[heading]);
+            carries[heading] = carry;
             sum ^ floor ^ points
         };
         for (word, from_right) in rows.words_of(y).zip(rows.words_of(y).rev()) {
@@ -132,9 +140,12 @@ impl Terrain {
         order: impl Iterator<Item = (usize, bool)>,
         words: &[usize],
     ) {
-        let (rows, step, mut changed) = (&self.lanes[0], STEPS[heading], false);
+        let rows = &self.lanes[0];
+        let step = STEPS[heading];
+        let mut changed = false;
         for (y, stale) in order {
-            if std::mem::take(&mut changed) || stale {
+            if changed || stale {
+                changed = false;
                 for word in words.iter().map(|word| rows.words_of(y).start + word) {
                     let next = word.wrapping_add_signed(step.y as isize * rows.stride as isize);
                     let leads =
@@ -164,7 +175,8 @@ impl Terrain {
     /// The same for each cell on from `cell`. The caller stops at a wall.
     #[inline]
     pub(super) fn leads_after(&self, cell: Cell, step: Cell) -> impl Iterator<Item = u8> {
-        let (mut at, stride) = (self.lanes[0].walls.index(cell), self.lanes[0].walls.offset(step));
+        let mut at = self.lanes[0].walls.index(cell);
+        let stride = self.lanes[0].walls.offset(step);
         let leads = &self.leads.0[..];
         std::iter::repeat_with(move || {
             at = at.wrapping_add_signed(stride);

@@ -13,7 +13,7 @@ use crate::limits::RENDERED_SIDE;
 use crate::measure::Figures;
 use crate::picture::Picture;
 use crate::progress::{self, Progress};
-use crate::render::{Interface, Renderer};
+use crate::render::{Renderer, UiRenderer};
 use crate::scene::recorded::Shot;
 use crate::scene::{Scene, SettingError};
 use crate::ui::theme;
@@ -105,7 +105,7 @@ impl Sheet {
     pub fn write(&self, renderer: &mut Renderer, path: &Path, progress: Progress) -> Result<(), StudioError> {
         let context = egui::Context::default();
         theme::apply(&context, self.cells[0].1.stage.theme);
-        let mut interface = Interface::new(renderer.gpu(), crate::render::OUTPUT_FORMAT);
+        let mut interface = UiRenderer::new(renderer.gpu(), crate::render::OUTPUT_FORMAT);
         let mut sheet = Picture::filled(self.size, context.global_style().visuals.panel_fill.to_array());
         let mut planner = Planner::default();
         let [width, height] = self.shot.size;

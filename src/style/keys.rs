@@ -36,8 +36,8 @@ impl Rgb {
         }
     }
 
-    pub(super) fn mix(self, other: Self, share: f32, mode: GradientMode) -> [f32; 3] {
-        let mixed = glam::Vec3::from(self.mixable(mode)).lerp(other.mixable(mode).into(), share).into();
+    pub(super) fn mix(self, other: Self, fraction: f32, mode: GradientMode) -> [f32; 3] {
+        let mixed = glam::Vec3::from(self.mixable(mode)).lerp(other.mixable(mode).into(), fraction).into();
         match mode {
             GradientMode::Perceptual => OpaqueColor::<Oklab>::new(mixed)
                 .convert::<Srgb>()
@@ -87,13 +87,13 @@ pub struct Width {
 /// A value at a place along the line.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Key<T> {
-    /// The share of the line's length, from 0 to 1.
+    /// The position along the line, from 0 at its start to 1 at its end.
     pub t: f64,
     /// The value there.
     pub value: T,
 }
 
-/// At least one key, in order of `t`. Outside them the nearest one holds.
+/// At least one key, in order of `t`. Before the first and after the last, the value is constant.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Keys<T>(Vec<Key<T>>);
 
@@ -143,17 +143,17 @@ impl Keys<Width> {
 
     /// The cubic Hermite curve through the keys at `t`, never below zero.
     pub fn value_at(&self, t: f64) -> f64 {
-        let (from, to, share) = self.around(t, GradientMode::Blend);
+        let (from, to, fraction) = self.around(t, GradientMode::Blend);
         let rise = to.value.factor - from.value.factor;
         // How far each slope departs from the straight piece, over the whole piece.
         let bend = |key: Key<Width>, side: usize| {
             key.value.slopes.map_or(0.0, |slopes| slopes[side] * (to.t - from.t) - rise)
         };
-        let bulge = share * (1.0 - share) * ((1.0 - share) * bend(from, 1) - share * bend(to, 0));
-        (from.value.factor + rise * share + bulge).max(0.0)
+        let bulge = fraction * (1.0 - fraction) * ((1.0 - fraction) * bend(from, 1) - fraction * bend(to, 0));
+        (from.value.factor + rise * fraction + bulge).max(0.0)
     }
 
-    /// A value that the curve never exceeds, and comes near.
+    /// A tight upper bound on the curve.
     pub fn peak(&self) -> f64 {
         const STEPS: u32 = 32;
         let between = self.array_windows().flat_map(|[from, to]| {

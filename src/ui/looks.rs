@@ -39,7 +39,7 @@ fn thumbnail(canvas: &mut dyn Canvas, context: &egui::Context, scene: &Scene) ->
         &Guide::new(scene).ok()?,
         &Shot { size: THUMBNAIL, only_ribbon: false, moment: Moment::default() },
     );
-    frame.stage.as_mut()?.cast = Default::default();
+    frame.stage.as_mut()?.props = Default::default();
     Some(widgets::texture(context, "look", &canvas.capture(&frame)?))
 }
 

@@ -107,7 +107,7 @@ impl Layers {
             searched[std::mem::replace(done, steps)..steps]
                 .iter()
                 .for_each(|&cell| wash.set_wall(cell, true));
-            stage.wash = Some(wash.clone());
+            stage.highlight = Some(wash.clone());
         }
         if let Some(ribbon) = frame.ribbons.last().filter(|_| self.shows(Layer::Band)) {
             let settings = RibbonSettings {

@@ -31,7 +31,10 @@ impl Graphics {
         };
         // A software Vulkan driver must not win over a real GPU that has only GL.
         let in_hardware = Gpu::with_best_backend(open).ok().filter(|(gpu, _)| !gpu.is_software());
-        let (gpu, surface) = in_hardware.map_or_else(|| open(wgpu::Backends::all().with_env()), Ok)?;
+        let (gpu, surface) = match in_hardware {
+            Some(opened) => opened,
+            None => open(wgpu::Backends::all().with_env())?,
+        };
         let unusable = || GpuError::NoAdapter("it cannot draw into this window".into());
         // egui and the renderer both work in sRGB numbers, which an sRGB format would encode a second time.
         let format = egui_wgpu::preferred_framebuffer_format(&surface.get_capabilities(&gpu.adapter).formats)
@@ -50,7 +53,7 @@ impl Graphics {
         self.gpu.device.limits().max_texture_dimension_2d
     }
 
-    /// Shows `output` in the window, whose size is not zero. After an error, everything here must be made anew.
+    /// Shows `output` in the window, whose size is not zero. After an error, it must be created again.
     pub fn present(
         &mut self,
         window: &Window,
@@ -58,11 +61,12 @@ impl Graphics {
         output: egui::FullOutput,
     ) -> Result<(), GpuError> {
         let size = <[u32; 2]>::from(window.inner_size()).map(|side| side.clamp(1, self.largest_side()));
-        if !std::mem::replace(&mut self.is_configured, true)
-            || size != [self.configuration.width, self.configuration.height]
-        {
-            [self.configuration.width, self.configuration.height] = size;
+        let [width, height] = size;
+        if !self.is_configured || width != self.configuration.width || height != self.configuration.height {
+            self.configuration.width = width;
+            self.configuration.height = height;
             self.surface.configure(&self.gpu.device, &self.configuration);
+            self.is_configured = true;
         }
         let mut outcome = Ok(());
         let texture = match self.gpu.check().map(|()| self.surface.get_current_texture()) {
@@ -81,11 +85,12 @@ impl Graphics {
             }
         };
         let target = texture.as_ref().map(|texture| texture.texture.create_view(&Default::default()));
-        self.screen.interface.paint(context, output, target.as_ref());
+        self.screen.ui_renderer.paint(context, output, target.as_ref());
         if let Some(texture) = texture {
             window.pre_present_notify();
             self.gpu.queue.present(texture);
         }
-        self.gpu.check().and(outcome)
+        self.gpu.check()?;
+        outcome
     }
 }

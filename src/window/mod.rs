@@ -178,7 +178,10 @@ impl Shell {
                 // A window can have only one surface at a time.
                 *slot = None;
                 self.app.forget_textures();
-                slot.insert(Graphics::new(window, event_loop)?).screen.interface.restore_fonts(&self.context);
+                slot.insert(Graphics::new(window, event_loop)?)
+                    .screen
+                    .ui_renderer
+                    .restore_fonts(&self.context);
                 window.request_redraw();
             }
         }

@@ -2,41 +2,48 @@
 
 use crate::frame::Frame;
 use crate::picture::Picture;
-use crate::render::{Gpu, Interface, Renderer};
+use crate::render::{Gpu, Renderer, UiRenderer};
 use crate::ui::Canvas;
 
-/// The renderers of the panes, and the painter of the panels. It holds nothing that cannot be made again.
+/// The renderers of the panes, and the painter of the panels. It can be dropped and created again
+/// after a device is lost.
 pub struct Screen {
     /// Paints the panels.
-    pub interface: Interface,
-    panes: [(Renderer, Option<egui::TextureId>); 2],
-    /// For thumbnails and differences, so that they do not disturb what the panes keep.
-    aside: Renderer,
+    pub ui_renderer: UiRenderer,
+    panes: [Pane; 2],
+    /// For thumbnails and differences, so that they do not disturb the panes' cached layers.
+    offscreen: Renderer,
+}
+
+struct Pane {
+    renderer: Renderer,
+    /// The id under which egui shows its output, once it has drawn.
+    texture_id: Option<egui::TextureId>,
 }
 
 impl Screen {
     /// A screen on `gpu`, whose panels are painted into targets of `format`.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let aside = Renderer::new(gpu);
+        let offscreen = Renderer::new(gpu);
         Self {
-            interface: Interface::new(gpu, format),
-            panes: [(); 2].map(|()| (aside.sibling(), None)),
-            aside,
+            ui_renderer: UiRenderer::new(gpu, format),
+            panes: std::array::from_fn(|_| Pane { renderer: offscreen.sibling(), texture_id: None }),
+            offscreen,
         }
     }
 }
 
 impl Canvas for Screen {
     fn show(&mut self, pane: usize, frame: &Frame) -> egui::TextureId {
-        let (renderer, id) = &mut self.panes[pane];
-        self.interface.share(&renderer.draw(frame), id)
+        let Pane { renderer, texture_id } = &mut self.panes[pane];
+        self.ui_renderer.register_texture(&renderer.draw(frame), texture_id)
     }
 
     fn capture(&mut self, frame: &Frame) -> Option<Picture> {
-        self.aside.capture(frame).ok()
+        self.offscreen.capture(frame).ok()
     }
 
     fn is_slow(&self) -> bool {
-        self.aside.gpu().is_software()
+        self.offscreen.gpu().is_software()
     }
 }

@@ -1,4 +1,4 @@
-//! The map and the line from above, as a figure for documents.
+//! The map and the line from above, as an illustration for documents.
 //!
 //! SVG has no gradient along a path, and see-through pieces blend twice where they meet. So the line's
 //! shape is one path, which clips opaque strokes of colour, and its opacity is a mask painted the same way.
@@ -23,12 +23,13 @@ use silhouette::{Silhouette, samples_between};
 /// The size at which a viewer opens it: so many pixels a tile, up to so many a side.
 const TILE_PX: f64 = 32.0;
 const LONGEST_SIDE_PX: f64 = 1600.0;
-/// Places along the line where its colour and opacity are looked at.
+/// Places along the line where its colour and opacity are sampled.
 const PAINT_STEPS: u32 = 4096;
 
 pub fn write(out: &mut Out, subject: Subject) -> io::Result<()> {
     let Subject { scene, guide, line } = subject;
-    let (export, palette) = (&scene.export, scene.stage.theme.palette());
+    let export = &scene.export;
+    let palette = scene.stage.theme.palette();
     // Free points may leave the map.
     let widen = |(low, high): (DVec2, DVec2), &point: &DVec2| (low.min(point), high.max(point));
     let (low, high) = line.samples().iter().fold((DVec2::ZERO, guide.grid.size().as_dvec2() - 1.0), widen);
@@ -74,8 +75,12 @@ fn write_map(
             palette.grid_line,
             Number(1.0 / tile_px)
         )?;
-        (1..width).try_for_each(|x| write!(out, "M{x} 0v{height}"))?;
-        (1..height).try_for_each(|y| write!(out, "M0 {y}h{width}"))?;
+        for x in 1..width {
+            write!(out, "M{x} 0v{height}")?;
+        }
+        for y in 1..height {
+            write!(out, "M0 {y}h{width}")?;
+        }
         writeln!(out, r#""/>"#)?;
     }
     let shadow = Rgb::from((Vec3::from(palette.floor.unit()) * Vec3::from(palette.shade.unit())).to_array());
@@ -84,7 +89,10 @@ fn write_map(
     for y in 0..height {
         let mut walls = grid.walls_in_row(y, 0..=width).peekable();
         while let Some(x) = walls.next() {
-            let run = (1..).find(|run| walls.next_if_eq(&(x + run)).is_none()).unwrap_or(1);
+            let mut run = 1;
+            while walls.next_if_eq(&(x + run)).is_some() {
+                run += 1;
+            }
             write!(out, "M{x} {y}h{run}v1H{x}z")?;
         }
         writeln!(out)?;
@@ -99,12 +107,12 @@ fn write_line(
     tile_px: f64,
 ) -> io::Result<()> {
     // On a large map a line of true width would be lost.
-    let least_width = 4.0 / tile_px - 4.0 / TILE_PX;
-    let ribbon = &RibbonSettings { width: scene.ribbon.width.max(least_width), ..scene.ribbon.clone() };
+    let min_width = 4.0 / tile_px - 4.0 / TILE_PX;
+    let ribbon = &RibbonSettings { width: scene.ribbon.width.max(min_width), ..scene.ribbon.clone() };
     let silhouette = Silhouette::new(line, ribbon, 0.125 / tile_px);
-    let brush = silhouette.widest() + 4.0 / tile_px;
+    let stroke_width = silhouette.widest() + 4.0 / tile_px;
     let paint = |out: &mut Out, color_at: &dyn Fn(f64) -> [f32; 3]| {
-        write_strokes(out, line, brush, 1.0 / tile_px, color_at)
+        write_strokes(out, line, stroke_width, 1.0 / tile_px, color_at)
     };
 
     write!(out, r#"<defs><clipPath id="shape"><path d=""#)?;
@@ -134,11 +142,11 @@ fn write_line(
 }
 
 /// Covers the line with one stroke for each stretch over which `color_at` changes too little to see.
-/// The brush is wider than the line, so steps shorter than `detail` can be left out.
+/// The stroke is wider than the line, so steps shorter than `detail` can be left out.
 fn write_strokes(
     out: &mut Out,
     line: &Line,
-    brush: f64,
+    stroke_width: f64,
     detail: f64,
     color_at: &dyn Fn(f64) -> [f32; 3],
 ) -> io::Result<()> {
@@ -154,19 +162,21 @@ fn write_strokes(
         next.0.iter().zip(kept.0).all(|(next, kept)| next.abs_diff(kept) < 2)
     });
 
-    writeln!(out, r#"<g fill="none" stroke-width="{}" stroke-linejoin="round">"#, Number(brush))?;
+    writeln!(out, r#"<g fill="none" stroke-width="{}" stroke-linejoin="round">"#, Number(stroke_width))?;
     for t in [0.0, 1.0] {
         let (center, color) = (line.point_at(t * length), Rgb::from(color_at(t)));
-        writeln!(out, r#"<path fill="{color}" d="{}"/>"#, pen::disc(center, brush / 2.0))?;
+        writeln!(out, r#"<path fill="{color}" d="{}"/>"#, pen::disc(center, stroke_width / 2.0))?;
     }
     for (index, &(from, color)) in stretches.iter().enumerate() {
         // Each runs on under the next, so that no seam shows.
-        let to = stretches.get(index + 1).map_or(length, |(next, _)| length.min(next + brush));
+        let to = stretches.get(index + 1).map_or(length, |(next, _)| length.min(next + stroke_width));
         write!(out, r#"<path stroke="{color}" d="M"#)?;
         let mut points: Vec<DVec2> =
             line.remaining(from).take(1 + samples_between(line, from, to).len()).collect();
         points.dedup_by(|next, last| next.distance(*last) < detail);
-        points.into_iter().try_for_each(|point| write!(out, "{} ", Point(point)))?;
+        for point in points {
+            write!(out, "{} ", Point(point))?;
+        }
         writeln!(out, r#"{}"/>"#, Point(line.point_at(to)))?;
     }
     writeln!(out, "</g>")

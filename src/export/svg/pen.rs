@@ -12,13 +12,17 @@ impl fmt::Display for Number {
     /// Several times as fast as formatting a float, which is most of the work of a long line.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut rest = (self.0.abs() * 1000.0 + 0.5) as u64;
-        let (mut text, mut start) = ([b'.'; 24], 24);
+        // Digits are written from the right, and step over one `.` after the third.
+        let mut text = [b'.'; 24];
+        let mut start = text.len();
         while rest > 0 || start > text.len() - "0.000".len() {
             start -= if start == text.len() - "000".len() { 2 } else { 1 };
             text[start] = b'0' + (rest % 10) as u8;
             rest /= 10;
         }
-        f.write_str(if self.0 <= -0.0005 { "-" } else { "" })?;
+        if self.0 <= -0.0005 {
+            f.write_str("-")?;
+        }
         let digits = str::from_utf8(&text[start..]).map_err(|_| fmt::Error)?;
         f.write_str(digits.trim_end_matches('0').trim_end_matches('.'))
     }

@@ -10,15 +10,15 @@ use crate::export::Out;
 use crate::scene::RibbonSettings;
 use crate::style::{Caps, Draw, Pattern};
 
-/// Places between the samples where the width is looked at, along the whole line.
+/// Places between the samples where the width is sampled, along the whole line.
 const WIDTH_STEPS: u32 = 128;
 /// The cosine of the sharpest turn that needs no round join.
 const GENTLE_TURN: f64 = 0.995;
 /// A pattern with more repeats than this is too fine to see, and is drawn solid.
-const MOST_REPEATS: f64 = 100_000.0;
+const MAX_REPEATS: f64 = 100_000.0;
 // The patterns of `shaders/ribbon.wgsl`, which a test draws beside these. Three half lengths, in periods:
 const DASH: f64 = 0.32;
-const LARGEST_DOT: f64 = 0.42;
+const MAX_DOT: f64 = 0.42;
 const CHEVRON: f64 = 0.22;
 /// How far back a chevron's arms are swept, for each unit across.
 const SWEEP: f64 = 0.9;
@@ -35,7 +35,11 @@ pub struct Silhouette<'a> {
 }
 
 /// A point of the centre line, and half the width there.
-type Station = (DVec2, f64);
+#[derive(Clone, Copy)]
+struct CrossSection {
+    center: DVec2,
+    radius: f64,
+}
 
 /// The distances of the samples that lie between two others.
 pub fn samples_between(line: &Line, from: f64, to: f64) -> &[f64] {
@@ -49,10 +53,13 @@ fn between(sorted: &[f64], from: f64, to: f64) -> &[f64] {
 
 impl<'a> Silhouette<'a> {
     pub fn new(line: &'a Line, ribbon: &'a RibbonSettings, detail: f64) -> Self {
-        let steps = (1..WIDTH_STEPS).map(|step| f64::from(step) / f64::from(WIDTH_STEPS));
-        let curved = ribbon.width_curve.iter().any(|key| key.value.slopes.is_some());
-        let shares = ribbon.width_curve.iter().map(|key| key.t).chain(steps.filter(|_| curved));
-        let mut width_stops: Vec<f64> = shares.map(|t| t * line.length()).collect();
+        let mut width_stops: Vec<f64> = ribbon.width_curve.iter().map(|key| key.t * line.length()).collect();
+        let is_curved = ribbon.width_curve.iter().any(|key| key.value.slopes.is_some());
+        if is_curved {
+            width_stops.extend(
+                (1..WIDTH_STEPS).map(|step| f64::from(step) / f64::from(WIDTH_STEPS) * line.length()),
+            );
+        }
         width_stops.sort_by(f64::total_cmp);
         Self { line, ribbon, detail, width_stops }
     }
@@ -68,7 +75,7 @@ impl<'a> Silhouette<'a> {
         let Self { line, ribbon, .. } = *self;
         let (head_length, head_width) = ribbon.arrowhead(line.length());
         let end = line.length() - head_length;
-        let solid = ribbon.pattern == Pattern::Solid || end / ribbon.period > MOST_REPEATS;
+        let solid = ribbon.pattern == Pattern::Solid || end / ribbon.period > MAX_REPEATS;
         let round = ribbon.caps != Caps::Butt && ribbon.draw == Draw::Clean;
         let short = if round { 0.0 } else { inset };
         // The band reaches into an arrowhead, so that no outline runs between them.
@@ -95,9 +102,9 @@ impl<'a> Silhouette<'a> {
         Ok(())
     }
 
-    fn station(&self, distance: f64, inset: f64) -> Station {
+    fn cross_section(&self, distance: f64, inset: f64) -> CrossSection {
         let width = self.ribbon.width_at(self.line.share(distance));
-        (self.line.point_at(distance), (width / 2.0 - inset).max(0.0))
+        CrossSection { center: self.line.point_at(distance), radius: (width / 2.0 - inset).max(0.0) }
     }
 
     /// The direction of the repeat around `middle`.
@@ -107,8 +114,8 @@ impl<'a> Silhouette<'a> {
     }
 
     fn write_dash(&self, out: &mut Out, middle: f64, end: f64, inset: f64) -> io::Result<()> {
-        let (half_length, (center, radius)) =
-            (DASH * self.ribbon.period - inset, self.station(middle, inset));
+        let half_length = DASH * self.ribbon.period - inset;
+        let CrossSection { center, radius } = self.cross_section(middle, inset);
         let straight = half_length - radius;
         if straight > self.detail {
             return self.write_band(out, [middle - straight, end.min(middle + straight)], inset, [true; 2]);
@@ -117,20 +124,24 @@ impl<'a> Silhouette<'a> {
         let side = self.forward(middle).perp() * (-straight).max(self.detail);
         write_outline(
             out,
-            [center - side, center + side].map(|at| (at, half_length.max(0.0))).into(),
+            [center - side, center + side]
+                .map(|center| CrossSection { center, radius: half_length.max(0.0) })
+                .into(),
             [true; 2],
         )
     }
 
     /// A dot or a chevron. They shrink away at the ends of the line.
     fn write_stamp(&self, out: &mut Out, middle: f64, end: f64, inset: f64) -> io::Result<()> {
-        let (period, (center, radius)) = (self.ribbon.period, self.station(middle, 0.0));
+        let period = self.ribbon.period;
+        let CrossSection { center, radius } = self.cross_section(middle, 0.0);
         let scale = (middle.min(end - middle) / (0.5 * period.min(1.0))).clamp(0.0, 1.0);
         let shrunk = |size: f64, inset: f64| (size * scale - inset).max(0.0);
         if self.ribbon.pattern == Pattern::Dots {
-            return writeln!(out, "{}", disc(center, shrunk(radius.min(LARGEST_DOT * period), inset)));
+            return writeln!(out, "{}", disc(center, shrunk(radius.min(MAX_DOT * period), inset)));
         }
-        let (thick, radius) = (shrunk(CHEVRON * period, inset * SWEEP.hypot(1.0)), shrunk(radius, inset));
+        let thick = shrunk(CHEVRON * period, inset * SWEEP.hypot(1.0));
+        let radius = shrunk(radius, inset);
         let corner = |(along, across): (f64, f64)| {
             center + self.forward(middle).rotate(DVec2::new(along - SWEEP * across.abs(), across))
         };
@@ -153,34 +164,36 @@ impl<'a> Silhouette<'a> {
             [&[from, to], samples_between(self.line, from, to), between(&self.width_stops, from, to)]
                 .concat();
         distances.sort_by(f64::total_cmp);
-        let mut stations: Vec<Station> =
-            distances.iter().map(|&distance| self.station(distance, inset)).collect();
-        stations.dedup_by(|next, last| next.0.distance(last.0) < self.detail);
-        if stations.len() < 2 || from >= to {
+        let mut sections: Vec<CrossSection> =
+            distances.iter().map(|&distance| self.cross_section(distance, inset)).collect();
+        sections.dedup_by(|next, last| next.center.distance(last.center) < self.detail);
+        if sections.len() < 2 || from >= to {
             return Ok(());
         }
-        write_outline(out, stations, round)
+        write_outline(out, sections, round)
     }
 }
 
-/// Up the left side of `stations` and down the right.
-fn write_outline(out: &mut Out, mut stations: Vec<Station>, round: [bool; 2]) -> io::Result<()> {
+/// Up the left side of `sections` and down the right.
+fn write_outline(out: &mut Out, mut sections: Vec<CrossSection>, round: [bool; 2]) -> io::Result<()> {
     write!(out, "M")?;
-    write_side(out, &stations, round[1])?;
-    stations.reverse();
+    write_side(out, &sections, round[1])?;
+    sections.reverse();
     write!(out, "L")?;
-    write_side(out, &stations, round[0])?;
+    write_side(out, &sections, round[0])?;
     writeln!(out, "z")
 }
 
-/// The left side of `stations` and the cap after them, as points that follow a command.
-fn write_side(out: &mut Out, stations: &[Station], round_cap: bool) -> io::Result<()> {
-    let left = |from: Station, to: Station| (from.0 - to.0).normalize().perp();
-    let mut before = left(stations[0], stations[1]);
-    write!(out, "{}", Point(stations[0].0 + before * stations[0].1))?;
-    for &[(center, radius), next] in stations[1..].array_windows() {
-        let after = left((center, radius), next);
-        let (arrive, leave) = (Point(center + before * radius), center + after * radius);
+/// The left side of `sections` and the cap after them, as points that follow a command.
+fn write_side(out: &mut Out, sections: &[CrossSection], round_cap: bool) -> io::Result<()> {
+    let left = |from: CrossSection, to: CrossSection| (from.center - to.center).normalize().perp();
+    let mut before = left(sections[0], sections[1]);
+    write!(out, "{}", Point(sections[0].center + before * sections[0].radius))?;
+    for &[here, next] in sections[1..].array_windows() {
+        let CrossSection { center, radius } = here;
+        let after = left(here, next);
+        let arrive = Point(center + before * radius);
+        let leave = center + after * radius;
         if before.dot(after) > GENTLE_TURN {
             write!(out, " {}", Point(center + before.midpoint(after) * radius))?;
         } else if before.perp_dot(after) >= 0.0 {
@@ -191,14 +204,19 @@ fn write_side(out: &mut Out, stations: &[Station], round_cap: bool) -> io::Resul
         }
         before = after;
     }
-    let (center, radius) = stations[stations.len() - 1];
+    let CrossSection { center, radius } = sections[sections.len() - 1];
     write!(out, " {}", Point(center + before * radius))?;
-    if round_cap { write!(out, "{}", arc(radius, center - before * radius)) } else { Ok(()) }
+    if round_cap {
+        write!(out, "{}", arc(radius, center - before * radius))?;
+    }
+    Ok(())
 }
 
 fn write_polygon(out: &mut Out, corners: &[DVec2]) -> io::Result<()> {
     write!(out, "M")?;
-    corners.iter().try_for_each(|&corner| write!(out, "{} ", Point(corner)))?;
+    for &corner in corners {
+        write!(out, "{} ", Point(corner))?;
+    }
     writeln!(out, "z")
 }
 
@@ -206,7 +224,7 @@ fn write_polygon(out: &mut Out, corners: &[DVec2]) -> io::Result<()> {
 fn inset_triangle(corners @ [a, b, c]: [DVec2; 3], inset: f64) -> [DVec2; 3] {
     let sides = [b.distance(c), c.distance(a), a.distance(b)];
     let perimeter: f64 = sides.iter().sum();
-    let (center, radius) =
-        ((a * sides[0] + b * sides[1] + c * sides[2]) / perimeter, (b - a).perp_dot(c - a).abs() / perimeter);
+    let center = (a * sides[0] + b * sides[1] + c * sides[2]) / perimeter;
+    let radius = (b - a).perp_dot(c - a).abs() / perimeter;
     corners.map(|corner| corner.lerp(center, (inset / radius.max(f64::MIN_POSITIVE)).min(1.0)))
 }

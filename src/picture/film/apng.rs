@@ -8,7 +8,7 @@ use super::{Draw, Film};
 use crate::picture::rgba_encoder;
 
 /// Frames a second. Players time frames in whole milliseconds.
-pub const FASTEST: u32 = 1000;
+pub const MAX_FRAME_RATE: u32 = 1000;
 
 pub fn encode(out: &mut dyn Write, film: Film, draw: &mut Draw) -> io::Result<()> {
     let mut encoder = rgba_encoder(out, film.width, film.height);

@@ -1,4 +1,4 @@
-//! Showing any colour as a fine pattern of a palette's colours.
+//! Ordered dithering: any colour as a fine pattern of a palette's colours.
 //!
 //! Each colour becomes 16 palette entries that average to it, and a pixel's place in a 4 x 4 tile picks
 //! one. A pixel so depends on nothing but its own colour and place. Diffusing the error instead would
@@ -10,10 +10,10 @@ use super::palette::{Palette, point};
 use crate::picture::Picture;
 
 /// The index of a transparent pixel. Colours have the indices below it.
-pub const CLEAR: u8 = 255;
+pub const TRANSPARENT: u8 = 255;
 
-/// Bayer's order, which spreads every share of the tile evenly.
-const RANKS: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
+/// The rank of each pixel of the tile. Any number of the lowest ranks is spread evenly.
+const BAYER_MATRIX: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 /// How hard each entry of a mix corrects those before it. At 1, far colours join in and show as specks.
 const CORRECTION: f32 = 0.5;
 const CACHE_BITS: u32 = 18;
@@ -23,8 +23,14 @@ type Mix = [u8; 16];
 
 pub struct Dither {
     palette: Palette,
-    /// The latest colour to hash to each slot, and its mix.
-    cache: Vec<Option<([u8; 3], Mix)>>,
+    /// The latest colour to hash to each slot.
+    cache: Vec<Option<CachedMix>>,
+}
+
+#[derive(Clone)]
+struct CachedMix {
+    color: [u8; 3],
+    mix: Mix,
 }
 
 impl Dither {
@@ -36,9 +42,13 @@ impl Dither {
     pub fn indices(&mut self, picture: &Picture) -> Vec<u8> {
         let mut indices = Vec::with_capacity(picture.rgba.len() / 4);
         for y in 0..picture.height {
-            let pixels = picture.row(y).iter().zip(RANKS[y as usize % 4].into_iter().cycle());
+            let pixels = picture.row(y).iter().zip(BAYER_MATRIX[y as usize % 4].into_iter().cycle());
             indices.extend(pixels.map(|(&[red, green, blue, alpha], rank)| {
-                if alpha < rank * 16 + 8 { CLEAR } else { self.cached_mix([red, green, blue])[rank as usize] }
+                if alpha < rank * 16 + 8 {
+                    TRANSPARENT
+                } else {
+                    self.cached_mix([red, green, blue])[rank as usize]
+                }
             }));
         }
         indices
@@ -47,18 +57,20 @@ impl Dither {
     fn cached_mix(&mut self, color @ [red, green, blue]: [u8; 3]) -> &Mix {
         let hash = u32::from_le_bytes([red, green, blue, 0]).wrapping_mul(0x9e37_79b9) >> (32 - CACHE_BITS);
         let slot = &mut self.cache[hash as usize];
-        slot.take_if(|(cached, _)| *cached != color);
-        &slot.get_or_insert_with(|| (color, mix(&self.palette, point(color)))).1
+        if slot.as_ref().is_some_and(|cached| cached.color != color) {
+            *slot = None;
+        }
+        &slot.get_or_insert_with(|| CachedMix { color, mix: mix(&self.palette, point(color)) }).mix
     }
 }
 
 fn mix(palette: &Palette, target: Vec3A) -> Mix {
     let mut error = Vec3A::ZERO;
-    let mut mix: Mix = std::array::from_fn(|_| {
-        let index = palette.nearest(target + error * CORRECTION);
-        error += target - palette.0[index as usize];
-        index
-    });
+    let mut mix = Mix::default();
+    for index in &mut mix {
+        *index = palette.nearest(target + error * CORRECTION);
+        error += target - palette.0[*index as usize];
+    }
     mix.sort_unstable();
     mix
 }

@@ -5,12 +5,12 @@ use std::io::{self, Write};
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
-use super::dither::{CLEAR, Dither};
+use super::dither::{Dither, TRANSPARENT};
 use super::palette::Histogram;
 use super::{Draw, Film};
 
 /// Frames a second. Browsers slow down any frame shorter than two hundredths of a second.
-pub const FASTEST: u32 = 50;
+pub const MAX_FRAME_RATE: u32 = 50;
 /// How many frames the palette is chosen from.
 const SAMPLED_FRAMES: u32 = 12;
 
@@ -21,40 +21,45 @@ pub fn encode(out: &mut dyn Write, film: Film, draw: &mut Draw) -> io::Result<()
         let index = sample * u64::from(film.frames - 1) / u64::from(samples - 1).max(1);
         histogram.add(&draw(index as u32)?);
     }
-    let palette = histogram.palette(CLEAR as usize);
+    let palette = histogram.palette(TRANSPARENT as usize);
     let mut table = palette.srgb();
-    table.resize(CLEAR as usize + 1, [0; 3]);
+    table.resize(TRANSPARENT as usize + 1, [0; 3]);
     let mut encoder = Encoder::new(out, film.width as u16, film.height as u16, table.as_flattened())
         .map_err(io::Error::other)?;
     encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
 
     let mut dither = Dither::new(palette);
     let first = dither.indices(&draw(0)?);
-    let (mut shown, mut current) = (vec![CLEAR; first.len()], first.clone());
+    let mut shown = vec![TRANSPARENT; first.len()];
+    let mut current = first.clone();
     for index in 0..film.frames {
         let next = if index + 1 < film.frames { dither.indices(&draw(index + 1)?) } else { first.clone() };
         let changed = if index == 0 { film.whole() } else { film.changed(&shown, &current) };
-        // A frame cannot paint a pixel clear. The one before it must cover that pixel and be wiped away.
-        let vanishing = film.bounds(&current, &next, |now, next| now != CLEAR && next == CLEAR);
+        // A frame cannot make a pixel transparent. The one before must cover that pixel and be disposed of.
+        let vanishing = film.bounds(&current, &next, |now, next| now != TRANSPARENT && next == TRANSPARENT);
         let area = vanishing.map_or(changed, |vanishing| vanishing.union(changed));
         let frame = Frame {
             delay: (start_centiseconds(film, index + 1) - start_centiseconds(film, index)) as u16,
             dispose: if vanishing.is_some() { DisposalMethod::Background } else { DisposalMethod::Keep },
-            transparent: Some(CLEAR),
+            transparent: Some(TRANSPARENT),
             left: area.x as u16,
             top: area.y as u16,
             width: area.width as u16,
             height: area.height as u16,
-            buffer: film.patch(area, &shown, &current, CLEAR).into(),
+            buffer: film.patch(area, &shown, &current, TRANSPARENT).into(),
             ..Frame::default()
         };
         encoder.write_frame(&frame).map_err(io::Error::other)?;
-        shown = std::mem::replace(&mut current, next);
+        shown = current;
+        current = next;
         if vanishing.is_some() {
-            area.pixels().for_each(|at| shown[film.index(at)] = CLEAR);
+            for y in area.rows() {
+                shown[film.index((area.x, y))..][..area.width as usize].fill(TRANSPARENT);
+            }
         }
     }
-    encoder.into_inner().map(drop).map_err(io::Error::other)
+    encoder.into_inner().map_err(io::Error::other)?;
+    Ok(())
 }
 
 /// Rounding when frames start, not how long they last, keeps the film's length true at any rate.

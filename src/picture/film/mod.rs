@@ -12,7 +12,7 @@ use super::{Picture, Rect};
 use crate::files::{self, FileError};
 use crate::limits::RENDERED_SIDE;
 
-/// The shape and pace of an animation.
+/// The size and timing of an animation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Film {
     /// Pixels from left to right, in every frame.
@@ -38,17 +38,17 @@ pub fn write<E: From<FileError>>(
     mut draw: impl FnMut(u32) -> Result<Picture, E>,
 ) -> Result<(), E> {
     let refuse = |cause: String| Err(FileError::new(path, cause).into());
-    let (encode, fastest): (fn(&mut dyn io::Write, Film, &mut Draw) -> _, _) =
+    let (encode, max_rate): (fn(&mut dyn io::Write, Film, &mut Draw) -> _, _) =
         match files::extension(path).as_str() {
-            "gif" => (gif::encode, gif::FASTEST),
-            "apng" => (apng::encode, apng::FASTEST),
+            "gif" => (gif::encode, gif::MAX_FRAME_RATE),
+            "apng" => (apng::encode, apng::MAX_FRAME_RATE),
             _ => return refuse("the name of a film ends in .gif or .apng".to_owned()),
         };
     if film.frames == 0 {
         return refuse("a film needs at least one frame".to_owned());
     }
-    if !(1..=fastest).contains(&film.frames_per_second) {
-        return refuse(format!("this format plays 1 to {fastest} frames a second"));
+    if !(1..=max_rate).contains(&film.frames_per_second) {
+        return refuse(format!("this format plays 1 to {max_rate} frames a second"));
     }
     if film.width.min(film.height) == 0 || film.width.max(film.height) > RENDERED_SIDE {
         return refuse(format!("the limit for a film is 1 to {RENDERED_SIDE} pixels a side"));
@@ -65,7 +65,10 @@ pub fn write<E: From<FileError>>(
             }
         })
     });
-    stopped_by.map_or_else(|| Ok(written?), Err)
+    match stopped_by {
+        Some(error) => Err(error),
+        None => Ok(written?),
+    }
 }
 
 impl Film {
@@ -78,7 +81,7 @@ impl Film {
         (y * self.width + x) as usize
     }
 
-    /// The least box around the pixels for which `test` holds between two frames.
+    /// The bounding box around the pixels for which `test` holds between two frames.
     fn bounds<T: Copy>(self, before: &[T], after: &[T], test: impl Fn(T, T) -> bool) -> Option<Rect> {
         let rows = before.chunks(self.width as usize).zip(after.chunks(self.width as usize));
         let spans = (0..).zip(rows).filter_map(|(y, (before, after))| {
@@ -99,13 +102,13 @@ impl Film {
         area.pixels().map(move |at| (before[self.index(at)], after[self.index(at)]))
     }
 
-    /// `area` of `after`, with `see_through` wherever `before` already shows the right pixel.
+    /// `area` of `after`, with `transparent` wherever `before` already shows the right pixel.
     ///
     /// When most of the area moves, the holes would only break up runs that compress well.
-    fn patch<T: Copy + PartialEq>(self, area: Rect, before: &[T], after: &[T], see_through: T) -> Vec<T> {
+    fn patch<T: Copy + PartialEq>(self, area: Rect, before: &[T], after: &[T], transparent: T) -> Vec<T> {
         let still = self.pairs(area, before, after).filter(|(before, after)| before == after).count();
         let mostly_still = still * 3 > (area.width * area.height) as usize * 2;
-        let pixel = |(before, after)| if mostly_still && before == after { see_through } else { after };
+        let pixel = |(before, after)| if mostly_still && before == after { transparent } else { after };
         self.pairs(area, before, after).map(pixel).collect()
     }
 }

@@ -1,7 +1,7 @@
-//! Choosing the few colours that stand for a film's many.
+//! Colour quantisation: choosing one small palette for all of a film.
 //!
-//! The group of colours that is served worst is halved until there are enough groups, and k-means then
-//! settles them. A colour weighs the square root of its pixel count: by the count itself a wide backdrop
+//! The group of colours with the largest error is split until there are enough groups, and k-means then
+//! refines them. A colour weighs the square root of its pixel count: by the count itself a wide backdrop
 //! would take every entry from the thin line that the film is about.
 
 use glam::Vec3A;
@@ -13,7 +13,7 @@ use crate::picture::Picture;
 const BIN_BITS: u32 = 6;
 /// Stretches red, green and blue by how well the eye tells their shades apart.
 const SENSITIVITY: Vec3A = Vec3A::new(0.8, 1.0, 0.6);
-const SETTLING_ROUNDS: usize = 4;
+const K_MEANS_ROUNDS: usize = 4;
 
 /// A colour in the space where distances are measured.
 pub fn point(srgb: [u8; 3]) -> Vec3A {
@@ -55,11 +55,13 @@ impl Histogram {
             let Some(worst) = groups.pop_if(|worst| worst.shades.len() > 1) else { break };
             groups.extend(worst.halves());
         }
-        for _ in 0..SETTLING_ROUNDS {
+        for _ in 0..K_MEANS_ROUNDS {
             let palette = Palette::of(&groups);
             let nearest: Vec<u8> = shades.par_iter().map(|shade| palette.nearest(shade.point)).collect();
             let mut members = vec![Vec::new(); groups.len()];
-            shades.iter().zip(nearest).for_each(|(&shade, index)| members[index as usize].push(shade));
+            for (&shade, index) in shades.iter().zip(nearest) {
+                members[index as usize].push(shade);
+            }
             groups = members.into_iter().map(Group::new).collect();
         }
         Palette::of(&groups)

@@ -263,7 +263,7 @@ fn an_example_teaches_and_one_button_picks_the_smooth() {
 fn the_search_is_replayed_step_by_step() {
     let mut window = Window::usual();
     window.press(&["Bench", "Stages", "Cells searched", "Clearance band"]);
-    let washed = |window: &Window| window.frames()[0].stage.as_ref().unwrap().wash.clone().unwrap();
+    let washed = |window: &Window| window.frames()[0].stage.as_ref().unwrap().highlight.clone().unwrap();
     assert!(washed(&window).wall_count() > 100 && window.frames()[0].ribbons[0].settings.width == 0.5);
     window.0.get_by_label("Step").click();
     window.rest();
@@ -401,7 +401,7 @@ fn a_lost_device_is_rebuilt_with_the_picture_intact() {
         let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, vec2(700.0, 400.0)));
         let output =
             context.run_ui(egui::RawInput { screen_rect, ..Default::default() }, |ui| app.show(ui, screen));
-        screen.interface.capture(&context, output, [700, 400])
+        screen.ui_renderer.capture(&context, output, [700, 400])
     };
     let gpu = Gpu::headless().unwrap();
     let mut screen = Screen::new(&gpu, OUTPUT_FORMAT);
@@ -412,7 +412,7 @@ fn a_lost_device_is_rebuilt_with_the_picture_intact() {
 
     let mut screen = Screen::new(&Gpu::headless().unwrap(), OUTPUT_FORMAT);
     app.forget_textures();
-    screen.interface.restore_fonts(&context);
+    screen.ui_renderer.restore_fonts(&context);
     assert!(draw(&mut app, &mut screen).unwrap() == before);
 }
 

@@ -128,7 +128,7 @@ fn random_actions_break_nothing_and_undo_restores_each_scene() {
         let numbers = format!(
             "{:?} {:?} {:?}",
             frame.view,
-            frame.stage.as_ref().map(|stage| &stage.cast),
+            frame.stage.as_ref().map(|stage| &stage.props),
             editor.current.study
         );
         assert!(!numbers.contains("NaN") && !numbers.contains("inf"), "step {step}: {numbers}");

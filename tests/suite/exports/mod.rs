@@ -27,7 +27,9 @@ impl Case {
     /// The demo with `settings`, as `--set` takes them.
     fn new(settings: &[&str]) -> Self {
         let mut scene = Scene::default();
-        settings.iter().for_each(|setting| scene.assign(setting).unwrap());
+        for setting in settings {
+            scene.assign(setting).unwrap();
+        }
         Self { guide: Guide::new(&scene).unwrap(), scene, folder: tempfile::tempdir().unwrap() }
     }
 
@@ -91,7 +93,9 @@ fn no_input_is_overwritten() {
     let map = r#"{"width": 2, "height": 1, "tilewidth": 8, "tileheight": 8,
         "tilesets": [{"source": "tiles.json"}], "layers": [{"data": [0, 0]}]}"#;
     let inputs = [("map.json", map), ("tiles.json", "{}")];
-    inputs.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    for (name, text) in inputs {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
     let case = Case::new(&[&format!("map.file={}", folder.path().join("map.json").display())]);
     for (name, text) in inputs {
         let path = folder.path().join(".").join(name);

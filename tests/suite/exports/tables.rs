@@ -9,7 +9,7 @@ fn json_of(case: &Case) -> Value {
 }
 
 #[test]
-fn json_holds_the_route_and_its_figures() {
+fn json_holds_the_route_and_its_measurements() {
     let rows = "map.rows=['...','##.','##.']";
     let json = json_of(&Case::new(&[
         rows,

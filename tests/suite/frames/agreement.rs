@@ -5,12 +5,12 @@ use std::path::Path;
 use wayline::compare::{self, Options, Source};
 use wayline::scene::library::LOOKS;
 
-use super::rig::{GL, Take, VULKAN, borrow, differing};
+use super::rig::{GL, Setup, VULKAN, differing, lock};
 
 #[track_caller]
 fn assert_backends_agree(settings: &str) {
-    let frame = Take::demo([400, 250]).walked(0.3).with(settings).frame();
-    let [vulkan, gl] = [&VULKAN, &GL].map(|renderer| borrow(renderer).capture(&frame).unwrap());
+    let frame = Setup::demo([400, 250]).walked(0.3).with(settings).frame();
+    let [vulkan, gl] = [&VULKAN, &GL].map(|renderer| lock(renderer).capture(&frame).unwrap());
     let different = differing(&vulkan, &gl, 2);
     assert!(different <= 400 * 250 / 10_000, "{settings}: {different}");
 }
@@ -50,9 +50,9 @@ fn both_backends_draw_the_reference_pictures() {
     let renew = std::env::var_os("WAYLINE_RENEW").is_some();
     for (name, progress, settings) in references {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/references/{name}.png"));
-        let frame = Take::demo([256, 160]).walked(progress).with(&settings).frame();
+        let frame = Setup::demo([256, 160]).walked(progress).with(&settings).frame();
         for (renderer, update) in [(&VULKAN, renew), (&GL, false)] {
-            let picture = borrow(renderer).capture(&frame).unwrap();
+            let picture = lock(renderer).capture(&frame).unwrap();
             let (old, new) = (Source::File(&path), Source::Drawn(Path::new(name), &picture));
             let comparison = compare::pair(old, new, &Options { update, ..Options::default() }).unwrap();
             assert!(comparison.passed(), "{comparison:?}");
@@ -70,7 +70,7 @@ fn the_svg_lines_up_with_the_top_view() {
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.svg");
-    let plain = Take::demo([448, 256]).with(
+    let plain = Setup::demo([448, 256]).with(
         "map.generator=empty map.size=[14,8] map.painted=[[4,6],[5,6],[9,1]] camera.view=top camera.span=8 \
          route.points=[[1,2],[5,2],[8,5],[12,4]] ribbon.colors=[[0,'#00ff00']] ribbon.opacity=[[0,1]] \
          ribbon.glow=0 ribbon.width=0.8 ribbon.period=1.6 stage.grid=false",
@@ -85,10 +85,10 @@ fn the_svg_lines_up_with_the_top_view() {
     let is_line = |[red, green, blue, _]: [u8; 4]| green > 150 && red.max(blue) < 128;
     let is_wall = |[red, ..]: [u8; 4]| red > palette.floor.0[0].midpoint(palette.wall_top.0[0]);
     for style in styles {
-        let take = plain.with(style);
-        wayline::export::write(&path, &take.scene, &wayline::Guide::new(&take.scene).unwrap()).unwrap();
-        let (svg, mut frame) = (crate::exports::svg::rasterise(&path, take.shot.size), take.frame());
-        frame.stage.as_mut().unwrap().cast = Default::default();
+        let setup = plain.with(style);
+        wayline::export::write(&path, &setup.scene, &wayline::Guide::new(&setup.scene).unwrap()).unwrap();
+        let (svg, mut frame) = (crate::exports::svg::rasterise(&path, setup.shot.size), setup.frame());
+        frame.stage.as_mut().unwrap().props = Default::default();
         let gpu = draw(&frame);
         let is_marker = |at: DVec2| at.x < 70.0 || at.x > 378.0;
         let kind = |picture: &Picture, x: u32, y: u32| {

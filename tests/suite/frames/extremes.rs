@@ -3,7 +3,7 @@
 use wayline::random::Random;
 use wayline::scene::{Control, PARAMETERS};
 
-use super::rig::{GL, Take, VULKAN, borrow, pixels};
+use super::rig::{GL, Setup, VULKAN, lock, pixels};
 use crate::support::{case_count, seed};
 
 /// Each key at each end of its range, or at each of its choices, and the smallest maps and lines.
@@ -50,10 +50,10 @@ fn extreme_values_draw_alone_and_together() {
     }
     for (index, settings) in extremes.iter().chain(&mixed).enumerate() {
         let size = [[40, 30], [1, 1], [40, 30], [300, 1], [1, 300]][index % 5];
-        let frame = Take::demo(size).walked([0.0, 0.5, 0.999_999, 1.0][index % 4]).with(settings).frame();
+        let frame = Setup::demo(size).walked([0.0, 0.5, 0.999_999, 1.0][index % 4]).with(settings).frame();
         for renderer in [&VULKAN, &GL] {
             let picture =
-                borrow(renderer).capture(&frame).unwrap_or_else(|error| panic!("{settings}: {error}"));
+                lock(renderer).capture(&frame).unwrap_or_else(|error| panic!("{settings}: {error}"));
             // Nothing on the stage is pure black, which is what a value that is not a number turns into.
             assert!(pixels(&picture).all(|(_, color)| color[3] == 255 && color[..3] != [0; 3]), "{settings}");
         }
@@ -63,7 +63,7 @@ fn extreme_values_draw_alone_and_together() {
 #[test]
 fn a_size_past_the_limit_is_refused() {
     for size in [[8193, 1], [1, 8193], [0, 5]] {
-        let error = borrow(&VULKAN).capture(&Take::demo(size).frame()).unwrap_err();
+        let error = lock(&VULKAN).capture(&Setup::demo(size).frame()).unwrap_err();
         assert!(error.to_string().contains("8192"), "{error}");
     }
 }

@@ -9,7 +9,7 @@ use wayline::picture::Picture;
 use wayline::render::{Gpu, Renderer};
 use wayline::scene::library::LOOKS;
 
-use super::rig::Take;
+use super::rig::Setup;
 
 const WARM_UP_FRAMES: u32 = 12;
 const MEASURED_FRAMES: u32 = 48;
@@ -26,11 +26,11 @@ fn resident_kib() -> u64 {
 /// A frame with another size, camera, map, highlight, line and texture than the one before.
 fn changed_frame(look: &str, step: u32) -> Frame {
     let settings = format!("look={look} ribbon.wireframe=true camera.yaw={step} curve.alpha=0.{step}");
-    let mut frame = Take::demo([64 + step % 3, 48]).with(&settings).frame();
+    let mut frame = Setup::demo([64 + step % 3, 48]).with(&settings).frame();
     let stage = frame.stage.as_mut().unwrap();
     stage.grid.set_wall(Cell::new(step as i32 % 20, 5), true);
     if step.is_multiple_of(2) {
-        stage.wash = Some(stage.grid.cleared());
+        stage.highlight = Some(stage.grid.cleared());
     }
     if look == "unity" {
         frame.ribbons[0].texture = Some(Arc::new(Picture::filled([256, 256], [step as u8; 4])));

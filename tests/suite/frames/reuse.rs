@@ -9,17 +9,17 @@ use wayline::picture::Picture;
 use wayline::random::Random;
 use wayline::style::TextureMode;
 
-use super::rig::{Take, VULKAN, borrow, differing, draw, middle};
+use super::rig::{Setup, VULKAN, differing, draw, lock, middle};
 use crate::support::{case_count, seed};
 
 /// A spiral of 25,000 samples, long enough to be simplified.
-fn spiral(size: [u32; 2]) -> Take {
-    let mut take =
-        Take::demo(size).with("map.generator=empty map.size=[60,60] curve.smooth=64 camera.center=[30,30]");
+fn spiral(size: [u32; 2]) -> Setup {
+    let mut setup =
+        Setup::demo(size).with("map.generator=empty map.size=[60,60] curve.smooth=64 camera.center=[30,30]");
     let point =
         |index: u32| DVec2::from_angle(f64::from(index) * 0.2) * (1.0 + f64::from(index) * 0.06) + 30.0;
-    take.scene.route.points = (0..400).map(point).collect();
-    take
+    setup.scene.route.points = (0..400).map(point).collect();
+    setup
 }
 
 #[test]
@@ -39,23 +39,28 @@ fn a_used_renderer_draws_the_same_bytes_as_a_fresh_one() {
         "camera.view=follow",
         "camera.view=orbit",
     ];
-    let mut take = Take::demo([96, 64]);
+    let mut setup = Setup::demo([96, 64]);
     let mut random = Random::new(seed());
-    let mut used = borrow(&VULKAN).sibling();
+    let mut used = lock(&VULKAN).sibling();
     for step in 0..case_count(80) {
         match random.below(8) {
-            0 => take = take.sized([90 + random.below(3), 64]),
-            1 => take = take.walked(f64::from(random.below(5)) / 4.0),
-            2 => take.shot.only_ribbon = random.below(3) == 0,
-            _ => take = take.with(edits[random.below(edits.len() as u32) as usize]),
+            0 => setup = setup.sized([90 + random.below(3), 64]),
+            1 => setup = setup.walked(f64::from(random.below(5)) / 4.0),
+            2 => setup.shot.only_ribbon = random.below(3) == 0,
+            _ => setup = setup.with(edits[random.below(edits.len() as u32) as usize]),
         }
-        let mut frame = take.frame();
-        if let Some(stage) = frame.stage.as_mut().filter(|_| random.below(3) == 0) {
-            stage.wash.insert(stage.grid.cleared()).set_wall(Cell::new(random.below(20) as i32, 5), true);
-            frame.ribbons.splice(0..0, take.with("curve.alpha=1 look=neon").frame().ribbons);
+        let mut frame = setup.frame();
+        if let Some(stage) = frame.stage.as_mut()
+            && random.below(3) == 0
+        {
+            stage
+                .highlight
+                .insert(stage.grid.cleared())
+                .set_wall(Cell::new(random.below(20) as i32, 5), true);
+            frame.ribbons.splice(0..0, setup.with("curve.alpha=1 look=neon").frame().ribbons);
         }
-        let fresh = borrow(&VULKAN).sibling().capture(&frame).unwrap();
-        let _device = borrow(&VULKAN);
+        let fresh = lock(&VULKAN).sibling().capture(&frame).unwrap();
+        let _device = lock(&VULKAN);
         assert!((0..2).all(|_| used.capture(&frame).unwrap().rgba == fresh.rgba), "step {step}");
     }
 }
@@ -63,7 +68,7 @@ fn a_used_renderer_draws_the_same_bytes_as_a_fresh_one() {
 #[test]
 fn walking_sends_no_points_and_painting_only_what_changed() {
     let mut frame = spiral([64, 48]).with("map.size=[1024,1024] ribbon.draw=strip").frame();
-    let mut renderer = borrow(&VULKAN);
+    let mut renderer = lock(&VULKAN);
     let mut sent_for = |frame: &Frame| {
         let before = renderer.gpu().uploaded_bytes();
         renderer.capture(frame).unwrap();
@@ -80,9 +85,9 @@ fn walking_sends_no_points_and_painting_only_what_changed() {
 #[test]
 fn a_simplified_line_is_within_a_quarter_pixel_of_the_whole() {
     for view in ["camera.view=top camera.span=60", "camera.span=12 camera.pitch=30"] {
-        let mut take = spiral([160, 120]).walked(0.013).with("ribbon.width=0.8").with(view);
-        take.shot.only_ribbon = true;
-        let mut frame = take.frame();
+        let mut setup = spiral([160, 120]).walked(0.013).with("ribbon.width=0.8").with(view);
+        setup.shot.only_ribbon = true;
+        let mut frame = setup.frame();
         let simplified = draw(&frame);
         // A texture on each segment needs every one of them, and a white one changes nothing else.
         frame.ribbons[0].texture = Some(Arc::new(Picture::filled([1, 1], [255; 4])));
@@ -97,23 +102,27 @@ fn a_simplified_line_is_within_a_quarter_pixel_of_the_whole() {
 fn skipping_what_is_out_of_view_loses_nothing() {
     for look in ["look=neon", "look=chevrons ribbon.width=3 ribbon.period=4", "look=navigator curve.height=3"]
     {
-        let take = spiral([480, 96]).with(look).with("curve.smooth=40 camera.center=[41,33] camera.span=9");
-        assert_eq!(differing(&middle(&take.draw(), [24, 96]), &take.sized([24, 96]).draw(), 1), 0, "{look}");
+        let setup = spiral([480, 96]).with(look).with("curve.smooth=40 camera.center=[41,33] camera.span=9");
+        assert_eq!(
+            differing(&middle(&setup.draw(), [24, 96]), &setup.sized([24, 96]).draw(), 1),
+            0,
+            "{look}"
+        );
     }
 }
 
 #[test]
 fn a_picture_drawn_in_tiles_has_no_seams() {
     for look in ["look=breadcrumbs", "look=unity ribbon.wireframe=true"] {
-        let take = Take::demo([80, 48]).walked(0.8).with(look).with("camera.center=[22.7,8] camera.span=3");
+        let setup = Setup::demo([80, 48]).walked(0.8).with(look).with("camera.center=[22.7,8] camera.span=3");
         assert_eq!(
-            differing(&middle(&take.sized([2100, 48]).draw(), [80, 48]), &take.draw(), 2),
+            differing(&middle(&setup.sized([2100, 48]).draw(), [80, 48]), &setup.draw(), 2),
             0,
             "{look}"
         );
-        let top = take.with("camera.view=top");
+        let top = setup.with("camera.view=top");
         let tall = top.sized([80, 2112]).with("camera.span=132").frame();
-        // Figures grow with the span, so both pictures get the same ones.
+        // Props grow with the span, so both pictures get the same ones.
         let small = Frame { view: top.frame().view, ..tall.clone() };
         assert_eq!(differing(&middle(&draw(&tall), [80, 48]), &draw(&small), 2), 0, "{look}");
     }

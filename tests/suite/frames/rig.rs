@@ -20,22 +20,22 @@ fn open(backends: wgpu::Backends) -> Mutex<Renderer> {
 }
 
 /// While this is held, no other test uses the device.
-pub fn borrow(renderer: &Shared) -> MutexGuard<'_, Renderer> {
+pub fn lock(renderer: &Shared) -> MutexGuard<'_, Renderer> {
     renderer.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub fn draw(frame: &Frame) -> Picture {
-    borrow(&VULKAN).capture(frame).unwrap()
+    lock(&VULKAN).capture(frame).unwrap()
 }
 
 /// A scene, and the shot to take of it.
 #[derive(Clone, Debug)]
-pub struct Take {
+pub struct Setup {
     pub scene: Scene,
     pub shot: Shot,
 }
 
-impl Take {
+impl Setup {
     pub fn demo(size: [u32; 2]) -> Self {
         Self { scene: Scene::default(), shot: Shot { size, ..Shot::default() } }
     }
@@ -43,11 +43,11 @@ impl Take {
     /// With `settings` as `--set` takes them, parted by spaces.
     #[track_caller]
     pub fn with(&self, settings: &str) -> Self {
-        let mut take = self.clone();
+        let mut setup = self.clone();
         for setting in settings.split_whitespace() {
-            take.scene.assign(setting).unwrap();
+            setup.scene.assign(setting).unwrap();
         }
-        take
+        setup
     }
 
     pub fn walked(&self, progress: f64) -> Self {
@@ -80,7 +80,7 @@ pub fn pixel_at(picture: &Picture, at: DVec2) -> [u8; 4] {
 }
 
 /// The largest difference of a channel, with colour counted as far as it is opaque.
-pub fn gap(one: [u8; 4], other: [u8; 4]) -> u8 {
+pub fn color_difference(one: [u8; 4], other: [u8; 4]) -> u8 {
     let color = (0..3).map(|channel| one[channel].abs_diff(other[channel])).fold(0, u8::max);
     one[3].abs_diff(other[3]).max((u32::from(color) * u32::from(one[3].min(other[3])) / 255) as u8)
 }
@@ -89,7 +89,7 @@ pub fn gap(one: [u8; 4], other: [u8; 4]) -> u8 {
 #[track_caller]
 pub fn differing(one: &Picture, other: &Picture, noise: u8) -> usize {
     assert_eq!((one.width, one.height), (other.width, other.height));
-    pixels(one).zip(pixels(other)).filter(|(one, other)| gap(one.1, other.1) > noise).count()
+    pixels(one).zip(pixels(other)).filter(|(one, other)| color_difference(one.1, other.1) > noise).count()
 }
 
 /// The part of `picture` that is `size` large, around its centre.

@@ -1,90 +1,91 @@
-//! The ribbon among walls and figures, and the camera's mapping against what is drawn.
+//! The ribbon among walls and props, and the camera's mapping against what is drawn.
 
 use proptest::prelude::*;
 use wayline::camera::lifted;
-use wayline::frame::{Cast, Frame};
+use wayline::frame::{Frame, Props};
 use wayline::glam::{DVec2, DVec3, dvec2};
 use wayline::map::Cell;
 use wayline::random::Random;
 
-use super::rig::{Take, differing, draw, gap, pixel_at, pixels};
+use super::rig::{Setup, color_difference, differing, draw, pixel_at, pixels};
 use crate::ribbon::cases;
 
 const GREEN: [u8; 4] = [0, 255, 0, 255];
 
 /// A green line from (1, 4) to (10, 4) on an empty floor, with nothing around it.
-fn green_line() -> Take {
-    Take::demo([192, 128]).with(
+fn green_line() -> Setup {
+    Setup::demo([192, 128]).with(
         "map.generator=empty map.size=[12,9] route.points=[[1,4],[10,4]] curve.smooth=2 stage.grid=false \
          ribbon.colors=[[0,'#00ff00']] ribbon.opacity=[[0,1]] ribbon.width_curve=[[0,1]] ribbon.glow=0",
     )
 }
 
-/// What `take` shows where the point `[x, height, y]` is.
-fn color_of(take: &Take, point: [f64; 3]) -> [u8; 4] {
-    let frame = take.frame();
+/// What `setup` shows where the point `[x, height, y]` is.
+fn color_of(setup: &Setup, point: [f64; 3]) -> [u8; 4] {
+    let frame = setup.frame();
     pixel_at(&draw(&frame), frame.view.project(point.into()).unwrap())
 }
 
-fn without_figures(mut frame: Frame) -> Frame {
-    frame.stage.as_mut().unwrap().cast = Cast::default();
+fn without_props(mut frame: Frame) -> Frame {
+    frame.stage.as_mut().unwrap().props = Props::default();
     frame
 }
 
 #[test]
 fn walls_hide_the_line_unless_it_is_above_them_or_shown_through() {
-    for way in ["ribbon.draw=clean", "ribbon.draw=strip", "ribbon.align=ground"] {
-        let take =
-            green_line().with("map.painted=[[5,5],[7,3]] stage.wall_height=1.5 camera.pitch=35").with(way);
-        let wall = color_of(&take.with("ribbon.width=0"), [5.0, 0.2, 4.0]);
-        assert_eq!([5.0, 7.0].map(|x| color_of(&take, [x, 0.2, 4.0])), [wall, GREEN], "{way}");
+    for mode in ["ribbon.draw=clean", "ribbon.draw=strip", "ribbon.align=ground"] {
+        let setup =
+            green_line().with("map.painted=[[5,5],[7,3]] stage.wall_height=1.5 camera.pitch=35").with(mode);
+        let wall = color_of(&setup.with("ribbon.width=0"), [5.0, 0.2, 4.0]);
+        assert_eq!([5.0, 7.0].map(|x| color_of(&setup, [x, 0.2, 4.0])), [wall, GREEN], "{mode}");
         assert_eq!(
-            color_of(&take.with("curve.height=2 camera.view=top map.painted=[[5,4]]"), [5.0, 2.0, 4.0]),
+            color_of(&setup.with("curve.height=2 camera.view=top map.painted=[[5,4]]"), [5.0, 2.0, 4.0]),
             GREEN
         );
 
-        let faint = color_of(&take.with("ribbon.show_hidden=0.25"), [5.0, 0.2, 4.0]);
+        let faint = color_of(&setup.with("ribbon.show_hidden=0.25"), [5.0, 0.2, 4.0]);
         let expected =
             std::array::from_fn(|at| (0.75 * f64::from(wall[at]) + 0.25 * f64::from(GREEN[at])) as u8);
-        assert!(gap(faint, expected) <= 2, "{way}: {faint:?}");
+        assert!(color_difference(faint, expected) <= 2, "{mode}: {faint:?}");
     }
 }
 
 #[test]
-fn added_light_never_darkens_the_night_and_stays_readable_by_day() {
-    let take = green_line().with("ribbon.blend=additive");
-    let middle =
-        |take: &Take, color| color_of(&take.with(&format!("ribbon.colors=[[0,'{color}']]")), [5.0, 0.2, 4.0]);
-    let [red, green, blue, _] = middle(&take, "#000000");
-    assert_eq!(middle(&take, "#204000"), [red + 0x20, green + 0x40, blue, 255]);
+fn an_additive_ribbon_adds_light_and_stays_visible_on_the_light_theme() {
+    let setup = green_line().with("ribbon.blend=additive");
+    let middle = |setup: &Setup, color| {
+        color_of(&setup.with(&format!("ribbon.colors=[[0,'{color}']]")), [5.0, 0.2, 4.0])
+    };
+    let [red, green, blue, _] = middle(&setup, "#000000");
+    assert_eq!(middle(&setup, "#204000"), [red + 0x20, green + 0x40, blue, 255]);
 
-    let by_day = take.with("stage.theme=light");
-    let floor = color_of(&by_day.with("ribbon.width=0"), [5.0, 0.2, 4.0]);
-    assert_eq!(middle(&by_day, "#000000"), floor);
-    assert!(gap(middle(&by_day, "#00ff00"), floor) > 100);
+    let light_theme = setup.with("stage.theme=light");
+    let floor = color_of(&light_theme.with("ribbon.width=0"), [5.0, 0.2, 4.0]);
+    assert_eq!(middle(&light_theme, "#000000"), floor);
+    assert!(color_difference(middle(&light_theme, "#00ff00"), floor) > 100);
 }
 
 #[test]
 fn the_glow_and_the_shadow_lie_beside_and_under_the_line() {
-    let take = green_line().with("curve.height=1 camera.pitch=40");
-    let bare = take.with("ribbon.width=0 ribbon.glow=1");
+    let setup = green_line().with("curve.height=1 camera.pitch=40");
+    let bare = setup.with("ribbon.width=0 ribbon.glow=1");
     let (beside, under) = ([5.0, 1.4, 4.0], [5.0, 0.0, 4.0]);
-    assert_eq!(color_of(&take, beside), color_of(&bare, beside));
-    assert!(color_of(&take.with("ribbon.glow=1"), beside)[1] > color_of(&bare, beside)[1] + 30);
-    assert!(color_of(&take, under)[2] < color_of(&bare, under)[2] - 8);
+    assert_eq!(color_of(&setup, beside), color_of(&bare, beside));
+    assert!(color_of(&setup.with("ribbon.glow=1"), beside)[1] > color_of(&bare, beside)[1] + 30);
+    assert!(color_of(&setup, under)[2] < color_of(&bare, under)[2] - 8);
 }
 
 #[test]
 fn a_line_too_thin_to_see_can_still_be_found() {
-    let take = green_line().with("map.size=[900,600] route.points=[[100,300],[800,300]]");
-    assert!(color_of(&take, [450.0, 0.2, 300.0])[1] > 150);
+    let setup = green_line().with("map.size=[900,600] route.points=[[100,300],[800,300]]");
+    assert!(color_of(&setup, [450.0, 0.2, 300.0])[1] > 150);
 }
 
 #[test]
 fn the_wireframe_shows_the_strips_diagonal_only() {
-    let take = green_line().with("camera.view=top ribbon.width=3 ribbon.wireframe=true");
-    assert_eq!(differing(&take.draw(), &take.with("ribbon.wireframe=false").draw(), 0), 0);
-    let strip = take.with("ribbon.draw=strip");
+    let setup = green_line().with("camera.view=top ribbon.width=3 ribbon.wireframe=true");
+    assert_eq!(differing(&setup.draw(), &setup.with("ribbon.wireframe=false").draw(), 0), 0);
+    let strip = setup.with("ribbon.draw=strip");
     assert!(color_of(&strip, [5.5, 0.2, 4.0])[0] > 60);
     assert_eq!(color_of(&strip, [5.5, 0.2, 4.8]), GREEN);
 }
@@ -94,33 +95,38 @@ proptest! {
 
     #[test]
     fn the_floor_never_cuts_the_line(
-        yaw in -180.0..180.0, pitch in 5.0..90.0, align in "camera|ground", way in "clean|strip",
+        yaw in -180.0..180.0, pitch in 5.0..90.0, align in "camera|ground", mode in "clean|strip",
     ) {
-        let mut take = green_line().with(&format!(
+        let mut setup = green_line().with(&format!(
             "curve.height=0 ribbon.width=2 camera.yaw={yaw} camera.pitch={pitch} \
-             ribbon.align={align} ribbon.draw={way}"
+             ribbon.align={align} ribbon.draw={mode}"
         ));
-        let staged = draw(&without_figures(take.frame()));
-        take.shot.only_ribbon = true;
-        let solid: Vec<_> = pixels(&take.draw()).filter(|(_, color)| *color == GREEN).collect();
-        prop_assert!(solid.len() > 20 && solid.iter().all(|(at, _)| gap(pixel_at(&staged, *at), GREEN) <= 1));
+        let staged = draw(&without_props(setup.frame()));
+        setup.shot.only_ribbon = true;
+        let solid: Vec<_> = pixels(&setup.draw()).filter(|(_, color)| *color == GREEN).collect();
+        prop_assert!(solid.len() > 20);
+        for (at, _) in solid {
+            prop_assert!(color_difference(pixel_at(&staged, at), GREEN) <= 1, "{at}");
+        }
     }
 
     #[test]
     fn the_agent_stands_on_the_line_from_every_side(
         yaw in -180.0..180.0, pitch in 25.0..90.0, shown in 0.0..1.0,
     ) {
-        let take = green_line().walked(0.5).with(&format!(
+        let setup = green_line().walked(0.5).with(&format!(
             "camera.center=[5.5,4] camera.span=3 camera.yaw={yaw} camera.pitch={pitch} \
              ribbon.show_hidden={shown}"
         ));
-        let mut frame = take.frame();
-        let (picture, limbs) = (draw(&frame), frame.stage.as_ref().unwrap().cast.figures[0].clone());
+        let mut frame = setup.frame();
+        let picture = draw(&frame);
+        let capsules = frame.stage.as_ref().unwrap().props.models[0].clone();
         frame.ribbons.clear();
         let bare = draw(&frame);
-        for end in limbs.iter().filter(|limb| limb.radii[0] > 0.055).flat_map(|limb| limb.ends) {
+        let thick = capsules.iter().filter(|capsule| capsule.radii[0] > 0.055);
+        for end in thick.flat_map(|capsule| capsule.ends) {
             let at = frame.view.project(end).unwrap();
-            prop_assert!(gap(pixel_at(&picture, at), pixel_at(&bare, at)) <= 1, "{end}");
+            prop_assert!(color_difference(pixel_at(&picture, at), pixel_at(&bare, at)) <= 1, "{end}");
         }
     }
 
@@ -128,17 +134,20 @@ proptest! {
     fn a_picked_cell_is_the_one_that_is_drawn(
         seed: u32, yaw in -180.0..180.0, pitch in 30.0..90.0, height in 0.0..2.0, view in "orbit|top|follow",
     ) {
-        let take = Take::demo([160, 120]).with(&format!(
+        let setup = Setup::demo([160, 120]).with(&format!(
             "map.generator=scatter map.size=[14,11] map.seed={seed} camera.view={view} camera.yaw={yaw} \
              camera.pitch={pitch} stage.wall_height={height} camera.span=7"
         ));
-        let mut frame = Frame { ribbons: Vec::new(), ..without_figures(take.frame()) };
-        let (plain, stage) = (draw(&frame), frame.stage.as_mut().unwrap());
-        let (grid, mut wash, mut random) =
-            (stage.grid.clone(), stage.grid.cleared(), Random::new(seed.into()));
-        (0..100)
-            .for_each(|_| wash.set_wall(Cell::new(random.below(14) as i32, random.below(11) as i32), true));
-        stage.wash = Some(wash.clone());
+        let mut frame = Frame { ribbons: Vec::new(), ..without_props(setup.frame()) };
+        let plain = draw(&frame);
+        let stage = frame.stage.as_mut().unwrap();
+        let grid = stage.grid.clone();
+        let mut highlight = grid.cleared();
+        let mut random = Random::new(seed.into());
+        for _ in 0..100 {
+            highlight.set_wall(Cell::new(random.below(14) as i32, random.below(11) as i32), true);
+        }
+        stage.highlight = Some(highlight.clone());
 
         let mut tinted = 0;
         for (at, color) in pixels(&draw(&frame)) {
@@ -147,9 +156,11 @@ proptest! {
             let mut around =
                 (0..25).map(|index| dvec2(f64::from(index % 5), f64::from(index / 5)) / 2.0 - 1.0);
             if around.all(|off| pick(off) == picked) {
-                let is_washed = picked.is_some_and(|cell| wash.is_wall(cell) && !grid.is_wall(cell));
-                prop_assert_eq!(gap(color, pixel_at(&plain, at)) > 8, is_washed, "{:?} at {}", picked, at);
-                tinted += u32::from(is_washed);
+                let is_highlighted =
+                    picked.is_some_and(|cell| highlight.is_wall(cell) && !grid.is_wall(cell));
+                let is_tinted = color_difference(color, pixel_at(&plain, at)) > 8;
+                prop_assert_eq!(is_tinted, is_highlighted, "{:?} at {}", picked, at);
+                tinted += u32::from(is_highlighted);
             }
         }
         prop_assert!(tinted > 50);
@@ -161,13 +172,13 @@ proptest! {
         view in "orbit|top|follow", far in prop::sample::select(&[0.0, 4000.0][..]),
     ) {
         let point = dvec2(x, y) + far;
-        let mut take = green_line().with(&format!(
+        let mut setup = green_line().with(&format!(
             "camera.view={view} camera.yaw={yaw} camera.pitch={pitch} camera.center=[{far},{far}] \
              camera.span=9 curve.height={height}"
         ));
-        take.scene.route.points = [point - 0.01, point + 0.01].into();
-        take.shot.only_ribbon = true;
-        let frame = take.frame();
+        setup.scene.route.points = [point - 0.01, point + 0.01].into();
+        setup.shot.only_ribbon = true;
+        let frame = setup.frame();
         let sum: DVec3 = pixels(&draw(&frame)).map(|(at, color)| at.extend(1.0) * f64::from(color[3])).sum();
         let projected = frame.view.project(lifted(point, height)).unwrap();
         prop_assert!(projected.distance(sum.truncate() / sum.z) < 0.1);

@@ -6,17 +6,17 @@ use proptest::prelude::*;
 use wayline::camera::lifted;
 use wayline::glam::{DVec2, DVec3, Vec3Swizzles, dvec2};
 
-use super::oracle::{Eye, Model};
+use super::oracle::{Model, TestCamera};
 use super::*;
-use crate::frames::rig::gap;
+use crate::frames::rig::color_difference;
 
 const BEND: [(f64, f64); 3] = [(0.0, 0.0), (4.0, 0.0), (4.0, 4.0)];
 const BLACK_ENDS: &str = "ribbon.colors=[[0.1,'#000000'],[0.2,'#ffffff'],[0.8,'#ffffff'],[0.9,'#000000']]";
 
 #[test]
 fn a_bend_is_not_pinched() {
-    for facing in BOTH_FACINGS {
-        let picture = alone(&BEND).with(facing).draw();
+    for alignment in ALIGNMENTS {
+        let picture = white_ribbon(&BEND).with(alignment).draw();
         for along in [0.5, 2.0, 3.4, 3.95] {
             for (off, covered) in [(0.47, true), (0.53, false)] {
                 assert_eq!(
@@ -31,38 +31,47 @@ fn a_bend_is_not_pinched() {
 
 #[test]
 fn a_reversal_does_not_turn_inside_out() {
-    for facing in BOTH_FACINGS {
-        let picture = alone(&[(0.0, 0.0), (3.0, 0.0), (1.0, 0.0)]).with(facing).draw();
+    for alignment in ALIGNMENTS {
+        let picture = white_ribbon(&[(0.0, 0.0), (3.0, 0.0), (1.0, 0.0)]).with(alignment).draw();
         assert_eq!([picture.at(3.4, 0.0), picture.at(3.6, 0.0)], [WHITE, [0; 4]]);
     }
 }
 
 #[test]
 fn an_acute_join_has_no_spike() {
-    for drawing in BOTH_DRAWINGS {
-        let picture =
-            alone(&[(0.0, 0.0), (4.0, 0.0), (0.0, 0.1)]).with("ribbon.width=0.5").with(drawing).draw();
-        let furthest =
-            picture.cover().filter(|(_, cover)| *cover > 0.0).map(|(at, _)| at.x).fold(0.0, f64::max);
-        assert!((3.9..4.5).contains(&furthest), "{drawing}: {furthest}");
+    for draw_mode in DRAW_MODES {
+        let picture = white_ribbon(&[(0.0, 0.0), (4.0, 0.0), (0.0, 0.1)])
+            .with("ribbon.width=0.5")
+            .with(draw_mode)
+            .draw();
+        let furthest = picture
+            .coverage()
+            .filter(|(_, coverage)| *coverage > 0.0)
+            .map(|(at, _)| at.x)
+            .fold(0.0, f64::max);
+        assert!((3.9..4.5).contains(&furthest), "{draw_mode}: {furthest}");
     }
 }
 
 #[test]
 fn a_join_blends_once() {
-    let picture = alone(&BEND).with("ribbon.opacity=[[0,0.5]]").draw();
-    assert_near(picture.cover().map(|(_, cover)| cover).fold(0.0, f64::max), 0.5, 0.003);
+    let picture = white_ribbon(&BEND).with("ribbon.opacity=[[0,0.5]]").draw();
+    assert_near(picture.coverage().map(|(_, coverage)| coverage).fold(0.0, f64::max), 0.5, 0.003);
 }
 
 #[test]
 fn a_segment_that_passes_the_eye_stays_on_its_own_side() {
-    let eye = Eye { span: 2.0, angles: Some((0.0, 10.0)) };
-    for (drawing, flat) in BOTH_DRAWINGS.into_iter().flat_map(|drawing| [(drawing, true), (drawing, false)]) {
-        let picture =
-            Model::plain(vec![dvec2(0.6, -5.0), dvec2(0.6, 20.0)], 0.3, flat).take(eye).with(drawing).draw();
+    let camera = TestCamera { span: 2.0, angles: Some((0.0, 10.0)) };
+    for (draw_mode, flat) in
+        DRAW_MODES.into_iter().flat_map(|draw_mode| [(draw_mode, true), (draw_mode, false)])
+    {
+        let picture = Model::plain(vec![dvec2(0.6, -5.0), dvec2(0.6, 20.0)], 0.3, flat)
+            .setup(camera)
+            .with(draw_mode)
+            .draw();
         let drawn: Vec<_> = pixels(&picture).filter(|(_, color)| color[3] > 0).map(|(at, _)| at).collect();
-        assert!(drawn.iter().all(|at| at.x > 64.0 && at.y > 20.0), "{drawing}");
-        assert!(drawn.iter().any(|at| at.y > 95.0), "{drawing}");
+        assert!(drawn.iter().all(|at| at.x > 64.0 && at.y > 20.0), "{draw_mode}");
+        assert!(drawn.iter().any(|at| at.y > 95.0), "{draw_mode}");
     }
 }
 
@@ -70,32 +79,34 @@ fn a_segment_that_passes_the_eye_stays_on_its_own_side() {
 fn a_line_seen_end_on_neither_vanishes_nor_spikes() {
     let model = Model::plain(vec![dvec2(0.0, -2.0), dvec2(0.0, 2.0)], 1.0, false);
     for yaw in 0..=180 {
-        let eye = Eye { span: 8.0, angles: Some((yaw.into(), 0.0)) };
-        let area = model.check(eye) as f64 * eye.pixel_at(DVec3::ZERO).powi(2);
+        let camera = TestCamera { span: 8.0, angles: Some((yaw.into(), 0.0)) };
+        let area = model.check(camera) as f64 * camera.pixel_size_at(DVec3::ZERO).powi(2);
         assert!((PI / 4.0..6.0).contains(&area), "{area} at {yaw}");
     }
 }
 
 #[test]
 fn a_texture_stays_centred_on_a_taper() {
-    for drawing in BOTH_DRAWINGS {
-        let picture =
-            two_tone(&alone(&TEN_TILES).with("ribbon.width_curve=[[0,2],[1,0.2]]").with(drawing), 1);
+    for draw_mode in DRAW_MODES {
+        let picture = draw_red_and_blue(
+            &white_ribbon(&TEN_TILES).with("ribbon.width_curve=[[0,2],[1,0.2]]").with(draw_mode),
+            1,
+        );
         for x in 1..10 {
-            assert_eq!([-0.07, 0.07].map(|y| picture.at(x.into(), y)), [RED, BLUE], "{drawing} at {x}");
+            assert_eq!([-0.07, 0.07].map(|y| picture.at(x.into(), y)), [RED, BLUE], "{draw_mode} at {x}");
         }
     }
 }
 
 #[test]
 fn a_texture_does_not_slide_as_the_line_is_eaten() {
-    for drawing in BOTH_DRAWINGS {
-        let take = alone(&TEN_TILES).with("ribbon.texture_mode=tile").with(drawing);
-        for picture in [0.0, 0.025].map(|progress| two_tone(&take.walked(progress), 0)) {
+    for draw_mode in DRAW_MODES {
+        let setup = white_ribbon(&TEN_TILES).with("ribbon.texture_mode=tile").with(draw_mode);
+        for picture in [0.0, 0.025].map(|progress| draw_red_and_blue(&setup.walked(progress), 0)) {
             assert_eq!(
                 [4.92, 5.07, 5.42, 5.57].map(|x| picture.at(x, 0.0)),
                 [BLUE, RED, RED, BLUE],
-                "{drawing}"
+                "{draw_mode}"
             );
         }
     }
@@ -103,16 +114,16 @@ fn a_texture_does_not_slide_as_the_line_is_eaten() {
 
 #[test]
 fn colour_keys_between_samples_show_except_on_the_strip() {
-    let middles =
-        BOTH_DRAWINGS.map(|drawing| alone(&TEN_TILES).with(BLACK_ENDS).with(drawing).draw().at(5.0, 0.0));
+    let middles = DRAW_MODES
+        .map(|draw_mode| white_ribbon(&TEN_TILES).with(BLACK_ENDS).with(draw_mode).draw().at(5.0, 0.0));
     assert_eq!(middles, [WHITE, [0, 0, 0, 255]]);
 }
 
 #[test]
 fn width_keys_between_samples_show_except_on_the_strip() {
-    let take = alone(&TEN_TILES).with("ribbon.width_curve=[[0,0.2],[0.5,1],[1,0.2]]");
-    for (drawing, width) in BOTH_DRAWINGS.into_iter().zip([1.0, 0.2]) {
-        assert_near(take.with(drawing).draw().width_at(5.0), width, 0.01);
+    let setup = white_ribbon(&TEN_TILES).with("ribbon.width_curve=[[0,0.2],[0.5,1],[1,0.2]]");
+    for (draw_mode, width) in DRAW_MODES.into_iter().zip([1.0, 0.2]) {
+        assert_near(setup.with(draw_mode).draw().width_at(5.0), width, 0.01);
     }
 }
 
@@ -121,19 +132,21 @@ proptest! {
     #![proptest_config(cases(24))]
 
     #[test]
-    fn no_reversal_turns_inside_out(line in wandering(), eye in eyes(8.0), flat: bool, back in 0.1..2.0) {
+    fn no_reversal_turns_inside_out(
+        line in wandering(), camera in cameras(8.0), flat: bool, back in 0.1..2.0,
+    ) {
         let points = vec![line[0], line[1], line[1].lerp(line[0], back)];
-        prop_assert!(Model::plain(points, 0.8, flat).check(eye) > 0);
+        prop_assert!(Model::plain(points, 0.8, flat).check(camera) > 0);
     }
 
     #[test]
-    fn no_strip_spikes_past_its_mitre_limit(points in wandering(), eye in eyes(0.0), flat: bool) {
-        let picture = Model::plain(points.clone(), 0.5, flat).take(eye).with("ribbon.draw=strip").draw();
+    fn no_strip_spikes_past_its_mitre_limit(points in wandering(), camera in cameras(0.0), flat: bool) {
+        let picture = Model::plain(points.clone(), 0.5, flat).setup(camera).with("ribbon.draw=strip").draw();
         let tube = Model::plain(points, 0.5, false);
         for (at, _) in pixels(&picture).filter(|(_, color)| color[3] > 0) {
-            let distances = tube.segments().into_iter().map(|segment| tube.hit(eye, at, segment).distance);
+            let distances = tube.segments().into_iter().map(|segment| tube.hit(camera, at, segment).distance);
             prop_assert!(
-                distances.fold(f64::MAX, f64::min) < 1.6 * (0.25 + eye.pixel_at(DVec3::ZERO)),
+                distances.fold(f64::MAX, f64::min) < 1.6 * (0.25 + camera.pixel_size_at(DVec3::ZERO)),
                 "{at}"
             );
         }
@@ -141,14 +154,14 @@ proptest! {
 
     #[test]
     fn nothing_blends_twice(
-        points in wandering(), eye in eyes(20.0), flat: bool, caps in "round|butt|arrow",
+        points in wandering(), camera in cameras(20.0), flat: bool, caps in "round|butt|arrow",
         pattern in "solid|dashes|dots|chevrons",
     ) {
         // A shorter line may hold no whole repeat.
         prop_assume!(points[0].distance(points[1]) > 1.5);
         let settings =
             format!("curve.smooth=6 ribbon.opacity=[[0,0.5]] ribbon.caps={caps} ribbon.pattern={pattern}");
-        let picture = Model::plain(points, 0.9, flat).take(eye).with(&settings).draw();
+        let picture = Model::plain(points, 0.9, flat).setup(camera).with(&settings).draw();
         prop_assert!(matches!(pixels(&picture).map(|(_, color)| color[3]).max(), Some(127 | 128)));
     }
 
@@ -156,54 +169,56 @@ proptest! {
     fn any_segment_may_pass_the_eye(
         yaw in -180.0..180.0, pitch in 12.0..25.0, side in -0.7..0.7f64, flat: bool,
     ) {
-        let eye = Eye { span: 2.0, angles: Some((yaw, pitch)) };
-        let (position, [right, ..]) = eye.stance();
+        let camera = TestCamera { span: 2.0, angles: Some((yaw, pitch)) };
+        let (position, [right, ..]) = camera.position_and_axes();
         let points =
             [-1.0, 3.0, 0.5].map(|share: f64| (position * share + right * side * (2.0 - share) / 2.0).xz());
-        let shown = Model::plain(points.into(), 0.2, flat).check(eye);
+        let shown = Model::plain(points.into(), 0.2, flat).check(camera);
         prop_assert!(shown > 100);
     }
 
     #[test]
     fn any_line_may_point_at_the_eye(yaw in -180.0..180.0, pitch in 0.0..2.0, miss in -0.02..0.02) {
-        let eye = Eye { span: 8.0, angles: Some((yaw, pitch)) };
-        let end = DVec2::from_angle(miss).rotate(eye.stance().0.xz().normalize()) * 3.0;
-        let shown = Model::plain(vec![-end, end * 0.3, end], 1.0, false).check(eye);
+        let camera = TestCamera { span: 8.0, angles: Some((yaw, pitch)) };
+        let end = DVec2::from_angle(miss).rotate(camera.position_and_axes().0.xz().normalize()) * 3.0;
+        let shown = Model::plain(vec![-end, end * 0.3, end], 1.0, false).check(camera);
         prop_assert!(shown > 100);
     }
 
     #[test]
     fn any_taper_keeps_its_texture_centred(
-        eye in eyes(45.0), flat: bool, ends in [1.2..3.0, 1.2..3.0],
-        drawing in prop::sample::select(&BOTH_DRAWINGS),
+        camera in cameras(45.0), flat: bool, ends in [1.2..3.0, 1.2..3.0],
+        draw_mode in prop::sample::select(&DRAW_MODES),
     ) {
         let model = Model::plain(vec![dvec2(-3.0, 0.0), dvec2(3.0, 0.0)], 1.0, flat);
-        let taper = format!("ribbon.width_curve=[[0,{}],[1,{}]] {drawing}", ends[0], ends[1]);
-        let picture = two_tone(&model.take(eye).with("ribbon.colors=[[0,'#ffffff']]").with(&taper), 1);
+        let taper = format!("ribbon.width_curve=[[0,{}],[1,{}]] {draw_mode}", ends[0], ends[1]);
+        let setup = model.setup(camera).with("ribbon.colors=[[0,'#ffffff']]").with(&taper);
+        let picture = draw_red_and_blue(&setup, 1);
         for x in -2..=2 {
             let sides =
-                [-0.25, 0.25].map(|y| pixel_at(&picture, eye.project(lifted(dvec2(x.into(), y), 0.0))));
-            prop_assert!(gap(sides[0], RED).max(gap(sides[1], BLUE)) <= 2, "{sides:?}");
+                [-0.25, 0.25].map(|y| pixel_at(&picture, camera.project(lifted(dvec2(x.into(), y), 0.0))));
+            prop_assert!(color_difference(sides[0], RED) <= 2, "{sides:?}");
+            prop_assert!(color_difference(sides[1], BLUE) <= 2, "{sides:?}");
         }
     }
 
     #[test]
     fn nothing_slides_as_any_line_is_eaten(
-        points in advancing(), eye in eyes(45.0), flat: bool, progress in 0.0..0.3, period in 0.5..1.5,
+        points in advancing(), camera in cameras(45.0), flat: bool, progress in 0.0..0.3, period in 0.5..1.5,
         pattern in "solid|dashes|dots|chevrons", mode in "stretch|tile|spread|segment",
-        drawing in prop::sample::select(&BOTH_DRAWINGS),
+        draw_mode in prop::sample::select(&DRAW_MODES),
     ) {
         let style =
-            format!("ribbon.period={period} ribbon.pattern={pattern} ribbon.texture_mode={mode} {drawing}");
+            format!("ribbon.period={period} ribbon.pattern={pattern} ribbon.texture_mode={mode} {draw_mode}");
         let far_end = Model::plain(points[2..].into(), 0.5, false);
-        let take = Model::plain(points, 0.5, flat).take(eye).with(&style);
-        let [whole, eaten] = [0.0, progress].map(|progress| two_tone(&take.walked(progress), 0));
+        let setup = Model::plain(points, 0.5, flat).setup(camera).with(&style);
+        let [whole, eaten] = [0.0, progress].map(|progress| draw_red_and_blue(&setup.walked(progress), 0));
         let near =
-            pixels(&whole).filter(|(at, _)| far_end.hit(eye, *at, far_end.segments()[0]).distance < 0.3);
+            pixels(&whole).filter(|(at, _)| far_end.hit(camera, *at, far_end.segments()[0]).distance < 0.3);
         let near: Vec<_> = near.collect();
         prop_assert!(near.iter().any(|(_, color)| color[3] > 100));
         for (at, color) in near {
-            prop_assert!(gap(color, pixel_at(&eaten, at)) <= 2, "{at}");
+            prop_assert!(color_difference(color, pixel_at(&eaten, at)) <= 2, "{at}");
         }
     }
 }

@@ -6,8 +6,8 @@
 use proptest::prelude::*;
 use wayline::glam::{DVec2, DVec3, dvec2, dvec3};
 
-use super::{alone, cases, eyes, wandering};
-use crate::frames::rig::{Take, gap, pixels};
+use super::{cameras, cases, wandering, white_ribbon};
+use crate::frames::rig::{Setup, color_difference, pixels};
 
 pub const SIZE: [u32; 2] = [128, 96];
 /// The tangent of half the orbit view's vertical angle.
@@ -15,13 +15,13 @@ const LENS: f64 = 0.24;
 
 /// A camera that looks at the origin. Without angles it is the top view.
 #[derive(Clone, Copy, Debug)]
-pub struct Eye {
+pub struct TestCamera {
     pub span: f64,
     /// Yaw and pitch, in degrees.
     pub angles: Option<(f64, f64)>,
 }
 
-impl Eye {
+impl TestCamera {
     pub fn settings(self) -> String {
         let view = self.angles.map_or("camera.view=top".into(), |(yaw, pitch)| {
             format!("camera.view=orbit camera.yaw={yaw} camera.pitch={pitch}")
@@ -30,7 +30,7 @@ impl Eye {
     }
 
     /// Its position, and its right, down and forward directions.
-    pub fn stance(self) -> (DVec3, [DVec3; 3]) {
+    pub fn position_and_axes(self) -> (DVec3, [DVec3; 3]) {
         let (yaw, pitch) = self.angles.unwrap_or((0.0, 90.0));
         let ((east, north), (down, level)) = (yaw.to_radians().sin_cos(), pitch.to_radians().sin_cos());
         let (right, forward) = (dvec3(north, 0.0, east), dvec3(east * level, -down, -north * level));
@@ -39,23 +39,23 @@ impl Eye {
 
     /// The start and the direction of the ray through `pixel`.
     fn ray(self, pixel: DVec2) -> (DVec3, DVec3) {
-        let (eye, [right, down, forward]) = self.stance();
-        let off = (pixel - DVec2::from(SIZE.map(f64::from)) / 2.0) * self.pixel_at(DVec3::ZERO);
+        let (eye, [right, down, forward]) = self.position_and_axes();
+        let off = (pixel - DVec2::from(SIZE.map(f64::from)) / 2.0) * self.pixel_size_at(DVec3::ZERO);
         let target = right * off.x + down * off.y;
         if self.angles.is_some() { (eye, (target - eye).normalize()) } else { (eye + target, forward) }
     }
 
     /// The size of a pixel at `point`, in tiles; negative behind the eye.
-    pub fn pixel_at(self, point: DVec3) -> f64 {
-        let (eye, [.., forward]) = self.stance();
+    pub fn pixel_size_at(self, point: DVec3) -> f64 {
+        let (eye, [.., forward]) = self.position_and_axes();
         let height = self.angles.map_or(self.span, |_| 2.0 * LENS * (point - eye).dot(forward));
         height / f64::from(SIZE[1])
     }
 
     pub fn project(self, point: DVec3) -> DVec2 {
-        let (_, [right, down, _]) = self.stance();
+        let (_, [right, down, _]) = self.position_and_axes();
         DVec2::from(SIZE.map(f64::from)) / 2.0
-            + dvec2(point.dot(right), point.dot(down)) / self.pixel_at(point)
+            + dvec2(point.dot(right), point.dot(down)) / self.pixel_size_at(point)
     }
 }
 
@@ -85,13 +85,13 @@ impl Model {
         Self { points, height: 0.0, flat, progress: 0.0, key: 0.5, widths: [width; 3], opacities: [1.0; 3] }
     }
 
-    pub fn take(&self, eye: Eye) -> Take {
+    pub fn setup(&self, camera: TestCamera) -> Setup {
         let Self { height, key, .. } = *self;
         let keys = |[a, b, c]: [f64; 3]| format!("[[0,{a}],[{key},{b}],[1,{c}]]");
         let (widths, opacities) = (keys(self.widths), keys(self.opacities));
         let align = if self.flat { "ground" } else { "camera" };
-        let take = alone(&self.points).sized(SIZE).walked(self.progress).with(&eye.settings());
-        take.with(&format!(
+        let setup = white_ribbon(&self.points).sized(SIZE).walked(self.progress).with(&camera.settings());
+        setup.with(&format!(
             "curve.height={height} ribbon.align={align} ribbon.width_curve={widths} \
              ribbon.opacity={opacities} ribbon.colors=[[0,'#ff0000'],[{key},'#00ff00'],[1,'#0000ff']]"
         ))
@@ -106,18 +106,22 @@ impl Model {
     /// What is left of each segment: its ends, each with its share of the whole length.
     pub fn segments(&self) -> Vec<[(DVec3, f64); 2]> {
         let length: f64 = self.points.array_windows().map(|[a, b]| a.distance(*b)).sum();
-        let (mut end, lift) = (0.0, |at: DVec2| dvec3(at.x, self.height, at.y));
-        let left = self.points.array_windows().filter_map(|&[a, b]| {
+        let lift = |at: DVec2| dvec3(at.x, self.height, at.y);
+        let mut segments = Vec::new();
+        let mut end = 0.0;
+        for &[a, b] in self.points.array_windows() {
             let start = end;
             end += a.distance(b) / length;
             let cut = self.progress.max(start);
-            (cut < end).then(|| [(lift(a.lerp(b, (cut - start) / (end - start))), cut), (lift(b), end)])
-        });
-        left.collect()
+            if cut < end {
+                segments.push([(lift(a.lerp(b, (cut - start) / (end - start))), cut), (lift(b), end)]);
+            }
+        }
+        segments
     }
 
-    pub fn hit(&self, eye: Eye, pixel: DVec2, [(a, from), (b, to)]: [(DVec3, f64); 2]) -> Hit {
-        let (start, direction) = eye.ray(pixel);
+    pub fn hit(&self, camera: TestCamera, pixel: DVec2, [(a, from), (b, to)]: [(DVec3, f64); 2]) -> Hit {
+        let (start, direction) = camera.ray(pixel);
         if self.flat {
             let point = start + direction * (self.height - start.y) / direction.y;
             let share = ((point - a).dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0);
@@ -133,18 +137,18 @@ impl Model {
     }
 
     /// The colours that `pixel` may have: that of the segment it is deepest in, or of one that ties.
-    fn colors(&self, eye: Eye, pixel: DVec2) -> Vec<[u8; 4]> {
+    fn colors(&self, camera: TestCamera, pixel: DVec2) -> Vec<[u8; 4]> {
         const STEP: f64 = 1e-5;
         let drawn = self.segments().into_iter().filter_map(|segment| {
-            let Hit { distance, t, point } = self.hit(eye, pixel, segment);
-            let change = |axis: DVec2| self.hit(eye, pixel + axis * STEP, segment).distance - distance;
+            let Hit { distance, t, point } = self.hit(camera, pixel, segment);
+            let change = |axis: DVec2| self.hit(camera, pixel + axis * STEP, segment).distance - distance;
             let window = change(DVec2::X).hypot(change(DVec2::Y)) / STEP;
             let radius = self.keyed(self.widths, t) / 2.0;
             let overlap = (distance + window / 2.0).min(radius) - (distance - window / 2.0).max(-radius);
             let [red, green, blue] = DVec3::AXES.map(|channel| self.keyed(channel.into(), t));
             let color = [red, green, blue, overlap / window * self.keyed(self.opacities, t)];
-            let depth_px = (radius - distance) / eye.pixel_at(point);
-            (overlap > 0.0 && eye.pixel_at(point) > 0.0)
+            let depth_px = (radius - distance) / camera.pixel_size_at(point);
+            (overlap > 0.0 && camera.pixel_size_at(point) > 0.0)
                 .then(|| (depth_px, color.map(|channel| (channel * 255.0).round() as u8)))
         });
         let drawn: Vec<_> = drawn.chain([(-1e9, [0; 4])]).collect();
@@ -154,12 +158,12 @@ impl Model {
 
     /// Checks every pixel that the GPU draws, and counts those that show anything.
     #[track_caller]
-    pub fn check(&self, eye: Eye) -> usize {
-        let picture = self.take(eye).draw();
+    pub fn check(&self, camera: TestCamera) -> usize {
+        let picture = self.setup(camera).draw();
         for (at, drawn) in pixels(&picture) {
-            let allowed = self.colors(eye, at);
+            let allowed = self.colors(camera, at);
             assert!(
-                allowed.iter().any(|&color| gap(color, drawn) <= 2),
+                allowed.iter().any(|&color| color_difference(color, drawn) <= 2),
                 "{drawn:?} at {at}, not {allowed:?}"
             );
         }
@@ -172,11 +176,11 @@ proptest! {
 
     #[test]
     fn the_gpu_draws_what_the_cpu_draws(
-        points in wandering(), eye in eyes(8.0), flat: bool, height in 0.0..0.6, progress in -0.5..0.7f64,
-        key in 0.1..0.9, widths in [0.02..1.2, 0.02..1.2, 0.02..1.2],
+        points in wandering(), camera in cameras(8.0), flat: bool, height in 0.0..0.6,
+        progress in -0.5..0.7f64, key in 0.1..0.9, widths in [0.02..1.2, 0.02..1.2, 0.02..1.2],
         opacities in [0.2..1.0, 0.2..1.0, 0.2..1.0],
     ) {
         let model = Model { points, height, flat, progress: progress.max(0.0), key, widths, opacities };
-        prop_assert!(model.check(eye) > 0);
+        prop_assert!(model.check(camera) > 0);
     }
 }

@@ -9,14 +9,17 @@ use wayline::style::strip;
 
 use super::oracle::Model;
 use super::*;
-use crate::frames::rig::{differing, gap};
+use crate::frames::rig::{color_difference, differing};
 
 #[test]
 fn a_line_thinner_than_a_pixel_fades_by_its_true_coverage() {
-    for (drawing, width_px) in BOTH_DRAWINGS.into_iter().flat_map(|way| [0.1, 0.5, 0.9].map(|px| (way, px))) {
-        let take = alone(&[(0.0, 0.0), (10.0, 0.13)]).with(drawing);
-        let picture = take.with(&format!("ribbon.width={}", width_px / TILE_PX)).draw();
-        (1..10).for_each(|x| assert_near(picture.width_at(x.into()) * TILE_PX, width_px, 0.01));
+    for (draw_mode, width_px) in DRAW_MODES.into_iter().flat_map(|mode| [0.1, 0.5, 0.9].map(|px| (mode, px)))
+    {
+        let setup = white_ribbon(&[(0.0, 0.0), (10.0, 0.13)]).with(draw_mode);
+        let picture = setup.with(&format!("ribbon.width={}", width_px / TILE_PX)).draw();
+        for x in 1..10 {
+            assert_near(picture.width_at(x.into()) * TILE_PX, width_px, 0.01);
+        }
     }
 }
 
@@ -24,8 +27,8 @@ fn a_line_thinner_than_a_pixel_fades_by_its_true_coverage() {
 fn each_cap_has_its_own_area() {
     let arrow = 10.0 - 1.9 + 1.9 * 2.2 / 2.0 + PI / 8.0;
     for (caps, area) in [("round", 10.0 + PI / 4.0), ("butt", 10.0), ("arrow", arrow)] {
-        for facing in BOTH_FACINGS {
-            let picture = alone(&TEN_TILES).with(&format!("ribbon.caps={caps} {facing}")).draw();
+        for alignment in ALIGNMENTS {
+            let picture = white_ribbon(&TEN_TILES).with(&format!("ribbon.caps={caps} {alignment}")).draw();
             assert_near(picture.area(), area, 0.01);
         }
     }
@@ -33,12 +36,14 @@ fn each_cap_has_its_own_area() {
 
 #[test]
 fn an_outline_runs_round_the_ends_but_not_across_an_arrows_neck() {
-    let take = alone(&TEN_TILES).with("ribbon.colors=[[0,'#ff0000']] ribbon.outline=0.15");
+    let setup = white_ribbon(&TEN_TILES).with("ribbon.colors=[[0,'#ff0000']] ribbon.outline=0.15");
     for (caps, border) in [("round", (10.42, 0.0)), ("butt", (9.92, 0.0)), ("arrow", (8.17, 0.7))] {
-        let picture = take.with(&format!("ribbon.caps={caps}")).draw();
+        let picture = setup.with(&format!("ribbon.caps={caps}")).draw();
         assert_eq!([picture.at(border.0, border.1), picture.at(5.0, 0.42)], [WHITE; 2], "{caps}");
-        let inner = picture.cover().filter(|(at, _)| (1.0..9.0).contains(&at.x) && at.y.abs() < 0.33);
-        inner.for_each(|(at, _)| assert_eq!(picture.at(at.x, at.y), RED, "{caps} at {at}"));
+        let inner = picture.coverage().filter(|(at, _)| (1.0..9.0).contains(&at.x) && at.y.abs() < 0.33);
+        for (at, _) in inner {
+            assert_eq!(picture.at(at.x, at.y), RED, "{caps} at {at}");
+        }
     }
 }
 
@@ -46,46 +51,48 @@ fn an_outline_runs_round_the_ends_but_not_across_an_arrows_neck() {
 fn the_cut_is_exact_even_far_along_a_long_line() {
     let laps = (0..60).map(|lap| (f64::from(lap % 2) * 16_000.0 - 8000.0, 100.0));
     let points: Vec<_> = laps.chain([(-20.0, 100.0), (-20.0, 0.0), (10.0, 0.0)]).collect();
-    for (left, drawing) in
-        [7.0, 4.313, 0.21].into_iter().flat_map(|left| BOTH_DRAWINGS.map(|way| (left, way)))
+    for (left, draw_mode) in
+        [7.0, 4.313, 0.21].into_iter().flat_map(|left| DRAW_MODES.map(|mode| (left, mode)))
     {
-        let mut frame = alone(&points).with("ribbon.caps=butt").with(drawing).frame();
+        let mut frame = white_ribbon(&points).with("ribbon.caps=butt").with(draw_mode).frame();
         frame.ribbons[0].eaten = frame.ribbons[0].line.length() - left;
         // The strip fades inwards over a pixel at each end.
-        let faded = if drawing == "ribbon.draw=strip" { 1.0 / TILE_PX } else { 0.0 };
+        let faded = if draw_mode == "ribbon.draw=strip" { 1.0 / TILE_PX } else { 0.0 };
         assert_near(draw(&frame).area(), left - faded, 0.003);
     }
-    assert_eq!(alone(&TEN_TILES).walked(1.0).draw().area(), 0.0);
+    assert_eq!(white_ribbon(&TEN_TILES).walked(1.0).draw().area(), 0.0);
 }
 
 #[test]
 fn each_pattern_covers_its_share() {
     let dash = 1.28 - 1.0 + PI / 4.0;
     for (pattern, area) in [("dashes", dash), ("dots", PI / 4.0), ("chevrons", 0.88)] {
-        for drawing in BOTH_DRAWINGS {
-            let take = alone(&TEN_TILES).with(&format!("ribbon.pattern={pattern} ribbon.period=2 {drawing}"));
-            let picture = take.draw();
+        for draw_mode in DRAW_MODES {
+            let setup = white_ribbon(&TEN_TILES)
+                .with(&format!("ribbon.pattern={pattern} ribbon.period=2 {draw_mode}"));
+            let picture = setup.draw();
             assert_near(picture.area(), 5.0 * area, 0.04);
             assert_eq!([4.0, 5.0, 6.0].map(|x| picture.covers(x, 0.0)), [false, true, false]);
             // Finer than a pixel, it is an even tint.
-            let fine = take.with("ribbon.period=0.013").draw();
+            let fine = setup.with("ribbon.period=0.013").draw();
             assert!((20..80).all(|x| fine.at(f64::from(x) / 10.0, 0.0)[3] == 140));
         }
     }
-    let chevrons = alone(&TEN_TILES).with("ribbon.pattern=chevrons ribbon.period=2").draw();
+    let chevrons = white_ribbon(&TEN_TILES).with("ribbon.pattern=chevrons ribbon.period=2").draw();
     assert!(chevrons.covers(4.3, 0.42) && !chevrons.covers(5.3, 0.42), "they point to the goal");
 }
 
 #[test]
 fn patterns_and_tiled_textures_flow_towards_the_goal() {
     for style in ["pattern=dashes", "pattern=dots", "pattern=chevrons", "texture_mode=tile"] {
-        let mut take = alone(&TEN_TILES).with(&format!("ribbon.{style} ribbon.period=2 ribbon.flow=1.5"));
+        let mut setup =
+            white_ribbon(&TEN_TILES).with(&format!("ribbon.{style} ribbon.period=2 ribbon.flow=1.5"));
         let [before, after] = [0.0, 0.3].map(|time| {
-            take.shot.moment.time = Some(time);
-            two_tone(&take, 0)
+            setup.shot.moment.time = Some(time);
+            draw_red_and_blue(&setup, 0)
         });
         for x in (40..80).map(|step| f64::from(step) * 0.05) {
-            assert!(gap(before.at(x, 0.2), after.at(x + 0.45, 0.2)) <= 1, "{style} at {x}");
+            assert!(color_difference(before.at(x, 0.2), after.at(x + 0.45, 0.2)) <= 1, "{style} at {x}");
         }
         assert!(differing(&before, &after, 2) > 100);
     }
@@ -95,10 +102,10 @@ proptest! {
     #![proptest_config(cases(24))]
 
     #[test]
-    fn dots_that_face_the_camera_are_round(eye in eyes(10.0)) {
-        let take = Model::plain(vec![dvec2(-3.0, 0.0), dvec2(3.0, 0.0)], 2.0, false).take(eye);
-        let picture = take.with("ribbon.pattern=dots ribbon.period=6").draw();
-        let (centre, radius) = (dvec2(64.0, 48.0), 1.0 / eye.pixel_at(lifted(DVec2::ZERO, 0.0)));
+    fn dots_that_face_the_camera_are_round(camera in cameras(10.0)) {
+        let setup = Model::plain(vec![dvec2(-3.0, 0.0), dvec2(3.0, 0.0)], 2.0, false).setup(camera);
+        let picture = setup.with("ribbon.pattern=dots ribbon.period=6").draw();
+        let (centre, radius) = (dvec2(64.0, 48.0), 1.0 / camera.pixel_size_at(lifted(DVec2::ZERO, 0.0)));
         for (at, color) in pixels(&picture) {
             assert_near(
                 f64::from(color[3]) / 255.0,
@@ -113,7 +120,7 @@ proptest! {
         let corner = dvec2(corner, 0.0) + 2.0;
         let points = [dvec2(2.0, 2.0), corner, corner + DVec2::from_angle(turn) * (8.0 - corner.x)];
         assert_near(
-            alone(&points).with("ribbon.pattern=chevrons ribbon.period=2").draw().area(),
+            white_ribbon(&points).with("ribbon.pattern=chevrons ribbon.period=2").draw().area(),
             3.0 * 0.88,
             0.03,
         );
@@ -124,7 +131,7 @@ proptest! {
         let points: Vec<_> = points.iter().map(|point| point + dvec2(5.0, 2.0)).collect();
         let settings =
             format!("ribbon.draw=strip curve.smooth={smooth} ribbon.width_curve=[[0,1],[1,{end}]]");
-        let frame = alone(&points).with(&settings).frame();
+        let frame = white_ribbon(&points).with(&settings).frame();
         let ribbon = &frame.ribbons[0];
         let corners: Vec<_> =
             strip::edges(&ribbon.line, &ribbon.settings).flatten().map(<(f64, f64)>::from).collect();
@@ -133,8 +140,8 @@ proptest! {
             triangles.any(|triangle| triangle.contains((at.x, at.y).into()))
         };
         let mut wrong = 0.0;
-        for (at, cover) in draw(&frame).cover().step_by(3) {
-            wrong += f64::from(is_inside(at) != (cover > 0.5) && (cover == 0.0 || cover == 1.0)) * 3.0;
+        for (at, coverage) in draw(&frame).coverage().step_by(3) {
+            wrong += f64::from(is_inside(at) != (coverage > 0.5) && (coverage == 0.0 || coverage == 1.0)) * 3.0;
         }
         // Where it folds, its soft margin moves the crease by a little.
         prop_assert!(wrong < 0.01 * ribbon.line.length() * TILE_PX * TILE_PX, "{wrong}");
