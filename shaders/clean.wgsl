@@ -19,12 +19,19 @@ struct PlanePixel {
     blur: f32,
 }
 
+// The part of `vector` that is perpendicular to the unit vector `normal`.
+fn reject_from(vector: vec3f, normal: vec3f) -> vec3f {
+    return vector - normal * dot(vector, normal);
+}
+
 fn project_onto_plane(piece: Piece, lies_flat: bool, blur: f32) -> PlanePixel {
     let ray = ray_through(piece.position.xy);
     let plane_depth = select(0.0, depth_at_height(ray, piece.a.y), lies_flat);
     let normal = select(normalize(ray.step), -UP, lies_flat);
     let axis = piece.b.xyz - piece.a.xyz;
-    let flat_axis = axis - normal * dot(axis, normal);
+    // Seen end-on, little is left of the axis but rounding error, which would tilt the plane. Projecting
+    // a second time removes that.
+    let flat_axis = reject_from(reject_from(axis, normal), normal);
     let flat_length = max(length(flat_axis), TINY);
     let forwards = normalize_or(flat_axis, normalize_or(cross(view.right, normal), view.up));
     let plane = mat2x3f(forwards, cross(normal, forwards));

@@ -90,6 +90,43 @@ fn the_wireframe_shows_the_strips_diagonal_only() {
     assert_eq!(color_of(&strip, [5.5, 0.2, 4.8]), GREEN);
 }
 
+/// Highlights random cells, and checks that just the pixels that pick one are tinted. Returns their number.
+fn check_picking(seed: u32, yaw: f64, pitch: f64, height: f64, view: &str) -> u32 {
+    let setup = Setup::demo([160, 120]).with(&format!(
+        "map.generator=scatter map.size=[14,11] map.seed={seed} camera.view={view} camera.yaw={yaw} \
+         camera.pitch={pitch} stage.wall_height={height} camera.span=7"
+    ));
+    let mut frame = Frame { ribbons: Vec::new(), ..without_props(setup.frame()) };
+    let plain = draw(&frame);
+    let stage = frame.stage.as_mut().unwrap();
+    let grid = stage.grid.clone();
+    let mut highlight = grid.cleared();
+    let mut random = Random::new(seed.into());
+    for _ in 0..100 {
+        highlight.set_wall(Cell::new(random.below(14) as i32, random.below(11) as i32), true);
+    }
+    stage.highlight = Some(highlight.clone());
+
+    let mut tinted = 0;
+    for (at, color) in pixels(&draw(&frame)) {
+        let pick = |off: DVec2| frame.view.pick(at + off, &grid, height);
+        let picked = pick(DVec2::ZERO);
+        let mut around = (0..25).map(|index| dvec2(f64::from(index % 5), f64::from(index / 5)) / 2.0 - 1.0);
+        if around.all(|off| pick(off) == picked) {
+            let is_highlighted = picked.is_some_and(|cell| highlight.is_wall(cell) && !grid.is_wall(cell));
+            let is_tinted = color_difference(color, pixel_at(&plain, at)) > 8;
+            assert_eq!(is_tinted, is_highlighted, "{picked:?} at {at}");
+            tinted += u32::from(is_highlighted);
+        }
+    }
+    tinted
+}
+
+#[test]
+fn picking_is_right_where_walls_hide_nearly_all_of_the_floor() {
+    check_picking(3502648652, -146.52523449632415, 34.09513419187754, 1.993655653436548, "follow");
+}
+
 proptest! {
     #![proptest_config(cases(40))]
 
@@ -134,36 +171,9 @@ proptest! {
     fn a_picked_cell_is_the_one_that_is_drawn(
         seed: u32, yaw in -180.0..180.0, pitch in 30.0..90.0, height in 0.0..2.0, view in "orbit|top|follow",
     ) {
-        let setup = Setup::demo([160, 120]).with(&format!(
-            "map.generator=scatter map.size=[14,11] map.seed={seed} camera.view={view} camera.yaw={yaw} \
-             camera.pitch={pitch} stage.wall_height={height} camera.span=7"
-        ));
-        let mut frame = Frame { ribbons: Vec::new(), ..without_props(setup.frame()) };
-        let plain = draw(&frame);
-        let stage = frame.stage.as_mut().unwrap();
-        let grid = stage.grid.clone();
-        let mut highlight = grid.cleared();
-        let mut random = Random::new(seed.into());
-        for _ in 0..100 {
-            highlight.set_wall(Cell::new(random.below(14) as i32, random.below(11) as i32), true);
-        }
-        stage.highlight = Some(highlight.clone());
-
-        let mut tinted = 0;
-        for (at, color) in pixels(&draw(&frame)) {
-            let pick = |off: DVec2| frame.view.pick(at + off, &grid, height);
-            let picked = pick(DVec2::ZERO);
-            let mut around =
-                (0..25).map(|index| dvec2(f64::from(index % 5), f64::from(index / 5)) / 2.0 - 1.0);
-            if around.all(|off| pick(off) == picked) {
-                let is_highlighted =
-                    picked.is_some_and(|cell| highlight.is_wall(cell) && !grid.is_wall(cell));
-                let is_tinted = color_difference(color, pixel_at(&plain, at)) > 8;
-                prop_assert_eq!(is_tinted, is_highlighted, "{:?} at {}", picked, at);
-                tinted += u32::from(is_highlighted);
-            }
-        }
-        prop_assert!(tinted > 50);
+        let tinted = check_picking(seed, yaw, pitch, height, &view);
+        // Tall walls can hide nearly all of the floor. Such a view is checked, but does not count as a case.
+        prop_assume!(tinted > 50);
     }
 
     #[test]

@@ -5,8 +5,9 @@ use std::f64::consts::PI;
 use proptest::prelude::*;
 use wayline::camera::lifted;
 use wayline::glam::{DVec2, DVec3, Vec3Swizzles, dvec2};
+use wayline::style::strip::MITRE_LIMIT;
 
-use super::oracle::{Model, TestCamera};
+use super::oracle::{Hit, Model, TestCamera};
 use super::*;
 use crate::frames::rig::color_difference;
 
@@ -127,6 +128,101 @@ fn width_keys_between_samples_show_except_on_the_strip() {
     }
 }
 
+/// Draws a line that turns straight back at `turn`, for the fraction `back` of the way.
+fn check_reversal(start: DVec2, turn: DVec2, back: f64, camera: TestCamera, flat: bool) {
+    let points = vec![start, turn, turn.lerp(start, back)];
+    assert!(Model::plain(points, 0.8, flat).check(camera) > 0);
+}
+
+#[test]
+fn a_flat_reversal_seen_from_a_low_angle_stops_at_its_tip() {
+    let start = dvec2(-0.35113196072532854, -1.725824469098674);
+    let turn = dvec2(-2.900642365304763, 1.4818598227654356);
+    let camera =
+        TestCamera { span: 12.805506660413116, angles: Some((-0.9813127188958618, 8.237703084771587)) };
+    check_reversal(start, turn, 0.4489957531233434, camera, true);
+}
+
+/// The strip lies within the mitre limit. Beyond that there is only the faint
+/// anti-aliasing margin, which on a flat strip grows by up to 8 times as the view gets lower.
+fn check_mitre_limit(points: Vec<DVec2>, camera: TestCamera, flat: bool) {
+    const RADIUS: f64 = 0.25;
+    let model = Model::plain(points, 2.0 * RADIUS, flat);
+    let picture = model.setup(camera).with("ribbon.draw=strip").draw();
+    let margin_at = |point: DVec3| {
+        let stretch = if flat { camera.grazing_stretch(point).min(8.0) } else { 1.0 };
+        STRIP_MARGIN_PX * stretch * camera.pixel_size_at(point)
+    };
+    let segments = model.segments();
+    for (at, color) in pixels(&picture).filter(|(_, color)| color[3] > 0) {
+        let mut in_margins = 0;
+        let mut in_strip = false;
+        for &segment @ [(a, _), (b, _)] in &segments {
+            let distance = Hit::across_ray(camera, at, segment).distance;
+            in_strip |= distance < MITRE_LIMIT * RADIUS;
+            if distance < MITRE_LIMIT * (RADIUS + margin_at(a).max(margin_at(b))) {
+                in_margins += 1;
+            }
+        }
+        // Each segment is two triangles, which blend twice where they fold. Each covers under a half.
+        let max_alpha = if in_strip { 1.0 } else { 1.0 - 0.5f64.powi(2 * in_margins) };
+        assert!(color[3] <= (255.0 * max_alpha).ceil() as u8, "{color:?} at {at}");
+    }
+}
+
+#[test]
+fn a_flat_strip_seen_from_a_low_angle_has_only_a_faint_fringe() {
+    let points = [
+        (1.6366088454208525, -2.0021161050991734),
+        (1.4948636392734336, -0.5421960778458804),
+        (-1.409161296520867, 2.56245736893751),
+        (-0.5097723530358858, 2.9944122008325924),
+        (-2.057414773796395, 0.06508281353600075),
+    ];
+    for pitch in [9.877519664015809, 2.0] {
+        let camera = TestCamera { span: 12.745030085536976, angles: Some((121.44399213691017, pitch)) };
+        check_mitre_limit(points.map(DVec2::from).into(), camera, true);
+    }
+}
+
+/// No pixel of a half transparent line is more than half opaque, and some pixel is just that. Only a pattern
+/// whose period is under 4 pixels may be fainter, since it fades to its average of 55%.
+fn check_blends_once(points: Vec<DVec2>, camera: TestCamera, flat: bool, caps: &str, pattern: &str) {
+    let settings =
+        format!("curve.smooth=6 ribbon.opacity=[[0,0.5]] ribbon.caps={caps} ribbon.pattern={pattern}");
+    let setup = Model::plain(points, 0.9, flat).setup(camera).with(&settings);
+    let is_too_fine = |&point: &DVec2| {
+        let point = lifted(point, 0.0);
+        setup.scene.ribbon.period < 4.0 * camera.pixel_size_at(point) * camera.grazing_stretch(point)
+    };
+    let may_fade = pattern != "solid" && setup.scene.route.points.iter().any(is_too_fine);
+    let min_alpha = if may_fade { 70 } else { 127 };
+    let alpha = pixels(&setup.draw()).map(|(_, color)| color[3]).max().unwrap();
+    assert!((min_alpha..=128).contains(&alpha), "{alpha}");
+}
+
+#[test]
+fn foreshortened_dashes_fade_but_blend_once() {
+    let points =
+        vec![dvec2(-2.3895313843929924, -0.12380192318485977), dvec2(-2.112587398032584, 2.250855078633462)];
+    let camera =
+        TestCamera { span: 12.217525408933179, angles: Some((-177.53674979075998, 25.47105673357875)) };
+    check_blends_once(points, camera, true, "round", "dashes");
+}
+
+/// Draws a line that points at the camera, apart from the angle `miss`.
+fn check_end_on(yaw: f64, pitch: f64, miss: f64) {
+    let camera = TestCamera { span: 8.0, angles: Some((yaw, pitch)) };
+    let end = DVec2::from_angle(miss).rotate(camera.position_and_axes().0.xz().normalize()) * 3.0;
+    let shown = Model::plain(vec![-end, end * 0.3, end], 1.0, false).check(camera);
+    assert!(shown > 100);
+}
+
+#[test]
+fn a_pixel_whose_ray_is_parallel_to_the_line_is_still_exact() {
+    check_end_on(-169.31067396438576, 1.57943194686076, -0.01245995555997258);
+}
+
 // The oracle's own property has pinched bends, and keys between samples, at every camera.
 proptest! {
     #![proptest_config(cases(24))]
@@ -135,21 +231,12 @@ proptest! {
     fn no_reversal_turns_inside_out(
         line in wandering(), camera in cameras(8.0), flat: bool, back in 0.1..2.0,
     ) {
-        let points = vec![line[0], line[1], line[1].lerp(line[0], back)];
-        prop_assert!(Model::plain(points, 0.8, flat).check(camera) > 0);
+        check_reversal(line[0], line[1], back, camera, flat);
     }
 
     #[test]
     fn no_strip_spikes_past_its_mitre_limit(points in wandering(), camera in cameras(0.0), flat: bool) {
-        let picture = Model::plain(points.clone(), 0.5, flat).setup(camera).with("ribbon.draw=strip").draw();
-        let tube = Model::plain(points, 0.5, false);
-        for (at, _) in pixels(&picture).filter(|(_, color)| color[3] > 0) {
-            let distances = tube.segments().into_iter().map(|segment| tube.hit(camera, at, segment).distance);
-            prop_assert!(
-                distances.fold(f64::MAX, f64::min) < 1.6 * (0.25 + camera.pixel_size_at(DVec3::ZERO)),
-                "{at}"
-            );
-        }
+        check_mitre_limit(points, camera, flat);
     }
 
     #[test]
@@ -159,10 +246,7 @@ proptest! {
     ) {
         // A shorter line may hold no whole repeat.
         prop_assume!(points[0].distance(points[1]) > 1.5);
-        let settings =
-            format!("curve.smooth=6 ribbon.opacity=[[0,0.5]] ribbon.caps={caps} ribbon.pattern={pattern}");
-        let picture = Model::plain(points, 0.9, flat).setup(camera).with(&settings).draw();
-        prop_assert!(matches!(pixels(&picture).map(|(_, color)| color[3]).max(), Some(127 | 128)));
+        check_blends_once(points, camera, flat, &caps, &pattern);
     }
 
     #[test]
@@ -172,17 +256,14 @@ proptest! {
         let camera = TestCamera { span: 2.0, angles: Some((yaw, pitch)) };
         let (position, [right, ..]) = camera.position_and_axes();
         let points =
-            [-1.0, 3.0, 0.5].map(|share: f64| (position * share + right * side * (2.0 - share) / 2.0).xz());
+            [-1.0, 3.0, 0.5].map(|fraction: f64| (position * fraction + right * side * (2.0 - fraction) / 2.0).xz());
         let shown = Model::plain(points.into(), 0.2, flat).check(camera);
         prop_assert!(shown > 100);
     }
 
     #[test]
     fn any_line_may_point_at_the_eye(yaw in -180.0..180.0, pitch in 0.0..2.0, miss in -0.02..0.02) {
-        let camera = TestCamera { span: 8.0, angles: Some((yaw, pitch)) };
-        let end = DVec2::from_angle(miss).rotate(camera.position_and_axes().0.xz().normalize()) * 3.0;
-        let shown = Model::plain(vec![-end, end * 0.3, end], 1.0, false).check(camera);
-        prop_assert!(shown > 100);
+        check_end_on(yaw, pitch, miss);
     }
 
     #[test]

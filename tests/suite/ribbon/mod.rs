@@ -20,6 +20,8 @@ const TILE_PX: f64 = 20.0;
 const TEN_TILES: [(f64, f64); 2] = [(0.0, 0.0), (10.0, 0.0)];
 const DRAW_MODES: [&str; 2] = ["ribbon.draw=clean", "ribbon.draw=strip"];
 const ALIGNMENTS: [&str; 2] = ["ribbon.align=camera", "ribbon.align=ground"];
+/// How far the strip's vertices are moved outwards for anti-aliasing, before the mitre lengthens that.
+const STRIP_MARGIN_PX: f64 = 0.75;
 const RED: [u8; 4] = [255, 0, 0, 255];
 const BLUE: [u8; 4] = [0, 0, 255, 255];
 const WHITE: [u8; 4] = [255; 4];

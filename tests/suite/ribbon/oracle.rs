@@ -3,6 +3,8 @@
 //! It has no boxes, planes or footprints: a pixel's width is how fast the distance to the line changes
 //! from one ray to the next.
 
+use std::f64::consts::FRAC_1_SQRT_2;
+
 use proptest::prelude::*;
 use wayline::glam::{DVec2, DVec3, dvec2, dvec3};
 
@@ -52,6 +54,12 @@ impl TestCamera {
         height / f64::from(SIZE[1])
     }
 
+    /// How many times further than its own size a pixel at `point` reaches along a level plane.
+    pub fn grazing_stretch(self, point: DVec3) -> f64 {
+        let (_, direction) = self.ray(self.project(point));
+        1.0 / direction.y.abs()
+    }
+
     pub fn project(self, point: DVec3) -> DVec2 {
         let (_, [right, down, _]) = self.position_and_axes();
         DVec2::from(SIZE.map(f64::from)) / 2.0
@@ -80,6 +88,32 @@ pub struct Hit {
     point: DVec3,
 }
 
+impl Hit {
+    /// Measures the shortest distance between the pixel's ray and the segment.
+    pub fn across_ray(camera: TestCamera, pixel: DVec2, [(a, from), (b, to)]: Segment) -> Self {
+        let (start, direction) = camera.ray(pixel);
+        let [near, run] = [a - start, b - a].map(|vector| vector.cross(direction));
+        let fraction = (-near.dot(run) / run.length_squared().max(1e-18)).clamp(0.0, 1.0);
+        Self {
+            distance: (near + run * fraction).length(),
+            t: from + (to - from) * fraction,
+            point: a.lerp(b, fraction),
+        }
+    }
+}
+
+/// The ends of a segment, each with its position from 0 to 1 along the line.
+pub type Segment = [(DVec3, f64); 2];
+
+/// What one segment draws at one pixel.
+struct Fragment {
+    color: [u8; 4],
+    /// How far the pixel is inside the segment's edge.
+    inside_px: f64,
+    /// Whether the pixel is wholly outside the segment, so that the GPU is right to leave it out.
+    is_optional: bool,
+}
+
 impl Model {
     pub fn plain(points: Vec<DVec2>, width: f64, flat: bool) -> Self {
         Self { points, height: 0.0, flat, progress: 0.0, key: 0.5, widths: [width; 3], opacities: [1.0; 3] }
@@ -98,13 +132,13 @@ impl Model {
     }
 
     fn keyed(&self, [start, middle, end]: [f64; 3], t: f64) -> f64 {
-        let (outer, share) =
+        let (outer, fraction) =
             if t < self.key { (start, t / self.key) } else { (end, (1.0 - t) / (1.0 - self.key)) };
-        outer + (middle - outer) * share
+        outer + (middle - outer) * fraction
     }
 
-    /// What is left of each segment: its ends, each with its share of the whole length.
-    pub fn segments(&self) -> Vec<[(DVec3, f64); 2]> {
+    /// What is left of each segment.
+    pub fn segments(&self) -> Vec<Segment> {
         let length: f64 = self.points.array_windows().map(|[a, b]| a.distance(*b)).sum();
         let lift = |at: DVec2| dvec3(at.x, self.height, at.y);
         let mut segments = Vec::new();
@@ -120,40 +154,54 @@ impl Model {
         segments
     }
 
-    pub fn hit(&self, camera: TestCamera, pixel: DVec2, [(a, from), (b, to)]: [(DVec3, f64); 2]) -> Hit {
+    /// Measures on the ribbon's plane if it lies flat, and else across the ray.
+    pub fn hit(&self, camera: TestCamera, pixel: DVec2, segment: Segment) -> Hit {
+        if !self.flat {
+            return Hit::across_ray(camera, pixel, segment);
+        }
+        let [(a, from), (b, to)] = segment;
         let (start, direction) = camera.ray(pixel);
-        if self.flat {
-            let point = start + direction * (self.height - start.y) / direction.y;
-            let share = ((point - a).dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0);
-            return Hit { distance: point.distance(a.lerp(b, share)), t: from + (to - from) * share, point };
+        let point = start + direction * (self.height - start.y) / direction.y;
+        let fraction = ((point - a).dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0);
+        Hit { distance: point.distance(a.lerp(b, fraction)), t: from + (to - from) * fraction, point }
+    }
+
+    /// What `segment` would draw at `pixel`, if anything.
+    fn fragment(&self, camera: TestCamera, pixel: DVec2, segment: Segment) -> Option<Fragment> {
+        const STEP: f64 = 1e-5;
+        let Hit { distance, t, point } = self.hit(camera, pixel, segment);
+        let change = |axis: DVec2| self.hit(camera, pixel + axis * STEP, segment).distance - distance;
+        let aa_width = change(DVec2::X).hypot(change(DVec2::Y)) / STEP;
+        let radius = self.keyed(self.widths, t) / 2.0;
+        let overlap = (distance + aa_width / 2.0).min(radius) - (distance - aa_width / 2.0).max(-radius);
+        let is_drawn = overlap > 0.0 && camera.pixel_size_at(point) > 0.0;
+        if !is_drawn {
+            return None;
         }
-        let [near, run] = [a - start, b - a].map(|vector| vector.cross(direction));
-        let share = (-near.dot(run) / run.length_squared().max(1e-18)).clamp(0.0, 1.0);
-        Hit {
-            distance: (near + run * share).length(),
-            t: from + (to - from) * share,
-            point: a.lerp(b, share),
-        }
+        let [red, green, blue] = DVec3::AXES.map(|channel| self.keyed(channel.into(), t));
+        let color = [red, green, blue, overlap / aa_width * self.keyed(self.opacities, t)];
+
+        // `overlap` takes the edge to be straight and endless. From a low angle that overestimates it
+        // past the end of a flat segment, even for a pixel whose corners all miss the ribbon.
+        let nearest = Hit::across_ray(camera, pixel, segment);
+        let max_radius = self.widths.into_iter().fold(0.0, f64::max) / 2.0;
+        let to_corner = FRAC_1_SQRT_2 * camera.pixel_size_at(nearest.point);
+        Some(Fragment {
+            color: color.map(|channel| (channel * 255.0).round() as u8),
+            inside_px: (radius - distance) / camera.pixel_size_at(point),
+            is_optional: self.flat && to_corner > 0.0 && nearest.distance > max_radius + to_corner,
+        })
     }
 
     /// The colours that `pixel` may have: that of the segment it is deepest in, or of one that ties.
     fn colors(&self, camera: TestCamera, pixel: DVec2) -> Vec<[u8; 4]> {
-        const STEP: f64 = 1e-5;
-        let drawn = self.segments().into_iter().filter_map(|segment| {
-            let Hit { distance, t, point } = self.hit(camera, pixel, segment);
-            let change = |axis: DVec2| self.hit(camera, pixel + axis * STEP, segment).distance - distance;
-            let window = change(DVec2::X).hypot(change(DVec2::Y)) / STEP;
-            let radius = self.keyed(self.widths, t) / 2.0;
-            let overlap = (distance + window / 2.0).min(radius) - (distance - window / 2.0).max(-radius);
-            let [red, green, blue] = DVec3::AXES.map(|channel| self.keyed(channel.into(), t));
-            let color = [red, green, blue, overlap / window * self.keyed(self.opacities, t)];
-            let depth_px = (radius - distance) / camera.pixel_size_at(point);
-            (overlap > 0.0 && camera.pixel_size_at(point) > 0.0)
-                .then(|| (depth_px, color.map(|channel| (channel * 255.0).round() as u8)))
-        });
-        let drawn: Vec<_> = drawn.chain([(-1e9, [0; 4])]).collect();
-        let deepest = drawn.iter().map(|hit| hit.0).fold(f64::MIN, f64::max);
-        drawn.into_iter().filter(|hit| hit.0 > deepest - 0.01).map(|hit| hit.1).collect()
+        let mut fragments = vec![Fragment { color: [0; 4], inside_px: -1e9, is_optional: false }];
+        fragments
+            .extend(self.segments().into_iter().filter_map(|segment| self.fragment(camera, pixel, segment)));
+        let required = fragments.iter().filter(|fragment| !fragment.is_optional);
+        let deepest = required.map(|fragment| fragment.inside_px).fold(f64::MIN, f64::max);
+        fragments.retain(|fragment| fragment.inside_px > deepest - 0.01);
+        fragments.iter().map(|fragment| fragment.color).collect()
     }
 
     /// Checks every pixel that the GPU draws, and counts those that show anything.
@@ -169,6 +217,31 @@ impl Model {
         }
         pixels(&picture).filter(|(_, drawn)| drawn[3] > 0).count()
     }
+}
+
+#[test]
+fn a_flat_line_seen_from_a_low_angle_stops_at_its_corners() {
+    let points = [
+        (-0.6923720082369526, -2.49532512814854),
+        (1.5961764920394843, -1.8458057516257695),
+        (-2.372043721101166, 0.982772369877971),
+        (-1.9164953171284025, -2.731240899646854),
+        (-2.6139901942989026, -2.6762318987027762),
+        (2.1203785598942955, 0.8908026772858828),
+    ];
+    let model = Model {
+        points: points.map(DVec2::from).into(),
+        height: 0.16554672572991705,
+        flat: true,
+        progress: 0.11897387463441374,
+        key: 0.6409814689815895,
+        widths: [0.21146147310915817, 0.8385847130832242, 0.33777886523699435],
+        opacities: [0.5096438211723134, 0.8311501781022085, 0.5921306916148005],
+    };
+    model.check(TestCamera {
+        span: 11.576761579879602,
+        angles: Some((-93.74409771595684, 8.531840771068524)),
+    });
 }
 
 proptest! {

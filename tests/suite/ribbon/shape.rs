@@ -5,7 +5,8 @@ use std::f64::consts::PI;
 use kurbo::Shape;
 use proptest::prelude::*;
 use wayline::camera::lifted;
-use wayline::style::strip;
+use wayline::map::distance_to_segment;
+use wayline::style::strip::{self, MITRE_LIMIT};
 
 use super::oracle::Model;
 use super::*;
@@ -98,6 +99,79 @@ fn patterns_and_tiled_textures_flow_towards_the_goal() {
     }
 }
 
+/// One segment of the exported strip.
+struct Quad {
+    /// Left and right at its start, then left and right at its end.
+    corners: [DVec2; 4],
+    /// Whether it folds over, or has a mitre that is cut short.
+    is_creased: bool,
+}
+
+impl Quad {
+    /// `radii` are half the strip's width at its start and its end.
+    fn new(corners: [DVec2; 4], radii: [f64; 2]) -> Self {
+        let mut is_creased = folds(corners);
+        let mut with_margin = corners;
+        for (index, corner) in with_margin.iter_mut().enumerate() {
+            let opposite = corners[index ^ 1];
+            let mitre = (*corner - opposite) / (2.0 * radii[index / 2]);
+            is_creased |= mitre.length() > MITRE_LIMIT - 1e-6;
+            *corner += mitre * STRIP_MARGIN_PX / TILE_PX;
+        }
+        Self { corners, is_creased: is_creased || folds(with_margin) }
+    }
+
+    fn contains(&self, at: DVec2) -> bool {
+        let corners = self.corners.map(<(f64, f64)>::from);
+        corners.array_windows().any(|&[a, b, c]| kurbo::Triangle::new(a, b, c).contains((at.x, at.y).into()))
+    }
+
+    /// Whether the GPU's anti-aliasing margin can move an edge of one of its triangles past `at`.
+    fn is_on_edge(&self, at: DVec2) -> bool {
+        let tolerance_px = if self.is_creased { STRIP_MARGIN_PX * MITRE_LIMIT } else { 0.01 };
+        let [a, b, c, d] = self.corners;
+        let edges = [(a, b), (a, c), (b, c), (b, d), (c, d)];
+        edges.into_iter().any(|(from, to)| distance_to_segment(at, from, to) * TILE_PX <= tolerance_px)
+    }
+}
+
+/// Whether a quad fails to be convex, so that its triangles overlap or face opposite ways.
+fn folds([a, b, c, d]: [DVec2; 4]) -> bool {
+    let turns = [[a, b, d], [b, d, c], [d, c, a], [c, a, b]].map(|[p, q, r]| (q - p).perp_dot(r - q));
+    turns.iter().any(|turn| turn * turns[0] <= 0.0)
+}
+
+/// Every fully covered pixel is inside the exported mesh, and every empty one outside, except on a crease.
+fn check_exported_triangles(points: &[DVec2], smooth: u32, end_width: f64) {
+    let points: Vec<_> = points.iter().map(|point| point + dvec2(5.0, 2.0)).collect();
+    let settings =
+        format!("ribbon.draw=strip curve.smooth={smooth} ribbon.width_curve=[[0,1],[1,{end_width}]]");
+    let frame = white_ribbon(&points).with(&settings).frame();
+    let ribbon = &frame.ribbons[0];
+    let pairs: Vec<_> = strip::edges(&ribbon.line, &ribbon.settings).collect();
+    let mut quads = Vec::new();
+    for (&[[a, b], [c, d]], distances) in pairs.array_windows().zip(ribbon.line.distances().array_windows()) {
+        let radii = distances.map(|distance| ribbon.settings.width_at(ribbon.line.share(distance)) / 2.0);
+        quads.push(Quad::new([a, b, c, d], radii));
+    }
+    for (at, coverage) in draw(&frame).coverage().step_by(3) {
+        let exported = if quads.iter().any(|quad| quad.contains(at)) { 1.0 } else { 0.0 };
+        if coverage == 1.0 - exported {
+            assert!(quads.iter().any(|quad| quad.is_on_edge(at)), "{coverage} at {at}");
+        }
+    }
+}
+
+#[test]
+fn the_crease_of_a_short_folded_strip_is_near_the_exported_one() {
+    let points = [
+        dvec2(-0.007412517331829879, 1.0502939053666767),
+        dvec2(0.4431601800898252, 2.317434243609854),
+        dvec2(0.39875257898039335, 2.000769001928334),
+    ];
+    check_exported_triangles(&points, 4, 1.233191204994904);
+}
+
 proptest! {
     #![proptest_config(cases(24))]
 
@@ -127,23 +201,9 @@ proptest! {
     }
 
     #[test]
-    fn the_strip_has_the_triangles_that_are_exported(points in wandering(), smooth in 2..5, end in 0.2..1.5) {
-        let points: Vec<_> = points.iter().map(|point| point + dvec2(5.0, 2.0)).collect();
-        let settings =
-            format!("ribbon.draw=strip curve.smooth={smooth} ribbon.width_curve=[[0,1],[1,{end}]]");
-        let frame = white_ribbon(&points).with(&settings).frame();
-        let ribbon = &frame.ribbons[0];
-        let corners: Vec<_> =
-            strip::edges(&ribbon.line, &ribbon.settings).flatten().map(<(f64, f64)>::from).collect();
-        let is_inside = |at: DVec2| {
-            let mut triangles = corners.array_windows().map(|&[a, b, c]| kurbo::Triangle::new(a, b, c));
-            triangles.any(|triangle| triangle.contains((at.x, at.y).into()))
-        };
-        let mut wrong = 0.0;
-        for (at, coverage) in draw(&frame).coverage().step_by(3) {
-            wrong += f64::from(is_inside(at) != (coverage > 0.5) && (coverage == 0.0 || coverage == 1.0)) * 3.0;
-        }
-        // Where it folds, its soft margin moves the crease by a little.
-        prop_assert!(wrong < 0.01 * ribbon.line.length() * TILE_PX * TILE_PX, "{wrong}");
+    fn the_strip_has_the_triangles_that_are_exported(
+        points in wandering(), smooth in 2..5u32, end in 0.2..1.5,
+    ) {
+        check_exported_triangles(&points, smooth, end);
     }
 }
