@@ -54,7 +54,8 @@ impl Camera {
     /// The camera of `scene` for an image of `size`. `followed` is the place and heading to follow.
     pub fn of(scene: &Scene, grid: &Grid, followed: (DVec2, f64), size: DVec2) -> Self {
         let settings = &scene.camera;
-        let (yaw, pitch) = (settings.yaw.to_radians(), settings.pitch.to_radians());
+        let yaw = settings.yaw.to_radians();
+        let pitch = settings.pitch.to_radians();
         let whole =
             Self { center: (grid.size().as_dvec2() - 1.0) / 2.0, span: 1.0, yaw, pitch, lens: ORBIT_LENS };
         let fitted = match settings.view {
@@ -141,7 +142,8 @@ pub struct View {
 impl View {
     /// What `camera` sees in an image of `size`.
     pub fn new(camera: Camera, size: DVec2) -> Self {
-        let (level, tilt) = (DVec2::from_angle(camera.yaw), DVec2::from_angle(camera.pitch));
+        let level = DVec2::from_angle(camera.yaw);
+        let tilt = DVec2::from_angle(camera.pitch);
         let ahead = -level.perp();
         Self {
             camera,

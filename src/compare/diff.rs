@@ -60,7 +60,8 @@ impl Diff {
         let mut paint = |(x, y), index| self.indices[(y * width + x) as usize] = index;
         for region in regions {
             let [inner, outer] = [3 + line, 3 + 2 * line].map(|margin| region.bounds.grown(margin, size));
-            let (columns, rows) = (outer.columns(), outer.rows());
+            let columns = outer.columns();
+            let rows = outer.rows();
             let edges = [
                 Rect::spanning(columns.clone(), rows.start..inner.y),
                 Rect::spanning(columns.clone(), inner.rows().end..rows.end),

@@ -53,7 +53,8 @@ impl Scan {
         for (band, words) in self.mask.words.chunks_mut(band_rows * row_words).enumerate() {
             let rows = band * band_rows..(band + 1) * band_rows;
             let (old, new) = rayon::join(|| old.next(rows.clone()), || new.next(rows.clone()));
-            let (old, new) = (old?, new?);
+            let old = old?;
+            let new = new?;
             let mark = |(row, words)| mark_row(old.row(row), new.row(row), tolerance, words);
             largest = words.par_chunks_mut(row_words).enumerate().map(mark).reduce(|| largest, u8::max);
             if let Some(diff) = &mut diff {
@@ -65,7 +66,8 @@ impl Scan {
 }
 
 fn mark_row(old: &[[u8; 4]], new: &[[u8; 4]], tolerance: Tolerance, words: &mut [u64]) -> u8 {
-    let (shared, longer) = (old.len().min(new.len()), old.len().max(new.len()));
+    let shared = old.len().min(new.len());
+    let longer = old.len().max(new.len());
     let mut largest = 0;
     for (word, (old, new)) in words.iter_mut().zip(old[..shared].chunks(64).zip(new[..shared].chunks(64))) {
         let (bits, difference) = tolerance.different(old, new);

@@ -76,7 +76,8 @@ fn class_name(stem: &str) -> Result<String, String> {
 /// The C# for one placeholder in the template.
 fn value(placeholder: &str, subject: Subject, class: &str) -> String {
     let Subject { scene, line, .. } = subject;
-    let (ribbon, export) = (&scene.ribbon, &scene.export);
+    let ribbon = &scene.ribbon;
+    let export = &scene.export;
     let vector = |vector: DVec3| floats(&vector.to_array());
     match placeholder {
         "title" => subject.title(),

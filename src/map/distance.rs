@@ -16,7 +16,8 @@ impl Grid {
 
     /// The same, but any wall nearer than `near_enough` ends the search.
     fn nearest_wall(&self, a: DVec2, b: DVec2, limit: f64, near_enough: f64) -> f64 {
-        let (low, high) = (a.min(b), a.max(b));
+        let low = a.min(b);
+        let high = a.max(b);
         let to_outside = (low + 0.5).min(self.size().as_dvec2() - 0.5 - high).min_element();
         let mut nearest = limit.min(to_outside).max(0.0);
         let x_per_y = (b.x - a.x) / (b.y - a.y);
@@ -50,7 +51,8 @@ impl Grid {
 
     /// The least distance from the line through `points` to a wall, or `limit` if no wall is nearer.
     pub fn line_clearance(&self, points: &[DVec2], limit: f64) -> f64 {
-        let (first, last) = (points[0], points[points.len() - 1]);
+        let first = points[0];
+        let last = points[points.len() - 1];
         if points.len() <= 2 {
             return self.segment_clearance(first, last, limit);
         }
@@ -173,7 +175,8 @@ pub fn distance_to_segment(point: DVec2, a: DVec2, b: DVec2) -> f64 {
 
 fn distance_to_wall_at_origin(a: DVec2, b: DVec2) -> f64 {
     let normal = (b - a).perp();
-    let (offset, half_extent) = (a.dot(normal), normal.abs().element_sum() / 2.0);
+    let offset = a.dot(normal);
+    let half_extent = normal.abs().element_sum() / 2.0;
     if a.min(b).max_element() <= 0.5 && a.max(b).min_element() >= -0.5 && offset.abs() <= half_extent {
         return 0.0;
     }

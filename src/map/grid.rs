@@ -128,7 +128,8 @@ impl Grid {
 
     /// The x of each wall among `columns` of row `y`, which is on the map.
     pub fn walls_in_row(&self, y: i32, columns: RangeInclusive<i32>) -> impl Iterator<Item = i32> {
-        let (first, last) = ((*columns.start()).max(0), (*columns.end()).min(self.size.x - 1));
+        let first = (*columns.start()).max(0);
+        let last = (*columns.end()).min(self.size.x - 1);
         let row = self.row(y);
         (first >> 6..=last >> 6).flat_map(move |index| {
             let from_first = u64::MAX << (first - index * 64).max(0);
@@ -146,7 +147,8 @@ impl Grid {
         let bands = self.bands.iter().zip(&other.bands).enumerate();
         bands.filter(|(_, (old, new))| !Arc::ptr_eq(old, new)).flat_map(move |(band, (old, new))| {
             old.iter().zip(new.iter()).enumerate().flat_map(move |(index, (old, new))| {
-                let (x, y) = (index % self.row_words * 64, band * BAND_ROWS + index / self.row_words);
+                let x = index % self.row_words * 64;
+                let y = band * BAND_ROWS + index / self.row_words;
                 set_bits(old ^ new).map(move |bit| Cell::new(x as i32 + bit, y as i32))
             })
         })

@@ -22,7 +22,8 @@ pub fn cell_at(point: DVec2) -> Cell {
 
 /// The cells from `from` to `to`, each sharing an edge with the last, so a wall along them has no gap.
 pub fn cells_between(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
-    let (size, step) = ((to - from).abs().as_i64vec2(), (to - from).signum());
+    let size = (to - from).abs().as_i64vec2();
+    let step = (to - from).signum();
     std::iter::successors(Some(from), move |&cell| {
         let done = (cell - from).abs().as_i64vec2();
         let crosses_column_first = (2 * done.x + 1) * size.y < (2 * done.y + 1) * size.x;

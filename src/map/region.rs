@@ -85,7 +85,8 @@ impl Region {
         let ends_along = |axis: Cell| {
             let first = self.runs[0].cell(self.runs[0].start);
             self.runs.iter().fold([first; 2], |[from, to], run| {
-                let (left, right) = (run.cell(run.start), run.cell(run.end - 1));
+                let left = run.cell(run.start);
+                let right = run.cell(run.end - 1);
                 [
                     if left.dot(axis) < from.dot(axis) { left } else { from },
                     if right.dot(axis) > to.dot(axis) { right } else { to },
@@ -141,7 +142,8 @@ fn roots(runs: &[Run]) -> Vec<u32> {
         }
         for other in (above..index).take_while(|&other| runs[other].y < run.y && runs[other].start < run.end)
         {
-            let (one, other) = (find(&mut parents, index), find(&mut parents, other));
+            let one = find(&mut parents, index);
+            let other = find(&mut parents, other);
             parents[one.max(other)] = one.min(other) as u32;
         }
     }

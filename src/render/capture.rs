@@ -40,7 +40,8 @@ impl Renderer {
 impl Gpu {
     /// The pixels of a texture that has four bytes in each.
     pub(super) fn read_back(&self, texture: &wgpu::Texture) -> Result<Picture, GpuError> {
-        let (width, height) = (texture.width(), texture.height());
+        let width = texture.width();
+        let height = texture.height();
         let padded_row = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("readback"),

@@ -53,7 +53,8 @@ impl Points {
             *slot = None;
         }
         slot.get_or_insert_with(|| {
-            let (samples, distances) = (ribbon.line.samples(), ribbon.line.distances());
+            let samples = ribbon.line.samples();
+            let distances = ribbon.line.distances();
             let kept = ribbon.line.simplified(tolerance);
             let data: Vec<_> = kept
                 .iter()

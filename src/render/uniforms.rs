@@ -55,7 +55,7 @@ shader_structs! {
         highlight: [f32; 4],
     }
 
-    CapsuleData = "Limb" {
+    CapsuleData = "Capsule" {
         a: [f32; 3],
         radius_a: f32,
         b: [f32; 3],

@@ -146,7 +146,8 @@ impl Frontier {
     /// The cost between two cells if no wall is in the way.
     #[inline]
     fn distance(&self, from: Cell, to: Cell) -> u64 {
-        let (across, down) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+        let across = from.x.abs_diff(to.x);
+        let down = from.y.abs_diff(to.y);
         u64::from(across.max(down)) * STRAIGHT + u64::from(across.min(down)) * self.diagonal_extra
     }
 }

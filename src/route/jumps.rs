@@ -25,11 +25,15 @@ static ONWARD: [[u8; 16]; 9] = {
     let mut table = [[u8::MAX; 16]; 9];
     let mut entry = 0;
     while entry < 8 * 16 * 8 {
-        let (arrival, diagonals, heading) = (entry / 128, entry / 8 % 16, entry % 8);
-        let (came, step) = (STEPS[arrival], STEPS[heading]);
+        let arrival = entry / 128;
+        let diagonals = entry / 8 % 16;
+        let heading = entry % 8;
+        let came = STEPS[arrival];
+        let step = STEPS[heading];
         let forwards = came.x * step.x + came.y * step.y;
         // A turn is needed only where a wall, beside the previous cell, kept that one from making it.
-        let (back_x, back_y) = (step.x - (forwards + 1) * came.x, step.y - (forwards + 1) * came.y);
+        let back_x = step.x - (forwards + 1) * came.x;
+        let back_y = step.y - (forwards + 1) * came.y;
         let walled = diagonals >> ((back_x < 0) as usize + 2 * (back_y < 0) as usize) & 1 == 0;
         let needed = if arrival < 4 { heading == arrival || forwards >= 0 && walled } else { forwards > 0 };
         table[arrival][diagonals] ^= (!needed as u8) << heading;

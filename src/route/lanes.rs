@@ -126,7 +126,8 @@ impl Lanes {
     pub(super) fn refresh(&mut self, lane: usize) {
         for word in self.words_of(lane) {
             let stops = |step| !self.floor(word, Cell::ZERO) | self.jump_points(word, step);
-            let (forwards, backwards) = (stops(self.axis), stops(-self.axis));
+            let forwards = stops(self.axis);
+            let backwards = stops(-self.axis);
             self.stops[0].set_word(word, forwards);
             self.stops[1].set_word(self.walls.words() - 1 - word, backwards.reverse_bits());
         }

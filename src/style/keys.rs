@@ -109,7 +109,8 @@ impl<T: Copy> Keys<T> {
     /// The keys on either side of `t`, and how far it is from the first to the second.
     pub(super) fn around(&self, t: f64, mode: GradientMode) -> (Key<T>, Key<T>, f64) {
         let next = self.0.partition_point(|key| key.t <= t);
-        let (from, to) = (self.0[next.saturating_sub(1)], self.0[next.min(self.0.len() - 1)]);
+        let from = self.0[next.saturating_sub(1)];
+        let to = self.0[next.min(self.0.len() - 1)];
         let blends = to.t > from.t && mode != GradientMode::Fixed;
         (from, to, if blends { (t - from.t) / (to.t - from.t) } else { 1.0 })
     }

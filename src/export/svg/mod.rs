@@ -33,11 +33,13 @@ pub fn write(out: &mut Out, subject: Subject) -> io::Result<()> {
     // Free points may leave the map.
     let widen = |(low, high): (DVec2, DVec2), &point: &DVec2| (low.min(point), high.max(point));
     let (low, high) = line.samples().iter().fold((DVec2::ZERO, guide.grid.size().as_dvec2() - 1.0), widen);
-    let (corner, size) = (low - 0.5, high - low + 1.0);
+    let corner = low - 0.5;
+    let size = high - low + 1.0;
     let tile_px = TILE_PX.min(LONGEST_SIDE_PX / size.max_element());
 
     let origin = (export.axes.basis().transpose() * export.origin).xz();
-    let (view_corner, view_size) = (origin + corner * export.tile_size, size * export.tile_size);
+    let view_corner = origin + corner * export.tile_size;
+    let view_size = size * export.tile_size;
     let DVec2 { x: width, y: height } = (size * tile_px).round().max(DVec2::ONE);
     writeln!(
         out,
@@ -45,7 +47,9 @@ pub fn write(out: &mut Out, subject: Subject) -> io::Result<()> {
         view_corner.x, view_corner.y, view_size.x, view_size.y,
     )?;
     writeln!(out, "<title>{}</title>", escape(subject.title()))?;
-    let (alpha, smooth, length) = (scene.curve.alpha, scene.curve.smooth, line.length());
+    let alpha = scene.curve.alpha;
+    let smooth = scene.curve.smooth;
+    let length = line.length();
     writeln!(out, "<desc>A guide line of {length:.1} tiles, at alpha {alpha} and smooth {smooth}.</desc>")?;
     writeln!(out, r#"<g transform="translate({} {}) scale({})">"#, origin.x, origin.y, export.tile_size)?;
     let [x, y, width, height] = [corner.x, corner.y, size.x, size.y].map(Number);
@@ -66,7 +70,8 @@ fn write_map(
     with_lines: bool,
     tile_px: f64,
 ) -> io::Result<()> {
-    let (width, height) = (grid.width(), grid.height());
+    let width = grid.width();
+    let height = grid.height();
     writeln!(out, r#"<g id="map" transform="translate(-0.5 -0.5)">"#)?;
     if with_lines {
         write!(
@@ -164,7 +169,8 @@ fn write_strokes(
 
     writeln!(out, r#"<g fill="none" stroke-width="{}" stroke-linejoin="round">"#, Number(stroke_width))?;
     for t in [0.0, 1.0] {
-        let (center, color) = (line.point_at(t * length), Rgb::from(color_at(t)));
+        let center = line.point_at(t * length);
+        let color = Rgb::from(color_at(t));
         writeln!(out, r#"<path fill="{color}" d="{}"/>"#, pen::disc(center, stroke_width / 2.0))?;
     }
     for (index, &(from, color)) in stretches.iter().enumerate() {

@@ -46,6 +46,7 @@ pub fn arc(radius: f64, end: DVec2) -> impl fmt::Display {
 
 /// Path data for a whole circle, clockwise like every other shape, so that overlaps stay filled.
 pub fn disc(center: DVec2, radius: f64) -> impl fmt::Display {
-    let (left, right) = (center - DVec2::X * radius, center + DVec2::X * radius);
+    let left = center - DVec2::X * radius;
+    let right = center + DVec2::X * radius;
     fmt::from_fn(move |f| write!(f, "M{}{}{}z", Point(left), arc(radius, right), arc(radius, left)))
 }

@@ -95,7 +95,8 @@ impl<'a> Silhouette<'a> {
             }
         }
         if head_length > 0.0 {
-            let (base, tip) = (line.point_at(end), line.point_at(line.length()));
+            let base = line.point_at(end);
+            let tip = line.point_at(line.length());
             let side = (tip - base).normalize_or(DVec2::X).perp() * head_width / 2.0;
             write_polygon(out, &inset_triangle([base - side, tip, base + side], inset))?;
         }

@@ -20,7 +20,8 @@ pub fn encode(out: &mut dyn Write, film: Film, draw: &mut Draw) -> io::Result<()
 
     for index in 1..film.frames {
         let frame = draw(index)?.rgba;
-        let (before, after) = (shown.as_chunks::<4>().0, frame.as_chunks().0);
+        let before = shown.as_chunks::<4>().0;
+        let after = frame.as_chunks().0;
         let area = film.changed(before, after);
         // Blending can only put a pixel in place if it is opaque.
         let (blend, pixels) = if film.pairs(area, before, after).all(|(_, after)| after[3] == 255) {

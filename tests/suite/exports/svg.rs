@@ -65,8 +65,11 @@ fn walls_and_line_lie_on_their_cells_wherever_the_game_puts_them() {
         "ribbon.width_curve=[[0,1]]",
     ];
     let case = Case::new(&[&PLAIN[..], &moved, &["ribbon.opacity=[[0,1]]"]].concat());
-    let (at, grid, line) = (drawn(&case), &case.guide.grid, case.line());
-    let (wall, ends) = (at(DVec2::ZERO), [0.0, line.length()].map(|distance| line.point_at(distance)));
+    let at = drawn(&case);
+    let grid = &case.guide.grid;
+    let line = case.line();
+    let wall = at(DVec2::ZERO);
+    let ends = [0.0, line.length()].map(|distance| line.point_at(distance));
     let path: Vec<_> = line.samples().iter().map(|point| kurbo::Point::new(point.x, point.y)).collect();
     for cell in (0..grid.height()).flat_map(|y| (0..grid.width()).map(move |x| Cell::new(x, y))) {
         // Pixel centres, the outer ones a pixel and a half from the cell's border.
@@ -109,7 +112,8 @@ fn colour_and_width_follow_their_keys_between_samples() {
 #[test]
 fn joins_are_round_and_blend_once() {
     let at = styled(&["route.points=[[2,2],[9,2],[5,2],[5,6],[3,5]]", "ribbon.opacity=[[0,0.5]]"]);
-    let (once, floor) = (at(3.5, 2.0), at(11.0, 4.0));
+    let once = at(3.5, 2.0);
+    let floor = at(11.0, 4.0);
     assert!(once[0].abs_diff(floor[0] / 2 + 128) < 3, "{once:?}");
     assert_eq!([at(7.0, 2.0), at(9.4, 2.0), at(5.1, 2.1), at(4.8, 5.7), at(5.3, 6.3)], [once; 5]);
     assert_eq!([at(9.6, 2.0), at(9.45, 2.45)], [floor; 2]);

@@ -139,7 +139,8 @@ fn colours_and_widths_stay_put_unless_refitted() {
         let widths = "ribbon.width_curve=[[0,1],[0.3,2,0,-3],[0.9,0.5]]";
         let case = Case::new(&["route.points=[[0,0],[10,0]]", widths, &format!("ribbon.refit={refit}")]);
         for (step, style) in (0..).zip(&play(&case, &["eat 6".into()])[0].styles) {
-            let (t, ribbon) = (first + (1.0 - first) * f64::from(step) / 10.0, &case.scene.ribbon);
+            let t = first + (1.0 - first) * f64::from(step) / 10.0;
+            let ribbon = &case.scene.ribbon;
             let [red, green, blue] = ribbon.color_at(t).map(f64::from);
             let expected = [red, green, blue, ribbon.opacity_at(t), ribbon.width_at(t)];
             assert!(

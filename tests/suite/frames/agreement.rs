@@ -53,7 +53,8 @@ fn both_backends_draw_the_reference_pictures() {
         let frame = Setup::demo([256, 160]).walked(progress).with(&settings).frame();
         for (renderer, update) in [(&VULKAN, renew), (&GL, false)] {
             let picture = lock(renderer).capture(&frame).unwrap();
-            let (old, new) = (Source::File(&path), Source::Drawn(Path::new(name), &picture));
+            let old = Source::File(&path);
+            let new = Source::Drawn(Path::new(name), &picture);
             let comparison = compare::pair(old, new, &Options { update, ..Options::default() }).unwrap();
             assert!(comparison.passed(), "{comparison:?}");
         }
@@ -87,7 +88,8 @@ fn the_svg_lines_up_with_the_top_view() {
     for style in styles {
         let setup = plain.with(style);
         wayline::export::write(&path, &setup.scene, &wayline::Guide::new(&setup.scene).unwrap()).unwrap();
-        let (svg, mut frame) = (crate::exports::svg::rasterise(&path, setup.shot.size), setup.frame());
+        let svg = crate::exports::svg::rasterise(&path, setup.shot.size);
+        let mut frame = setup.frame();
         frame.stage.as_mut().unwrap().props = Default::default();
         let gpu = draw(&frame);
         let is_marker = |at: DVec2| at.x < 70.0 || at.x > 378.0;

@@ -94,7 +94,8 @@ pub fn differing(one: &Picture, other: &Picture, noise: u8) -> usize {
 
 /// The part of `picture` that is `size` large, around its centre.
 pub fn middle(picture: &Picture, [width, height]: [u32; 2]) -> Picture {
-    let (left, top) = ((picture.width - width) / 2, (picture.height - height) / 2);
+    let left = (picture.width - width) / 2;
+    let top = (picture.height - height) / 2;
     let rgba = (0..width * height).flat_map(|index| picture.pixel(left + index % width, top + index / width));
     Picture { width, height, rgba: rgba.collect(), scene: None }
 }

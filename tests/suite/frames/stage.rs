@@ -69,7 +69,8 @@ fn an_additive_ribbon_adds_light_and_stays_visible_on_the_light_theme() {
 fn the_glow_and_the_shadow_lie_beside_and_under_the_line() {
     let setup = green_line().with("curve.height=1 camera.pitch=40");
     let bare = setup.with("ribbon.width=0 ribbon.glow=1");
-    let (beside, under) = ([5.0, 1.4, 4.0], [5.0, 0.0, 4.0]);
+    let beside = [5.0, 1.4, 4.0];
+    let under = [5.0, 0.0, 4.0];
     assert_eq!(color_of(&setup, beside), color_of(&bare, beside));
     assert!(color_of(&setup.with("ribbon.glow=1"), beside)[1] > color_of(&bare, beside)[1] + 30);
     assert!(color_of(&setup, under)[2] < color_of(&bare, under)[2] - 8);

@@ -35,7 +35,8 @@ impl TestCamera {
     pub fn position_and_axes(self) -> (DVec3, [DVec3; 3]) {
         let (yaw, pitch) = self.angles.unwrap_or((0.0, 90.0));
         let ((east, north), (down, level)) = (yaw.to_radians().sin_cos(), pitch.to_radians().sin_cos());
-        let (right, forward) = (dvec3(north, 0.0, east), dvec3(east * level, -down, -north * level));
+        let right = dvec3(north, 0.0, east);
+        let forward = dvec3(east * level, -down, -north * level);
         (-forward * self.span / 2.0 / LENS, [right, forward.cross(right), forward])
     }
 
@@ -122,7 +123,8 @@ impl Model {
     pub fn setup(&self, camera: TestCamera) -> Setup {
         let Self { height, key, .. } = *self;
         let keys = |[a, b, c]: [f64; 3]| format!("[[0,{a}],[{key},{b}],[1,{c}]]");
-        let (widths, opacities) = (keys(self.widths), keys(self.opacities));
+        let widths = keys(self.widths);
+        let opacities = keys(self.opacities);
         let align = if self.flat { "ground" } else { "camera" };
         let setup = white_ribbon(&self.points).sized(SIZE).walked(self.progress).with(&camera.settings());
         setup.with(&format!(

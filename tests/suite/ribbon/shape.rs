@@ -179,7 +179,8 @@ proptest! {
     fn dots_that_face_the_camera_are_round(camera in cameras(10.0)) {
         let setup = Model::plain(vec![dvec2(-3.0, 0.0), dvec2(3.0, 0.0)], 2.0, false).setup(camera);
         let picture = setup.with("ribbon.pattern=dots ribbon.period=6").draw();
-        let (centre, radius) = (dvec2(64.0, 48.0), 1.0 / camera.pixel_size_at(lifted(DVec2::ZERO, 0.0)));
+        let centre = dvec2(64.0, 48.0);
+        let radius = 1.0 / camera.pixel_size_at(lifted(DVec2::ZERO, 0.0));
         for (at, color) in pixels(&picture) {
             assert_near(
                 f64::from(color[3]) / 255.0,

@@ -83,7 +83,8 @@ proptest! {
         ribbon.opacity = Keys::new(opacity);
         ribbon.width_curve =
             Keys::new([0.1, 0.5, 0.9].into_iter().zip(widths.map(|factor| Width { factor, slopes })));
-        let (picture, ribbon) = (setup.draw(), &setup.scene.ribbon);
+        let picture = setup.draw();
+        let ribbon = &setup.scene.ribbon;
         for x in (1..40).map(|step| f64::from(step) / 4.0) {
             let t = (x + 0.5 / TILE_PX) / 10.0;
             let ([red, green, blue], opacity) = (Rgb::from(ribbon.color_at(t)).0, ribbon.opacity_at(t));
