@@ -2,12 +2,12 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-/// Where in a file a fault is.
+/// Where in a file an error is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Place {
     /// The file as a whole.
@@ -41,7 +41,8 @@ impl fmt::Display for Place {
 }
 
 /// What a parser finds wrong with content, before it is known which file that came from.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the text{place}: {cause}")]
 pub struct ParseError {
     /// Where it is.
     pub place: Place,
@@ -50,7 +51,7 @@ pub struct ParseError {
 }
 
 impl ParseError {
-    /// A fault at `place`.
+    /// An error at `place`.
     pub fn new(place: Place, cause: impl fmt::Display) -> Self {
         Self { place, cause: cause.to_string() }
     }
@@ -74,7 +75,7 @@ pub struct FileError {
 }
 
 impl FileError {
-    /// A fault of the file as a whole.
+    /// An error in the file as a whole.
     pub fn new(path: &Path, cause: impl fmt::Display) -> Self {
         ParseError::new(Place::Whole, cause).in_file(path)
     }
@@ -102,6 +103,31 @@ pub fn name(path: &Path) -> String {
 /// The folder that `path` is in; empty for the working folder.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(Path::new(""))
+}
+
+/// The files in `folder` whose names end in the extension `wanted`, in order. None if it cannot be read.
+pub fn list(folder: &Path, wanted: &str) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<PathBuf> =
+        entries.map(|entry| entry.path()).filter(|path| extension(path) == wanted).collect();
+    paths.sort();
+    paths
+}
+
+/// `path` from the root, with the links in its folder resolved so that `..` leads where it seems to.
+pub fn resolved(path: &Path) -> PathBuf {
+    resolved_folder(folder_of(path)).join(path.file_name().unwrap_or_default())
+}
+
+fn resolved_folder(folder: &Path) -> PathBuf {
+    let folder = Path::new(".").join(folder);
+    folder.canonicalize().or_else(|_| std::path::absolute(&folder)).unwrap_or(folder)
+}
+
+/// The way to `path` from `folder`.
+pub fn relative_to(path: &Path, folder: &Path) -> PathBuf {
+    let path = resolved(path);
+    pathdiff::diff_paths(&path, resolved_folder(folder)).unwrap_or(path)
 }
 
 /// Refuses a `path` that leads out of `folder`, through a link or otherwise.
@@ -133,6 +159,14 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
     read().map_err(|cause| FileError::new(path, cause))
 }
 
+/// Whether `path` is a file that may not be changed. Renaming another over it would succeed all the same.
+pub fn is_read_only(path: &Path) -> bool {
+    let Ok(metadata) = path.metadata() else { return false };
+    let is_denied = |error: io::Error| error.kind() == io::ErrorKind::PermissionDenied;
+    metadata.is_file()
+        && (metadata.permissions().readonly() || File::options().write(true).open(path).is_err_and(is_denied))
+}
+
 /// Replaces `path` with what `fill` writes. On any failure the old file stays whole.
 pub fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), FileError> {
     let write = || {
@@ -141,9 +175,18 @@ pub fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<(
         if target.exists() && !target.is_file() {
             return Err(io::Error::other("it is not a plain file"));
         }
-        let mut file = BufWriter::with_capacity(1 << 18, AtomicWriteFile::open(target)?);
-        fill(&mut file)?;
-        file.into_inner().map_err(io::IntoInnerError::into_error)?.commit()
+        if is_read_only(&target) {
+            return Err(io::Error::other("it is read-only"));
+        }
+        // The slow part goes to a file without a name, so that killing the program leaves nothing behind.
+        let unnamed = tempfile::tempfile_in(Path::new(".").join(folder_of(&target)))?;
+        let mut buffered = BufWriter::with_capacity(1 << 18, unnamed);
+        fill(&mut buffered)?;
+        let mut content = buffered.into_inner().map_err(io::IntoInnerError::into_error)?;
+        content.rewind()?;
+        let mut file = AtomicWriteFile::open(target)?;
+        io::copy(&mut content, file.as_file_mut())?;
+        file.commit()
     };
     write().map_err(|cause| FileError::new(path, format_args!("cannot be written: {cause}")))
 }

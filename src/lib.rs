@@ -16,45 +16,90 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Data flows one way: [`scene`] → [`level`] → [`route`] → [`curve`], joined by [`guide`]. With default
-//! features off, that is all there is beside the file formats: no wgpu, winit or egui.
+//! Data flows one way: [`scene`] → [`level`] → [`route`] → [`curve`], joined by [`guide`], and [`export`] writes
+//! the result. With default features off, that is all there is: no wgpu, winit or egui.
 
-pub mod agent;
+#![cfg_attr(
+    not(feature = "app"),
+    allow(dead_code, unused_imports, reason = "the window and the commands use the rest")
+)]
+
+// A module may use only those above it. A test holds them to that.
+
+mod limits;
+
 mod cache;
-pub mod camera;
-pub mod choice;
-pub mod compare;
-pub mod curve;
-pub mod document;
-pub mod export;
-pub mod files;
-pub mod frame;
-pub mod guide;
-pub mod level;
-pub mod limits;
+mod choice;
+mod progress;
+mod random;
+
+mod files;
+
 pub mod map;
-pub mod measure;
-pub mod picture;
-pub mod progress;
-pub mod random;
-pub mod route;
+
+mod picture;
+
+mod style;
+
+pub mod level;
+
 pub mod scene;
-pub mod style;
+
+mod world;
+
+pub mod route;
+
+pub mod curve;
+
+pub mod guide;
+
+mod agent;
+mod measure;
+
+mod audit;
+mod camera;
+mod screenshot;
+
+mod frame;
+mod input;
+
+mod compare;
+pub mod export;
 
 #[cfg(feature = "app")]
-pub mod cli;
+mod render;
 #[cfg(feature = "app")]
-pub mod editor;
+mod theme;
 #[cfg(feature = "app")]
-pub mod render;
-#[cfg(feature = "app")]
-pub mod studio;
-#[cfg(feature = "app")]
-pub mod ui;
-#[cfg(feature = "app")]
-pub mod window;
+mod worker;
 
-pub use agent::Walk;
+#[cfg(feature = "app")]
+mod output;
+
+#[cfg(feature = "app")]
+mod document;
+
+#[cfg(feature = "app")]
+mod editor;
+
+#[cfg(feature = "app")]
+mod ui;
+
+#[cfg(feature = "app")]
+mod window;
+
+#[cfg(feature = "app")]
+mod cli;
+
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
+
+pub use agent::{Pose, Walk};
+#[cfg(feature = "app")]
+pub use cli::run_command_line;
+pub use files::{FileError, ParseError, Place};
 pub use glam;
 pub use guide::Guide;
+pub use picture::Picture;
 pub use scene::Scene;

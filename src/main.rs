@@ -10,5 +10,5 @@ fn main() -> ExitCode {
         // SAFETY: no other thread exists yet.
         unsafe { env::set_var("NODEVICE_SELECT", "1") };
     }
-    wayline::cli::run()
+    wayline::run_command_line()
 }

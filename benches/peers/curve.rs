@@ -3,13 +3,13 @@
 use std::process::{Command, Stdio};
 
 use glam::{DVec2, dvec2};
-use wayline::curve::{Line, Shape};
-use wayline::random::Random;
+use wayline::curve::{Line, Path, Spline};
+use wayline::internals::random::Random;
 
 use crate::{node_peers, timed};
 
 const WAYPOINTS: usize = 1000;
-const SHAPE: Shape = Shape { alpha: 0.5, smooth: 16 };
+const SPLINE: Spline = Spline { alpha: 0.5, smooth: 16 };
 /// Enough for Node to compile its loop fully.
 const ROUNDS: usize = 500;
 
@@ -21,13 +21,13 @@ pub fn run() {
     let mut node = Command::new("node");
     node.arg(node_peers().join("curve.mjs")).stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut node = node.spawn().expect("Node is installed");
-    let job = serde_json::json!({ "waypoints": waypoints, "smooth": SHAPE.smooth, "rounds": ROUNDS });
+    let job = serde_json::json!({ "waypoints": waypoints, "smooth": SPLINE.smooth, "rounds": ROUNDS });
     serde_json::to_writer(node.stdin.take().unwrap(), &job).unwrap();
     let (theirs, expected): (f64, Vec<f64>) =
         serde_json::from_slice(&node.wait_with_output().unwrap().stdout).unwrap();
 
-    let (samples, ours) = timed(ROUNDS, || SHAPE.sample(&waypoints).unwrap());
-    let (_, measured) = timed(ROUNDS, || Line::new(&waypoints, SHAPE).unwrap());
+    let (samples, ours) = timed(ROUNDS, || Path::through(&waypoints, SPLINE).unwrap().sample());
+    let (_, measured) = timed(ROUNDS, || Line::through(&waypoints, SPLINE).unwrap());
     assert_eq!(2 * samples.len(), expected.len());
     for (sample, expected) in samples.iter().zip(expected.chunks(2).map(DVec2::from_slice)) {
         assert!(sample.distance(expected) < 1e-9, "{sample} against {expected}");

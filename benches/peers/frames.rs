@@ -3,13 +3,13 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use wayline::camera::{Camera, View};
-use wayline::curve::{Line, Shape};
-use wayline::frame::Frame;
+use wayline::curve::{Line, Spline};
 use wayline::glam::DVec2;
+use wayline::internals::camera::{Camera, View};
+use wayline::internals::frame::Frame;
+use wayline::internals::render::{Gpu, Renderer};
+use wayline::internals::screenshot::Shot;
 use wayline::map::Cell;
-use wayline::render::{Gpu, Renderer};
-use wayline::scene::recorded::Shot;
 use wayline::{Guide, Scene};
 
 /// Each figure is the median of the frames that fit in this time, and of at least five.
@@ -51,14 +51,16 @@ pub fn run() {
 
 fn frame_of(settings: &[&str]) -> Frame {
     let mut scene = Scene::default();
-    settings.iter().for_each(|setting| scene.assign(setting).expect("the settings are valid"));
+    for setting in settings {
+        scene.assign(setting).expect("the settings are valid");
+    }
     Frame::new(&scene, &Guide::new(&scene).expect("the map is generated"), &Shot::default())
 }
 
 /// `frame` with a line of about `samples` that sweeps its map in rows, and turns every few tiles.
 fn meandering(mut frame: Frame, samples: usize) -> Frame {
     const STEP: f64 = 4.0;
-    let shape = Shape { alpha: 0.5, smooth: 16 };
+    let shape = Spline { alpha: 0.5, smooth: 16 };
     let side = f64::from(frame.stage.as_ref().expect("it has a stage").grid.width());
     let (count, per_row) = (samples / (shape.smooth as usize - 1), (side / STEP) as usize);
     let waypoint = |index: usize| {
@@ -70,7 +72,7 @@ fn meandering(mut frame: Frame, samples: usize) -> Frame {
         )
     };
     let waypoints: Vec<_> = (0..count).map(waypoint).collect();
-    frame.ribbons[0].line = Arc::new(Line::new(&waypoints, shape).expect("it is within the limit"));
+    frame.ribbons[0].line = Arc::new(Line::through(&waypoints, shape).expect("it is within the limit"));
     frame
 }
 

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use glam::{Vec2, Vec3, vec2, vec3};
-use wayline::picture::Picture;
+use wayline::internals::picture::Picture;
 
 const SIZE: [u32; 2] = [3840, 2160];
 const ROUNDS: usize = 15;

@@ -4,12 +4,12 @@
 use std::path::Path;
 use std::process::Command;
 
-use wayline::choice::Choice;
-use wayline::document::Document;
+use wayline::internals::audit::Audit;
+use wayline::internals::choice::Choice;
+use wayline::internals::input::Input;
+use wayline::internals::progress::UNWATCHED;
+use wayline::internals::random::Random;
 use wayline::map::{Cell, Generator};
-use wayline::measure::audit::Audit;
-use wayline::progress::UNWATCHED;
-use wayline::random::Random;
 use wayline::{Guide, export};
 
 use crate::timed;
@@ -68,13 +68,13 @@ pub fn serve() -> bool {
     if flag != JOB {
         return false;
     }
-    let scene = Document::open(Some(input.as_ref()), &[]).unwrap().scene;
+    let scene = Input::open(Some(input.as_ref()), &[]).unwrap().scene;
     let guide = Guide::new(&scene).unwrap();
     match routes.parse().unwrap() {
         0 => export::write(&Path::new(input).with_extension("json"), &scene, &guide).unwrap(),
         routes => {
-            let audit = Audit::new(&scene, &guide.grid);
-            assert!(audit.run(&audit.random_trips(routes, 1), UNWATCHED).unwrap().passed());
+            let audit = Audit::new(&scene, &guide.world);
+            assert!(audit.run(&audit.random_queries(routes, 1), UNWATCHED).unwrap().passed());
         }
     }
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();

@@ -1,11 +1,11 @@
 //! [`Search::find`] against `pathfinding::astar`, in 8 directions.
 
 use pathfinding::prelude::astar;
-use wayline::choice::Choice;
+use wayline::internals::choice::Choice;
+use wayline::internals::random::Random;
+use wayline::internals::route::{Search, Terrain};
 use wayline::level::{self, Selection};
 use wayline::map::{Cell, Generator, Grid, Region};
-use wayline::random::Random;
-use wayline::route::{Search, Terrain};
 
 use crate::{data, timed};
 

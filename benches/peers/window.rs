@@ -4,12 +4,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-use wayline::editor::{Action, Editor, Opened};
+use wayline::internals::editor::{Action, Editor, OpenRequest, Openable, Opened};
+use wayline::internals::random::Random;
+use wayline::internals::render::{Gpu, OUTPUT_FORMAT};
+use wayline::internals::ui::App;
+use wayline::internals::window::Screen;
 use wayline::map::Region;
-use wayline::random::Random;
-use wayline::render::{Gpu, OUTPUT_FORMAT};
-use wayline::ui::App;
-use wayline::window::Screen;
 
 use crate::data;
 
@@ -71,8 +71,9 @@ pub fn run() {
     for (name, file, assignments) in levels {
         let start = Instant::now();
         let mut editor = Editor::new(None, Arc::new(|| ()));
-        editor
-            .show(Opened::read(file.as_deref(), assignments, &Default::default()).expect("the level opens"));
+        let what = file.map_or(Openable::Demo, Openable::File);
+        let request = OpenRequest { what, assignments: assignments.to_vec() };
+        editor.show(Opened::read(&request, &Default::default()).expect("the level opens"));
         editor.apply(Action::Play(false));
         let gpu = Gpu::headless().expect("the benchmark needs a graphics adapter");
         let mut window = Window {
@@ -93,7 +94,7 @@ pub fn run() {
         window.app.editor.settle();
 
         let (floor, random) = (
-            Region::largest(&window.app.editor.current.guide.grid).expect("it has floor"),
+            Region::largest(&window.app.editor.guide().world.walls).expect("it has floor"),
             &mut Random::new(5),
         );
         window.time("slider", |editor| {

@@ -2,7 +2,8 @@
 #![no_main]
 
 use wayline::Scene;
-use wayline::scene::{points, recorded::Record};
+use wayline::internals::scene::points;
+use wayline::internals::screenshot::Record;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(scene) = Scene::parse(text) {

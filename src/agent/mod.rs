@@ -1,13 +1,14 @@
 //! The character that walks the line and eats it.
 
-mod steer;
+pub(crate) mod steer;
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use crate::curve::Line;
 use crate::limits::MAP_SIDE;
-pub use steer::{BODY_RADIUS, Tracking, slide, track};
+use crate::route::Reroute;
+pub use steer::{slide, track};
 
 /// How far ahead and behind the agent looks to find its heading, in tiles.
 const TURNING_REACH: f64 = 0.5;
@@ -49,16 +50,6 @@ pub struct Pose {
     pub heading: f64,
 }
 
-/// The place in mid-walk from which a line was routed anew.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Departure {
-    /// Where the agent stood.
-    pub from: DVec2,
-    /// How many via cells were behind it.
-    pub vias_passed: usize,
-}
-
 /// One instant of the walk. With its scene, it fixes every pixel of a frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -75,7 +66,8 @@ pub struct Moment {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub idle: bool,
     /// Where the line starts, if not at the scene's start.
-    pub departure: Option<Departure>,
+    #[serde(rename = "departure")]
+    pub reroute: Option<Reroute>,
 }
 
 impl Moment {
@@ -90,6 +82,6 @@ impl Moment {
         (0.0..=1.0).contains(&self.progress)
             && self.time.iter().chain(&self.rested).all(|seconds| (0.0..1e12).contains(seconds))
             && self.pose.is_none_or(|pose| near(pose.position) && pose.heading.abs() < 1e9)
-            && self.departure.is_none_or(|departure| near(departure.from))
+            && self.reroute.is_none_or(|reroute| near(reroute.from))
     }
 }

@@ -45,24 +45,26 @@ pub struct Tracking {
 pub fn track(line: &Line, walls: &Grid, eaten: f64, position: DVec2) -> Tracking {
     let in_sight = |point: DVec2| walls.is_clear(position, point, 1e-6);
     let mut from = line.point_at(eaten);
-    let mut nearest = (from, eaten);
+    let mut nearest = from;
+    let mut distance = eaten;
     let horizon = eaten + 1.5 * position.distance(from);
     let mut passed = eaten;
     for to in line.remaining(eaten).skip(1) {
         let length = from.distance(to);
         let along = (nearest_fraction(position, from, to) * length).min(horizon - passed);
         let point = from.move_towards(to, along);
-        if position.distance(point) < position.distance(nearest.0) && in_sight(point) {
-            nearest = (point, passed + along);
+        if position.distance(point) < position.distance(nearest) && in_sight(point) {
+            nearest = point;
+            distance = passed + along;
         }
-        (from, passed) = (to, passed + length);
+        from = to;
+        passed += length;
         if passed >= horizon {
             break;
         }
     }
-    let (point, distance) = nearest;
     Tracking {
         distance: distance.min(line.length()),
-        strayed: position.distance(point) > STRAY_DISTANCE || !in_sight(point),
+        strayed: position.distance(nearest) > STRAY_DISTANCE || !in_sight(nearest),
     }
 }

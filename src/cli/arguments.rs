@@ -6,7 +6,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::compare::Tolerance;
 use crate::limits::AUDIT_ROUTES;
-use crate::studio::{FILM_RATE, Variation};
+use crate::output::{FILM_RATE, Variation};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,7 +19,7 @@ Examples:
   wayline sweep --vary curve.alpha=0,0.5,1 --vary curve.smooth=3,16 -o sheet.png
   wayline compare old.png new.png --report report.html
 
-Exit status: 0 done; 1 no route, pictures differ, or the audit found a fault; 2 an error.";
+Exit status: 0 done; 1 no route, pictures differ, or the audit failed; 2 an error.";
 
 /// Tune, show and compare the guide line that a game draws from a character to its goal.
 #[derive(Debug, Parser)]
@@ -28,11 +28,11 @@ pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
     #[command(flatten)]
-    pub input: Input,
+    pub input: InputArguments,
 }
 
 #[derive(Debug, Args)]
-pub struct Input {
+pub struct InputArguments {
     /// A scene (.toml), a level (.map .txt .csv .png .tmx .tmj .json .ldtk) or a screenshot [default: the demo]
     pub file: Option<PathBuf>,
     /// Change a scene key (see `wayline keys`), or take a look with look=NAME
@@ -47,7 +47,7 @@ pub enum Command {
     /// Write the line or the scene to a file, without a GPU
     Export {
         #[command(flatten)]
-        input: Input,
+        input: InputArguments,
         /// A .json, .csv, .svg, .glb, .cs or .toml file
         #[arg(short, long, value_name = "OUT")]
         output: PathBuf,
@@ -88,7 +88,7 @@ pub enum Only {
 #[derive(Debug, Args)]
 pub struct Render {
     #[command(flatten)]
-    pub input: Input,
+    pub input: InputArguments,
     /// A .png, .gif or .apng file
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
@@ -111,7 +111,7 @@ pub struct Render {
 #[derive(Debug, Args)]
 pub struct Sweep {
     #[command(flatten)]
-    pub input: Input,
+    pub input: InputArguments,
     /// A key and its values; the first runs across the sheet, a second down it
     #[arg(long, value_name = "KEY=A,B,C", required = true)]
     pub vary: Vec<Variation>,
@@ -125,7 +125,7 @@ pub struct Sweep {
 #[derive(Debug, Args)]
 pub struct Audit {
     #[command(flatten)]
-    pub input: Input,
+    pub input: InputArguments,
     /// How many routes to try [default: 1000; every row of a scenario file]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(AUDIT_ROUTES)))]
     pub routes: Option<u32>,
@@ -147,7 +147,7 @@ pub struct Audit {
 pub struct Compare {
     /// The reference
     pub old: PathBuf,
-    /// What to hold against it
+    /// What to compare with it
     pub new: PathBuf,
     /// Write a picture with the changes highlighted and boxed
     #[arg(long, value_name = "OUT.png")]

@@ -5,10 +5,10 @@ use std::fmt;
 use serde::Serialize;
 
 use super::{Answer, arguments, console};
-use crate::guide::{self, NoLine};
+use crate::audit::{AlphaRow, Audit, DEFAULT_ROUTES, Query, Report, best_alpha};
+use crate::guide::Planner;
 use crate::level::read_scenarios;
-use crate::measure::audit::{AlphaRow, Audit, Report, Trip, USUAL_ROUTES, best_alpha};
-use crate::route::NoRoute;
+use crate::map::Cell;
 
 #[derive(Serialize)]
 struct Outcome {
@@ -21,30 +21,29 @@ struct Outcome {
 }
 
 pub fn run(arguments: &arguments::Audit) -> Answer {
-    let scene = arguments.input.document()?.scene;
-    let walls = scene.map.painted_over(&guide::load_level(&scene.map, None)?.grid);
-    let audit = Audit::new(&scene, &walls);
+    let scene = arguments.input.open()?.scene;
+    let mut planner = Planner::default();
+    let level = planner.level(&scene)?;
+    // Its own ends play no part, and choosing them takes a while on a large map.
+    let world = planner.world(&level, &scene.between(Cell::ZERO, Cell::ZERO));
+    let audit = Audit::new(&scene, &world);
     let count = arguments.routes.map(|routes| routes as usize);
-    let trips = match &arguments.scenarios {
+    let queries = match &arguments.scenarios {
         Some(path) => {
-            let rows = read_scenarios(path, &walls)?;
+            let rows = read_scenarios(path, &world.walls)?;
             if !scene.route.diagonals || scene.curve.clearance >= 0.5 {
                 console::tell("a scenario's lengths hold for 8 directions and a clearance below 0.5");
             }
             let count = count.map_or(rows.len(), |count| count.min(rows.len()));
-            (0..count).map(|nth| Trip::from(rows[nth * rows.len() / count])).collect()
+            (0..count).map(|nth| Query::from(rows[nth * rows.len() / count])).collect()
         }
-        None => audit.random_trips(count.unwrap_or(USUAL_ROUTES), arguments.seed),
+        None => audit.random_queries(count.unwrap_or(DEFAULT_ROUTES), arguments.seed),
     };
-    if trips.is_empty() {
-        return Err(super::Failure::no_line(
-            arguments.input.file.as_deref(),
-            NoLine::Route(NoRoute::NoFloor),
-        ));
-    }
-    let report = console::with_bar("routes", |bar| audit.run(&trips, bar))?;
+    let mut report = console::with_bar("routes", |bar| audit.run(&queries, bar))?;
+    // The cells that it lists are for `--set`, so they count as the scene's own do.
+    report.shift_cells(-scene.shift_to(level.origin));
     let alphas = if arguments.alphas {
-        console::with_bar("routes", |bar| audit.across_alpha(&trips, bar))?
+        console::with_bar("routes", |bar| audit.across_alpha(&queries, bar))?
     } else {
         Vec::new()
     };
@@ -57,11 +56,15 @@ impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.report)?;
         if !self.alphas.is_empty() {
-            write!(f, "\n\nAlpha   faults    folds   radius  overshoot  length_ratio  added_waypoints")?;
+            writeln!(f, "\nAlpha   faults    folds   radius  overshoot  length_ratio  added_waypoints")?;
         }
-        self.alphas.iter().try_for_each(|&AlphaRow { alpha, faults, folds, radius, overshoot, length_ratio, added_waypoints }| {
+        for &AlphaRow { alpha, faults, folds, radius, overshoot, length_ratio, added_waypoints } in
+            &self.alphas
+        {
             let note = if self.best_alpha == Some(alpha) { "  best" } else { "" };
-            write!(f, "\n{alpha:<5.1}{faults:>9}{folds:>9}{radius:>9.3}{overshoot:>11.3}{length_ratio:>14.3}{added_waypoints:>17}{note}")
-        })
+            write!(f, "{alpha:<5.1}{faults:>9}{folds:>9}{radius:>9.3}{overshoot:>11.3}")?;
+            writeln!(f, "{length_ratio:>14.3}{added_waypoints:>17}{note}")?;
+        }
+        Ok(())
     }
 }

@@ -3,22 +3,23 @@
 use std::path::Path;
 
 use super::arguments::Compare;
-use super::{Answer, Failure, Planned, console};
+use super::{Answer, Failure, Planned, console, open_input};
 use crate::compare::{self, Options, Source, Tolerance};
-use crate::document::{Document, UNTITLED};
-use crate::files::{self, FileError};
+use crate::files::FileError;
+use crate::input::{UNTITLED, is_scene_file};
+use crate::output;
 use crate::picture::Picture;
 use crate::render::{Gpu, Renderer};
-use crate::scene::recorded::{OwnWalls, Record, Shot};
-use crate::studio;
+use crate::screenshot::{OwnWalls, Record, Shot};
 
 pub fn run(arguments: &Compare) -> Answer {
     let &Compare { noise, stray_size, strays, update, json, .. } = arguments;
     let tolerance = if arguments.exact { Tolerance::EXACT } else { Tolerance { noise, stray_size, strays } };
     let options =
         Options { tolerance, diff: arguments.diff.clone(), report: arguments.report.clone(), update };
-    let (old, new) = (&arguments.old, &arguments.new);
-    if (arguments.size.is_some() || !arguments.set.is_empty()) && !is_scene(old) && !is_scene(new) {
+    let old = &arguments.old;
+    let new = &arguments.new;
+    if (arguments.size.is_some() || !arguments.set.is_empty()) && !is_scene_file(old) && !is_scene_file(new) {
         return Err(FileError::new(new, "--size and --set apply only to a side that is a scene").into());
     }
     if old.is_dir() || new.is_dir() {
@@ -41,10 +42,6 @@ pub fn run(arguments: &Compare) -> Answer {
     Ok(found.passed())
 }
 
-fn is_scene(path: &Path) -> bool {
-    files::extension(path) == "toml"
-}
-
 /// The picture of the scene at `path`, framed like the picture at `other` if that is one.
 fn draw_if_scene(
     path: &Path,
@@ -52,24 +49,27 @@ fn draw_if_scene(
     arguments: &Compare,
     renderer: &mut Option<Renderer>,
 ) -> Result<Option<Picture>, Failure> {
-    if !is_scene(path) {
+    if !is_scene_file(path) {
         return Ok(None);
     }
     let mut shot = Shot::default();
-    if !is_scene(other) && other.exists() {
+    if !is_scene_file(other) && other.exists() {
         let Picture { width, height, scene, .. } = Picture::read(other)?;
         let recorded = scene.and_then(|text| Record::parse(&text).ok()).unwrap_or_default();
         shot = Shot { size: [width, height], ..recorded.shot };
     }
     shot.size = arguments.size.unwrap_or(shot.size);
-    let opened =
-        Planned::new(Document { shot: Some(shot.clone()), ..Document::open(Some(path), &arguments.set)? })?;
-    arguments.diff.iter().chain(&arguments.report).try_for_each(|output| opened.protect(output))?;
+    let mut input = open_input(Some(path), &arguments.set)?;
+    input.shot = Some(shot.clone());
+    let planned = Planned::new(input)?;
+    for written in arguments.diff.iter().chain(&arguments.report) {
+        planned.protect(written)?;
+    }
     let renderer = match renderer {
         Some(renderer) => renderer,
         None => renderer.insert(Renderer::new(&Gpu::headless()?)),
     };
     // Two scenes are compared by their walls, not by the names of their files.
-    let own_walls = OwnWalls::NameOnly(if is_scene(other) { Path::new(UNTITLED) } else { path });
-    Ok(Some(studio::screenshot(renderer, &opened.document.scene, &opened.guide, &shot, Some(own_walls))?))
+    let own_walls = OwnWalls::NameOnly(if is_scene_file(other) { Path::new(UNTITLED) } else { path });
+    Ok(Some(output::screenshot(renderer, &planned.input.scene, &planned.guide, &shot, Some(own_walls))?))
 }

@@ -11,22 +11,22 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::document::{Document, OpenError};
 use crate::export::{self, ExportError};
 use crate::files::{self, FileError};
-use crate::guide::{Guide, LoadError, NoLine, Planner};
-use crate::measure::audit::AuditError;
+use crate::guide::{Guide, LoadError, NoLine};
+use crate::input::{Input, InputError};
+use crate::output::OutputError;
+use crate::progress::Cancelled;
 use crate::render::GpuError;
 use crate::route::NoRoute;
-use crate::studio::StudioError;
 use crate::window::{self, WindowError};
-use arguments::{Arguments, Command, Input};
+use arguments::{Arguments, Command, InputArguments};
 
 /// Why a command did not do its work.
 #[derive(Debug, thiserror::Error)]
 enum Failure {
     #[error(transparent)]
-    Open(#[from] OpenError),
+    Input(#[from] InputError),
     #[error(transparent)]
     Load(#[from] LoadError),
     #[error(transparent)]
@@ -36,9 +36,9 @@ enum Failure {
     #[error(transparent)]
     Gpu(#[from] GpuError),
     #[error(transparent)]
-    Studio(#[from] StudioError),
+    Output(#[from] OutputError),
     #[error(transparent)]
-    Audit(#[from] AuditError),
+    Cancelled(#[from] Cancelled),
     #[error(transparent)]
     Window(#[from] WindowError),
 }
@@ -47,7 +47,7 @@ enum Failure {
 type Answer = Result<bool, Failure>;
 
 /// Runs the command that the program was started with.
-pub fn run() -> ExitCode {
+pub fn run_command_line() -> ExitCode {
     let Arguments { command, input } = Arguments::parse();
     let answer = match command {
         None => open_window(&input),
@@ -63,7 +63,14 @@ pub fn run() -> ExitCode {
             console::print(String::from_utf8_lossy(&script)).map(|()| true)
         }
     };
-    ExitCode::from(answer.map_or_else(|failure| failure.report(), |yes| u8::from(!yes)))
+    match answer {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(1),
+        Err(failure) => {
+            console::tell(&failure);
+            ExitCode::from(failure.exit_status())
+        }
+    }
 }
 
 impl Failure {
@@ -71,9 +78,8 @@ impl Failure {
         Self::NoLine(file.map(|path| format!("{}: ", path.display())).unwrap_or_default(), cause)
     }
 
-    /// Says what went wrong, and gives the exit status.
-    fn report(&self) -> u8 {
-        console::tell(self);
+    /// 1 where the answer is that there is no route, and 2 for an error.
+    fn exit_status(&self) -> u8 {
         match self {
             Self::NoLine(_, NoLine::Route(cause))
                 if !matches!(cause, NoRoute::Outside { .. } | NoRoute::TooManyCells) =>
@@ -85,52 +91,61 @@ impl Failure {
     }
 }
 
-/// A document with its guide.
+impl InputArguments {
+    fn open(&self) -> Result<Input, InputError> {
+        open_input(self.file.as_deref(), &self.set)
+    }
+}
+
+/// Opens `path`, and passes on what has changed about it since the release that wrote it.
+fn open_input(path: Option<&Path>, assignments: &[String]) -> Result<Input, InputError> {
+    let input = Input::open(path, assignments)?;
+    for notice in &input.notices {
+        console::tell(notice);
+    }
+    Ok(input)
+}
+
+/// An input with its guide.
 struct Planned {
-    document: Document,
+    input: Input,
     guide: Guide,
 }
 
-impl Input {
-    fn document(&self) -> Result<Document, OpenError> {
-        Document::open(self.file.as_deref(), &self.set)
-    }
-}
-
 impl Planned {
-    fn new(document: Document) -> Result<Self, LoadError> {
-        Ok(Self { guide: document.plan(&mut Planner::default())?, document })
+    fn new(mut input: Input) -> Result<Self, LoadError> {
+        Ok(Self { guide: input.plan()?, input })
     }
 
     fn protect(&self, output: &Path) -> Result<(), FileError> {
-        files::protect_inputs(
-            output,
-            self.guide.files(&self.document.scene).iter().chain(&self.document.path),
-        )
+        files::protect_inputs(output, self.guide.files(&self.input.scene).iter().chain(&self.input.path))
     }
 
     fn need_line(&self) -> Result<(), Failure> {
-        self.guide
-            .line
-            .clone()
-            .map(drop)
-            .map_err(|cause| Failure::no_line(self.document.path.as_deref(), cause))
+        match &self.guide.line {
+            Ok(_) => Ok(()),
+            Err(cause) => Err(Failure::no_line(self.input.path.as_deref(), cause.clone())),
+        }
     }
 }
 
-fn export(input: &Input, output: &Path) -> Answer {
+fn export(arguments: &InputArguments, output: &Path) -> Answer {
+    let mut input = arguments.open()?;
     // An export is of the scene's own line, even if a screenshot shows one that was re-routed.
-    let opened = Planned::new(Document { shot: None, ..input.document()? })?;
-    opened.protect(output)?;
-    export::write(output, &opened.document.scene, &opened.guide).map_err(|error| match error {
+    input.shot = None;
+    let planned = Planned::new(input)?;
+    planned.protect(output)?;
+    export::write(output, &planned.input.scene, &planned.guide).map_err(|error| match error {
         ExportError::File(error) => error.into(),
-        ExportError::NoLine(cause) => Failure::no_line(input.file.as_deref(), cause),
+        ExportError::NoLine(cause) => Failure::no_line(arguments.file.as_deref(), cause),
     })?;
-    export::caveats(output, &opened.document.scene, &opened.guide).into_iter().for_each(console::tell);
+    for caveat in export::caveats(output, &planned.input.scene, &planned.guide) {
+        console::tell(caveat);
+    }
     Ok(true)
 }
 
-fn open_window(input: &Input) -> Answer {
-    window::run(input.file.as_deref(), &input.set)?;
+fn open_window(arguments: &InputArguments) -> Answer {
+    window::run(arguments.file.as_deref(), &arguments.set)?;
     Ok(true)
 }

@@ -3,17 +3,17 @@
 use super::arguments::{Framing, Only, Render, Sweep};
 use super::{Answer, Planned, console};
 use crate::agent::Moment;
-use crate::document::Document;
 use crate::files::{self, FileError};
+use crate::input::Input;
+use crate::output::{self, CELL_SIZE, FILM_SIZE, Sheet};
 use crate::render::{Gpu, Renderer};
-use crate::scene::recorded::{OwnWalls, Shot};
-use crate::studio::{self, CELL_SIZE, FILM_SIZE, Sheet};
+use crate::screenshot::{OwnWalls, Shot};
 
 impl Framing {
     /// The shot that is asked for. `usual_size` comes before a screenshot's own size.
-    fn shot(&self, document: &Document, usual_size: Option<[u32; 2]>) -> Shot {
-        let own = document.shot.clone().unwrap_or_default();
-        let moment = |progress| Moment { departure: own.moment.departure, ..Moment::at(progress) };
+    fn shot(&self, input: &Input, usual_size: Option<[u32; 2]>) -> Shot {
+        let own = input.shot.clone().unwrap_or_default();
+        let moment = |progress| Moment { reroute: own.moment.reroute, ..Moment::at(progress) };
         Shot {
             size: self.size.or(usual_size).unwrap_or(own.size),
             moment: self.progress.map_or(own.moment, moment),
@@ -23,47 +23,40 @@ impl Framing {
 }
 
 pub fn render(arguments: &Render) -> Answer {
-    let output = &arguments.output;
-    let is_film = match files::extension(output).as_str() {
+    let path = &arguments.output;
+    let is_film = match files::extension(path).as_str() {
         "png" => false,
         "gif" | "apng" => true,
-        _ => return Err(FileError::new(output, "the name of a picture ends in .png, .gif or .apng").into()),
+        _ => return Err(FileError::new(path, "the name of a picture ends in .png, .gif or .apng").into()),
     };
-    let opened = Planned::new(arguments.input.document()?)?;
-    opened.protect(output)?;
-    opened.need_line()?;
-    let (document, guide) = (&opened.document, &opened.guide);
-    let mut shot = arguments.framing.shot(document, is_film.then_some(FILM_SIZE));
+    let planned = Planned::new(arguments.input.open()?)?;
+    planned.protect(path)?;
+    planned.need_line()?;
+    let Planned { input, guide } = &planned;
+    let mut shot = arguments.framing.shot(input, is_film.then_some(FILM_SIZE));
     shot.only_ribbon = arguments.only.map_or(shot.only_ribbon, |only| only == Only::Ribbon);
 
     let renderer = &mut Renderer::new(&Gpu::headless()?);
     if is_film {
         console::with_bar("frames", |bar| {
-            studio::film(renderer, &document.scene, guide, &shot, arguments.fps, output, bar)
+            output::film(renderer, &input.scene, guide, &shot, arguments.fps, path, bar)
         })?;
     } else {
-        let own_walls = if arguments.include_map { OwnWalls::Include } else { document.own_walls() };
-        studio::screenshot(
-            renderer,
-            &document.scene,
-            guide,
-            &shot,
-            (!arguments.no_scene).then_some(own_walls),
-        )?
-        .write(output)?;
+        let own_walls = if arguments.include_map { OwnWalls::Include } else { input.own_walls() };
+        output::screenshot(renderer, &input.scene, guide, &shot, (!arguments.no_scene).then_some(own_walls))?
+            .write(path)?;
     }
     Ok(true)
 }
 
 pub fn sweep(arguments: &Sweep) -> Answer {
-    let output = &arguments.output;
-    files::expect_extension(output, "png")?;
+    let path = &arguments.output;
+    files::expect_extension(path, "png")?;
     // The map is read for each picture, since a varied key may be what makes it readable.
-    let document = arguments.input.document()?;
-    files::protect_inputs(output, &document.path)?;
-    let sheet =
-        Sheet::new(&document.scene, &arguments.vary, arguments.framing.shot(&document, Some(CELL_SIZE)))?;
+    let input = arguments.input.open()?;
+    files::protect_inputs(path, &input.path)?;
+    let sheet = Sheet::new(&input.scene, &arguments.vary, arguments.framing.shot(&input, Some(CELL_SIZE)))?;
     let renderer = &mut Renderer::new(&Gpu::headless()?);
-    console::with_bar("pictures", |bar| sheet.write(renderer, output, bar))?;
+    console::with_bar("pictures", |bar| sheet.write(renderer, path, bar))?;
     Ok(true)
 }

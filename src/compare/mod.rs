@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 
 pub use folders::folders;
 pub use mask::Region;
-pub use outcome::{Comparison, Folders, Settings, Status};
+pub use outcome::{Comparison, Folders, Status};
 pub use source::Source;
 pub use tolerance::Tolerance;
 

@@ -11,7 +11,8 @@ use super::scan::Scan;
 use super::source::Pair;
 use super::{Region, Source, Tolerance};
 use crate::files::{self, FileError};
-use crate::scene::{Change, recorded};
+use crate::scene::Change;
+use crate::screenshot;
 
 /// How a new picture compares with its reference, worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -169,7 +170,9 @@ impl Comparison {
 fn compare_settings(pair: Pair) -> Result<(Settings, Vec<Change>), String> {
     let [old, new] = [pair.old, pair.new].map(|source| source.scene().map_err(|error| error.to_string()));
     Ok(match old?.zip(new?) {
-        Some((old, new)) => (Settings::Compared, recorded::changes(&old, &new).map_err(|error| error.cause)?),
+        Some((old, new)) => {
+            (Settings::Compared, screenshot::changes(&old, &new).map_err(|error| error.cause)?)
+        }
         None => (Settings::NotRecorded, Vec::new()),
     })
 }

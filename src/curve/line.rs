@@ -1,162 +1,109 @@
-//! The sampled curve, measured by arc length.
+//! The last stage of the pipeline: samples with their heights and distances.
 
-use glam::DVec2;
+use std::sync::Arc;
 
-use super::repair::repair;
-use super::{Span, spans};
-use crate::limits::SAMPLES;
-use crate::map::Grid;
+use glam::{DVec2, DVec3};
 
-/// Waypoints nearer to each other than this are one.
-const SAME_POINT: f64 = 1e-9;
-
-/// A line past [`SAMPLES`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the line needs {0} samples, past the limit of 4 million; lower curve.smooth or shorten the route")]
-pub struct TooManySamples(pub usize);
-
-/// How a curve is laid through waypoints.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shape {
-    /// 0 uniform, 0.5 centripetal, 1 chordal.
-    pub alpha: f64,
-    /// Samples in a span, both ends counted: at least 2.
-    pub smooth: u32,
-}
-
-impl Shape {
-    /// The samples of the curve through `waypoints`: at least one, and no two neighbours equal.
-    pub fn sample(self, waypoints: &[DVec2]) -> Result<Vec<DVec2>, TooManySamples> {
-        let mut samples = Vec::with_capacity(self.sample_count(waypoints.len())?);
-        samples.push(waypoints[0]);
-        spans(waypoints, self.alpha).for_each(|span| span.sample_into(self.smooth, &mut samples));
-        Ok(samples)
-    }
-
-    pub(super) fn sample_count(self, waypoints: usize) -> Result<usize, TooManySamples> {
-        let count = (waypoints - 1) * (self.smooth as usize - 1) + 1;
-        if count > SAMPLES { Err(TooManySamples(count)) } else { Ok(count) }
-    }
-}
+use super::{Path, Spline, TooManySamples};
 
 /// A place on a line, as a segment and a share of it. Unlike a distance, it is still exact in `f32`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Spot {
+pub struct SegmentPosition {
     /// The index of the segment's first sample.
     pub segment: usize,
     /// How far along the segment, from 0 to 1.
     pub fraction: f64,
 }
 
-impl Spot {
+impl SegmentPosition {
     /// The place at `distance` among `count` points, whose own distances `distance_of` gives.
     pub fn among(count: usize, distance: f64, distance_of: impl Fn(usize) -> f64) -> Self {
-        let (mut segment, mut end) = (0, count - 1);
+        let mut segment = 0;
+        let mut end = count - 1;
         while segment + 1 < end {
             let middle = segment.midpoint(end);
-            *if distance_of(middle) <= distance { &mut segment } else { &mut end } = middle;
+            if distance_of(middle) <= distance {
+                segment = middle;
+            } else {
+                end = middle;
+            }
         }
-        let (from, to) = (distance_of(segment), distance_of(end));
-        Self {
-            segment,
-            fraction: if to > from { ((distance - from) / (to - from)).clamp(0.0, 1.0) } else { 0.0 },
-        }
+        let from = distance_of(segment);
+        let length = distance_of(end) - from;
+        let fraction = if length > 0.0 { ((distance - from) / length).clamp(0.0, 1.0) } else { 0.0 };
+        Self { segment, fraction }
     }
 }
 
-/// The line that is drawn and walked: straight segments between samples of a Catmull-Rom spline.
+/// What is drawn, walked, measured and exported: straight segments between samples of a [`Path`].
 ///
 /// ```
-/// use wayline::curve::{Line, Shape};
+/// use wayline::curve::{Line, Spline};
 /// use wayline::glam::dvec2;
 ///
-/// let line = Line::new(&[dvec2(0.0, 0.0), dvec2(3.0, 4.0)], Shape { alpha: 0.5, smooth: 16 })?;
+/// let line = Line::through(&[dvec2(0.0, 0.0), dvec2(3.0, 4.0)], Spline { alpha: 0.5, smooth: 16 })?;
 /// assert!((line.length() - 5.0).abs() < 1e-9);
 /// assert!(line.point_at(2.5).distance(dvec2(1.5, 2.0)) < 1e-9);
 /// # Ok::<(), wayline::curve::TooManySamples>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
-    shape: Shape,
-    waypoints: Vec<DVec2>,
-    added: Vec<bool>,
+    path: Arc<Path>,
     samples: Vec<DVec2>,
+    heights: Vec<f64>,
     distances: Vec<f64>,
 }
 
 impl Line {
-    /// The curve through `waypoints`, of which there is at least one. Repeated ones are merged.
-    pub fn new(waypoints: &[DVec2], shape: Shape) -> Result<Self, TooManySamples> {
-        let waypoints = merged(waypoints);
-        Self::sample(vec![false; waypoints.len()], waypoints, shape)
+    /// Samples `path`, `height` tiles above the floor.
+    pub fn new(path: Arc<Path>, height: f64) -> Self {
+        let samples = path.sample();
+        let mut distances = Vec::with_capacity(samples.len());
+        let mut total = 0.0;
+        distances.push(total);
+        for [from, to] in samples.array_windows() {
+            total += from.distance(*to);
+            distances.push(total);
+        }
+        Self { path, heights: vec![height; samples.len()], samples, distances }
     }
 
-    /// Like [`Line::new`], with waypoints added until every segment keeps `clearance` from `walls`.
-    /// The straight legs between `waypoints` must keep it already.
-    pub fn avoiding(
-        waypoints: &[DVec2],
-        shape: Shape,
-        walls: &Grid,
-        clearance: f64,
-    ) -> Result<Self, TooManySamples> {
-        let (waypoints, added) = repair(merged(waypoints), shape, walls, clearance)?;
-        Self::sample(added, waypoints, shape)
-    }
-
-    fn sample(added: Vec<bool>, waypoints: Vec<DVec2>, shape: Shape) -> Result<Self, TooManySamples> {
-        let samples = shape.sample(&waypoints)?;
-        let (mut last, mut total) = (samples[0], 0.0);
-        let distances = samples.iter().map(|&sample| {
-            total += std::mem::replace(&mut last, sample).distance(sample);
-            total
-        });
-        Ok(Self { shape, waypoints, added, distances: distances.collect(), samples })
-    }
-
-    /// How it was laid through its waypoints.
-    pub fn shape(&self) -> Shape {
-        self.shape
-    }
-
-    /// What it passes through, added points included.
-    pub fn waypoints(&self) -> &[DVec2] {
-        &self.waypoints
-    }
-
-    /// For each waypoint, whether it was added to avoid a wall.
-    pub fn added(&self) -> &[bool] {
-        &self.added
-    }
-
-    /// The waypoints that it was given, without the added ones.
-    pub fn given_waypoints(&self) -> Vec<DVec2> {
-        self.waypoints
-            .iter()
-            .zip(&self.added)
-            .filter(|(_, added)| !**added)
-            .map(|(&point, _)| point)
-            .collect()
+    /// The spline through `waypoints`, of which there is at least one, on the floor.
+    pub fn through(waypoints: &[DVec2], spline: Spline) -> Result<Self, TooManySamples> {
+        Ok(Self::new(Arc::new(Path::through(waypoints, spline)?), 0.0))
     }
 
     /// The exact curve that the samples lie on.
-    pub fn spans(&self) -> impl ExactSizeIterator<Item = Span> {
-        spans(&self.waypoints, self.shape.alpha)
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
-    /// Its points on the floor, at even steps of each span's parameter.
+    /// Its samples as seen from above, at even steps of each piece's parameter.
     pub fn samples(&self) -> &[DVec2] {
         &self.samples
     }
 
-    /// The samples of each span, both ends included.
-    pub fn span_samples(&self) -> impl Iterator<Item = &[DVec2]> {
-        self.samples.windows(self.shape.smooth as usize).step_by(self.shape.smooth as usize - 1)
+    /// The height of each sample, in tiles.
+    pub fn heights(&self) -> &[f64] {
+        &self.heights
     }
 
-    /// The distance along it to about the parameter `t` of span number `span`.
-    pub fn distance_at(&self, span: usize, t: f64) -> f64 {
-        let place = (span as f64 + t) * f64::from(self.shape.smooth - 1);
-        let [from, to] = [place.floor(), place.ceil()].map(|index| self.distances[index as usize]);
+    /// Each sample as `[x, height, y]`.
+    pub fn positions(&self) -> impl ExactSizeIterator<Item = DVec3> {
+        self.samples.iter().zip(&self.heights).map(|(point, &height)| DVec3::new(point.x, height, point.y))
+    }
+
+    /// The samples of each piece of the path, both ends included.
+    pub fn samples_by_piece(&self) -> impl Iterator<Item = &[DVec2]> {
+        let count = self.path.samples_per_piece() as usize;
+        self.samples.windows(count).step_by(count - 1)
+    }
+
+    /// The distance along it to about the parameter `t` of piece number `piece`.
+    pub fn distance_at(&self, piece: usize, t: f64) -> f64 {
+        let place = (piece as f64 + t) * f64::from(self.path.samples_per_piece() - 1);
+        let from = self.distances[place.floor() as usize];
+        let to = self.distances[place.ceil() as usize];
         from + (to - from) * place.fract()
     }
 
@@ -176,15 +123,22 @@ impl Line {
     }
 
     /// The place at `distance` along it, or the nearer end.
-    pub fn spot_at(&self, distance: f64) -> Spot {
-        Spot::among(self.distances.len(), distance, |index| self.distances[index])
+    pub(crate) fn segment_at(&self, distance: f64) -> SegmentPosition {
+        SegmentPosition::among(self.distances.len(), distance, |index| self.distances[index])
     }
 
     /// The point at `distance` along it, or the nearer end.
     pub fn point_at(&self, distance: f64) -> DVec2 {
-        let Spot { segment, fraction } = self.spot_at(distance);
+        let SegmentPosition { segment, fraction } = self.segment_at(distance);
         let from = self.samples[segment];
         self.samples.get(segment + 1).map_or(from, |&to| from.lerp(to, fraction))
+    }
+
+    /// The height at `distance` along it, or at the nearer end.
+    pub fn height_at(&self, distance: f64) -> f64 {
+        let SegmentPosition { segment, fraction } = self.segment_at(distance);
+        let from = self.heights[segment];
+        self.heights.get(segment + 1).map_or(from, |&to| from + (to - from) * fraction)
     }
 
     /// The direction at `distance`, as an angle from +x towards +y, averaged over `reach` to either side
@@ -196,7 +150,8 @@ impl Line {
 
     /// The indices of as few samples as keep the line within `tolerance` of itself; all of them for zero.
     pub fn simplified(&self, tolerance: f64) -> Vec<u32> {
-        let (mut kept, mut anchor) = (vec![0], 0);
+        let mut kept = vec![0];
+        let mut anchor = 0;
         for index in 2..self.samples.len() {
             // A path strays from its chord by at most half the root of this.
             let arc = self.distances[index] - self.distances[anchor];
@@ -206,7 +161,9 @@ impl Line {
                 kept.push(anchor as u32);
             }
         }
-        kept.extend((self.samples.len() > 1).then(|| self.samples.len() as u32 - 1));
+        if self.samples.len() > 1 {
+            kept.push(self.samples.len() as u32 - 1);
+        }
         kept
     }
 
@@ -215,11 +172,4 @@ impl Line {
         let beyond = self.distances.partition_point(|&at| at <= distance.max(0.0));
         std::iter::once(self.point_at(distance)).chain(self.samples[beyond..].iter().copied())
     }
-}
-
-fn merged(waypoints: &[DVec2]) -> Vec<DVec2> {
-    assert!(!waypoints.is_empty(), "a line needs a waypoint");
-    let mut merged = waypoints.to_vec();
-    merged.dedup_by(|next, last| next.distance_squared(*last) < SAME_POINT * SAME_POINT);
-    merged
 }

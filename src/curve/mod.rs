@@ -1,8 +1,14 @@
-//! From waypoints to the line that is drawn.
+//! The last two stages of the pipeline: the [`Path`] through a route's waypoints, and the [`Line`] of its samples.
 
-mod line;
+pub(crate) mod line;
+mod path;
 mod repair;
-mod spline;
+pub(crate) mod spline;
+pub(crate) mod strip;
+pub(crate) mod thin;
 
-pub use line::{Line, Shape, Spot, TooManySamples};
-pub use spline::{Span, Vector, spans};
+pub use line::Line;
+pub(crate) use line::SegmentPosition;
+pub use path::{Path, TooManySamples};
+pub use spline::{Piece, Spline};
+pub(crate) use thin::thin;

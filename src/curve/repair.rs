@@ -1,13 +1,14 @@
 //! Adds waypoints until the drawn segments keep their distance from the walls.
 //!
-//! The straight legs are clear, and a span hugs its leg once that leg and its neighbours are short. So in
-//! rounds, each span that comes too near has its leg halved; or a neighbour's, if that is over twice as
-//! long, since at low alpha a long neighbour throws a short span wide however short it gets. The result
+//! The straight legs are clear, and a piece hugs its leg once that leg and its neighbours are short. So in
+//! rounds, each piece that comes too near has its leg halved; or a neighbour's, if that is over twice as
+//! long, since at low alpha a long neighbour throws a short piece wide however short it gets. The result
 //! is still a plain Catmull-Rom through its waypoints.
 
 use glam::DVec2;
 
-use super::{Shape, Span, TooManySamples};
+use super::path::check_sample_count;
+use super::{Piece, Spline, TooManySamples};
 use crate::map::Grid;
 
 /// A leg this short is not halved, which bounds the work whatever the input.
@@ -18,7 +19,7 @@ const MARGIN: f64 = 1e-7;
 /// `waypoints` with as many more between them as keep `clearance`, and which of them are the added ones.
 pub(super) fn repair(
     mut waypoints: Vec<DVec2>,
-    shape: Shape,
+    spline: Spline,
     walls: &Grid,
     clearance: f64,
 ) -> Result<(Vec<DVec2>, Vec<bool>), TooManySamples> {
@@ -26,7 +27,7 @@ pub(super) fn repair(
     let mut unchecked: Vec<usize> = (0..waypoints.len() - 1).collect();
     let mut samples = Vec::new();
     loop {
-        shape.sample_count(waypoints.len())?;
+        check_sample_count(waypoints.len(), spline.smooth)?;
         let leg =
             |index: usize| waypoints.get(index..index + 2).map_or(0.0, |ends| ends[0].distance(ends[1]));
         let mut halve = vec![false; waypoints.len()];
@@ -34,9 +35,10 @@ pub(super) fn repair(
         for &index in &unchecked {
             samples.clear();
             samples.push(waypoints[index]);
-            Span::new(&waypoints, index, shape.alpha).sample_into(shape.smooth, &mut samples);
+            Piece::catmull_rom(&waypoints, index, spline.alpha).sample_into(spline.smooth, &mut samples);
             if is_too_near(&samples, walls, clearance + MARGIN) {
-                let (before, after) = (index.saturating_sub(1), index + 1);
+                let before = index.saturating_sub(1);
+                let after = index + 1;
                 let neighbour = if leg(before) > leg(after) { before } else { after };
                 let chosen = if leg(neighbour) > 2.0 * leg(index) { neighbour } else { index };
                 halve[chosen] |= leg(chosen) > SHORTEST_LEG;
@@ -46,10 +48,11 @@ pub(super) fn repair(
         if !halve.contains(&true) {
             return Ok((waypoints, added));
         }
-        let (old, old_added) = (std::mem::take(&mut waypoints), std::mem::take(&mut added));
+        let old = std::mem::take(&mut waypoints);
+        let old_added = std::mem::take(&mut added);
         unchecked.clear();
         for (index, &point) in old.iter().enumerate() {
-            // A span changes only if its own leg or a neighbour's does.
+            // A piece changes only if its own leg or a neighbour's does.
             if index + 1 < old.len()
                 && (faulty[index] || halve[index.saturating_sub(1)..=index + 1].contains(&true))
             {
@@ -67,9 +70,10 @@ pub(super) fn repair(
 
 fn is_too_near(samples: &[DVec2], walls: &Grid, clearance: f64) -> bool {
     let least = walls.line_clearance(samples, clearance);
-    least < clearance && {
-        // A re-routed line may start too near a wall. No halving mends that, so it need only stay out.
-        let of_leg = walls.segment_clearance(samples[0], samples[samples.len() - 1], clearance);
-        of_leg >= clearance || least < of_leg / 2.0
+    if least >= clearance {
+        return false;
     }
+    // A re-routed line may start too near a wall. No halving mends that, so it need only stay out.
+    let of_leg = walls.segment_clearance(samples[0], samples[samples.len() - 1], clearance);
+    of_leg >= clearance || least < of_leg / 2.0
 }

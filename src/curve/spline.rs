@@ -1,11 +1,28 @@
 //! The Catmull-Rom spline, at any alpha.
 //!
-//! Barry and Goldman define a span as a pyramid of six interpolations. That pyramid is a cubic, so each
-//! span is reduced to its coefficients once, and a sample then costs three multiplications.
+//! Barry and Goldman define each piece as a pyramid of six interpolations. That pyramid is a cubic, so each
+//! piece is reduced to its coefficients once, and a sample then costs three multiplications.
 
 use std::ops::{Add, Mul, Sub};
 
 use glam::{DVec2, DVec3};
+
+use crate::scene::PathOptions;
+
+/// The settings of a Catmull-Rom spline.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spline {
+    /// 0 uniform, 0.5 centripetal, 1 chordal.
+    pub alpha: f64,
+    /// Samples from one waypoint to the next, both counted: at least 2.
+    pub smooth: u32,
+}
+
+impl From<&PathOptions> for Spline {
+    fn from(options: &PathOptions) -> Self {
+        Self { alpha: options.alpha, smooth: options.smooth }
+    }
+}
 
 /// A point or direction that a spline can be made of.
 pub trait Vector: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<f64, Output = Self> {
@@ -27,22 +44,23 @@ impl Vector for DVec3 {
 
 /// The curve between two waypoints, as a cubic in a parameter from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Span<V = DVec2> {
+pub struct Piece<V = DVec2> {
     /// The coefficients, constant term first.
     terms: [V; 4],
     end: V,
 }
 
-/// Every span through `waypoints`, no two neighbours of which are equal.
-pub fn spans<V: Vector>(waypoints: &[V], alpha: f64) -> impl ExactSizeIterator<Item = Span<V>> {
-    (0..waypoints.len().saturating_sub(1)).map(move |index| Span::new(waypoints, index, alpha))
+/// Every piece through `waypoints`, no two neighbours of which are equal.
+pub fn pieces<V: Vector>(waypoints: &[V], alpha: f64) -> impl ExactSizeIterator<Item = Piece<V>> {
+    (0..waypoints.len().saturating_sub(1)).map(move |index| Piece::catmull_rom(waypoints, index, alpha))
 }
 
-impl<V: Vector> Span<V> {
-    /// The span that leaves `waypoints[index]`. The ends are mirrored: doubling them would make a knot
+impl<V: Vector> Piece<V> {
+    /// The piece that leaves `waypoints[index]`. The ends are mirrored: doubling them would make a knot
     /// interval of zero.
-    pub fn new(waypoints: &[V], index: usize, alpha: f64) -> Self {
-        let (start, end) = (waypoints[index], waypoints[index + 1]);
+    pub fn catmull_rom(waypoints: &[V], index: usize, alpha: f64) -> Self {
+        let start = waypoints[index];
+        let end = waypoints[index + 1];
         let leg = end - start;
         let before = index.checked_sub(1).map_or(leg, |before| start - waypoints[before]);
         let after = waypoints.get(index + 2).map_or(leg, |&after| after - end);
@@ -52,7 +70,8 @@ impl<V: Vector> Span<V> {
             let ratio = own / interval(other);
             (leg + other * (ratio * ratio)) * (1.0 / (1.0 + ratio))
         };
-        let (leaving, arriving) = (tangent(before), tangent(after));
+        let leaving = tangent(before);
+        let arriving = tangent(after);
         Self {
             terms: [start, leaving, leg * 3.0 - leaving * 2.0 - arriving, leaving + arriving - leg * 2.0],
             end,

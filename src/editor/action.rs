@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use glam::DVec2;
 
-use super::{CameraMove, Orphan, Wants};
+use super::{AuditRequest, CameraMove, Extras, OpenRequest, Output};
+use crate::document::{DiskState, Obstacle, RecoveryCopy};
 use crate::level::Candidate;
 use crate::map::Cell;
 use crate::scene::Scene;
-use crate::studio::Variation;
 
 /// One thing that a user does.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,91 +40,93 @@ pub enum Action {
     Resize(DVec2),
     /// Move the camera.
     Camera(CameraMove),
-    /// Plan these too, for the bench.
-    Want(Wants),
-    /// Open a file, with assignments as for `--set`.
-    Open(PathBuf, Vec<String>),
-    /// Start on this scene, untitled.
-    Replace(Box<Scene>),
-    /// Take back the work of a window that died.
-    Recover(Orphan),
-    /// Delete that work.
-    Forget(Orphan),
+    /// Work these out too, for the bench.
+    PlanExtras(Extras),
+    /// Put another document in the editor.
+    Open(OpenRequest),
+    /// Delete the work of a window that died.
+    DeleteRecoveryCopy(RecoveryCopy),
     /// Save the scene.
-    Save {
-        /// Where.
-        path: PathBuf,
-        /// What was waiting for it.
-        then: Option<Box<Self>>,
-    },
-    /// Drop the unsaved work, and do this.
+    Save(SaveRequest),
+    /// Settle each conflict with the scene file for the value that the file has.
+    TakeConflictsFromDisk,
+    /// Do this without asking about unsaved work.
     Discard(Box<Self>),
     /// Make a file from the scene.
     Write(Output, PathBuf),
     /// Take the look that this file holds.
-    WearLook(PathBuf),
+    ApplyLook(PathBuf),
     /// Keep the ribbon as a look of this name.
     SaveLook(String),
     /// Turn the waypoints of the whole line into free points.
-    FreePoints,
-    /// Keep the current settings as side A.
+    ConvertToFreePoints,
+    /// Move each stop that is too near a wall for the clearance to the nearest cell that is not.
+    MoveStopsClearOfWalls,
+    /// Keep the current tuning as side A.
     Pin,
     /// Exchange sides A and B.
     Swap,
-    /// End the comparison with A's settings.
+    /// End the comparison with A's tuning.
     KeepA,
-    /// End it with the current ones.
+    /// End it with the current one.
     KeepB,
     /// Try the settings on many routes.
-    Audit {
-        /// How many random ones.
-        routes: usize,
-        /// What picks them.
-        seed: u64,
-        /// A scenario file to take them from instead.
-        scenarios: Option<PathBuf>,
-    },
+    Audit(AuditRequest),
     /// Take the lowest smooth that stays within this error.
     FitSmooth(f64),
-    /// Hold the view against this PNG, or let go.
-    Hold(Option<PathBuf>),
+    /// Compare the view with this PNG, or with none.
+    SetReference(Option<PathBuf>),
     /// Stop the task with this id.
     Cancel(u64),
     /// Leave the prompt unanswered.
     ClosePrompt,
     /// Hide the error.
-    Dismiss,
+    DismissError,
+    /// Hide the notices.
+    DismissNotices,
     /// Leave.
     Quit,
 }
 
 impl Action {
     /// An edit of `scene` by `change`.
+    #[cfg(feature = "internals")]
     pub fn edit(scene: &Scene, change: impl FnOnce(&mut Scene)) -> Self {
         let mut scene = Box::new(scene.clone());
         change(&mut scene);
         Self::Edit(scene)
     }
 
-    pub(super) fn replaces_scene(&self) -> bool {
-        matches!(self, Self::Open(..) | Self::Replace(_) | Self::Recover(_) | Self::Quit)
+    /// Opening the file at `path`.
+    pub fn open(path: impl Into<PathBuf>) -> Self {
+        Self::Open(super::Openable::File(path.into()).into())
+    }
+
+    /// Saving to `path`.
+    #[cfg(feature = "internals")]
+    pub fn save(path: impl Into<PathBuf>) -> Self {
+        Self::Save(SaveRequest { path: path.into(), overwrite: None, then: None })
+    }
+
+    /// This action, with no question about unsaved work.
+    pub fn discarding(self) -> Self {
+        Self::Discard(Box::new(self))
+    }
+
+    pub(super) fn closes_document(&self) -> bool {
+        matches!(self, Self::Open(_) | Self::Quit)
     }
 }
 
-/// A kind of file that is made from a scene.
+/// Where and how to save.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Output {
-    /// A PNG of the view, which carries its scene.
-    Screenshot {
-        /// Whether walls that the scene itself holds go in too.
-        include_map: bool,
-    },
-    /// A GIF or APNG of the walk.
-    Film,
-    /// A contact sheet.
-    Sheet(Vec<Variation>),
-    /// The line, in the format of the file's extension.
-    Export,
+pub struct SaveRequest {
+    /// The scene file.
+    pub path: PathBuf,
+    /// The state of that file that the user has agreed to replace.
+    pub overwrite: Option<DiskState>,
+    /// What was waiting for the save.
+    pub then: Option<Box<Action>>,
 }
 
 /// A question for the user.
@@ -132,25 +134,30 @@ pub enum Output {
 pub enum Prompt {
     /// This action would drop unsaved work.
     Unsaved(Box<Action>),
+    /// A save was not made.
+    SaveBlocked {
+        /// Why not.
+        obstacle: Obstacle,
+        /// The save that would go ahead all the same, unless the file is read-only.
+        retry: SaveRequest,
+    },
     /// Windows that died left work behind.
     Recover,
     /// A level has several layers that could be its walls.
     Layer {
-        /// The file that was being opened.
+        /// What was being opened.
+        request: OpenRequest,
+        /// The level file.
         path: PathBuf,
-        /// Its assignments so far.
-        assignments: Vec<String>,
         /// The layers.
         candidates: Vec<Candidate>,
         /// Its other levels.
         levels: Vec<String>,
     },
-    /// A screenshot needs a file that is not beside it.
+    /// A scene or a screenshot needs a file that is not where it says.
     Locate {
-        /// The screenshot.
-        path: PathBuf,
-        /// Its assignments so far.
-        assignments: Vec<String>,
+        /// What was being opened.
+        request: OpenRequest,
         /// The key that names the file.
         key: &'static str,
         /// What is wrong.

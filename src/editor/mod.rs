@@ -1,20 +1,22 @@
-//! The open scene and all that happens to it, with no window in sight.
+//! Everything that the window does, with no window in sight.
 //!
 //! Panels read an [`Editor`] and answer with [`Action`]s. Time comes in as a number. So everything that
-//! a user can do, a test can do too.
+//! a user can do, a test can do too. Nothing here waits for a file, or longer than a frame for a line.
 
 mod action;
 mod bench;
-mod filing;
-mod history;
+mod editing;
 mod opening;
+mod outputs;
 mod planning;
 mod playback;
-mod reload;
-mod storage;
+mod saving;
+mod tasks;
+mod user_data;
 mod viewing;
-mod work;
+mod watcher;
 
+use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -23,145 +25,144 @@ use glam::DVec2;
 use crate::agent::Moment;
 use crate::document::Document;
 use crate::guide::Guide;
-use crate::map::{Cell, Grid};
-use crate::scene::{MapSettings, Scene};
-pub use action::{Action, Output, Prompt};
-pub use bench::{AuditRun, Reference};
-use history::History;
-pub use opening::{OpenFailure, Opened};
-pub use planning::{Extras, Side, Study, Wants};
-use planning::{Job, Plan, Request};
+use crate::scene::{Draft, Scene};
+use crate::worker::Waker;
+pub use action::{Action, Prompt, SaveRequest};
+pub use bench::{AuditRequest, AuditRun, Reference};
+use editing::Deferred;
+pub use opening::{OpenError, OpenRequest, Openable, Opened};
+pub use outputs::Output;
+use planning::Planning;
+pub use planning::{Analysis, Extras, Plan, Side};
 pub use playback::Playback;
-pub use storage::{Orphan, Storage};
+use tasks::Tasks;
+pub use tasks::{Task, TaskKind};
+pub use user_data::UserData;
 pub use viewing::CameraMove;
-use work::Worker;
-pub use work::{Task, Waker};
+use viewing::Viewing;
+use watcher::Watcher;
 
 /// How long a frame waits for its edit to be planned. Longer work goes on behind later frames.
 const FRAME_WAIT: Duration = Duration::from_millis(10);
 
-/// What undo goes back through.
-#[derive(Clone, Debug, PartialEq)]
-struct Draft {
-    scene: Scene,
-    /// Side A of a comparison.
-    pinned: Option<Scene>,
+/// How far the editor is from closing.
+#[derive(Debug, PartialEq)]
+enum Closing {
+    No,
+    /// The user asked to leave with this draft, and files are still being written. An edit keeps the window open.
+    AfterTasks(Box<Draft>),
+    /// Only the recovery copy is left to remove.
+    AfterCleanUp,
+    Closed,
 }
 
-/// A scene that is being edited.
+/// A document, and the state of the window around it.
 pub struct Editor {
     /// The walk.
     pub playback: Playback,
-    /// The scene's guide, or while that is being planned, the one before.
-    pub current: Side,
-    /// The same for side A.
-    pub pinned: Option<Side>,
-    /// What was planned for the overlays.
-    pub extras: Extras,
     /// A question that waits for the user.
     pub prompt: Option<Prompt>,
     /// The last thing that went wrong, until it is dismissed.
     pub error: Option<String>,
-    /// Why the map on show is not the one on disk.
-    pub load_error: Option<String>,
+    /// What has changed about the open file since the release that wrote it, until that is dismissed.
+    pub notices: Vec<String>,
     /// The last thing that went right.
     pub status: String,
     /// The last audit.
     pub audit: Option<AuditRun>,
-    /// The picture that the view is held against.
+    /// The picture that the view is compared with.
     pub reference: Option<Reference>,
-    /// What runs in the background.
-    pub tasks: Vec<Task>,
     /// What is kept between runs.
-    pub storage: Storage,
-    /// Whether the user has asked to leave, and may.
-    pub has_quit: bool,
-    draft: Draft,
-    history: History<Draft>,
-    /// The file that the scene came from, with the scene as it was last opened or saved.
-    home: Document,
-    /// The scene file's content when it was last read, to tell what another program has changed.
-    on_disk: Option<Scene>,
-    watch: reload::Watch,
-    viewing: viewing::Viewing,
-    wants: Wants,
-    planner: Worker<Job, Plan>,
-    requested: Request,
-    /// The last scene whose map and texture could be loaded.
-    loadable: Scene,
-    /// The scene as it was when the user asked to leave, while files are still being written.
-    leaving: Option<Scene>,
-    waker: Waker,
+    pub user_data: UserData,
+    document: Document,
+    planning: Planning,
+    tasks: Tasks,
+    watcher: Watcher,
+    viewing: Viewing,
+    /// What waits for the line that is being planned.
+    after_planning: Vec<Deferred>,
+    /// What waits for the save that is under way.
+    after_saving: VecDeque<Action>,
+    closing: Closing,
 }
 
 impl Editor {
     /// An editor on the demo. It keeps its files in `folder`, and calls `waker` when background work ends.
     pub fn new(folder: Option<PathBuf>, waker: Waker) -> Self {
-        let scene = Scene::default();
-        let guide = Guide::new(&scene).expect("the demo needs no file");
-        let storage = Storage::open(folder);
+        let user_data = UserData::read(folder);
         Self {
             playback: Playback::default(),
-            current: Side { guide, study: None },
-            pinned: None,
-            extras: Extras::default(),
-            prompt: (!storage.orphans.is_empty()).then_some(Prompt::Recover),
+            prompt: (!user_data.recovery_copies.is_empty()).then_some(Prompt::Recover),
             error: None,
-            load_error: None,
+            notices: Vec::new(),
             status: String::new(),
             audit: None,
             reference: None,
-            tasks: Vec::new(),
-            storage,
-            has_quit: false,
-            draft: Draft { scene, pinned: None },
-            history: History::default(),
-            home: Document::default(),
-            on_disk: None,
-            watch: reload::Watch::new(waker.clone()),
-            viewing: viewing::Viewing::default(),
-            wants: Wants::default(),
-            planner: planning::worker(waker.clone()),
-            requested: Request::default(),
-            loadable: Scene::default(),
-            leaving: None,
-            waker,
+            document: Document::new(user_data.recovery_folder(), waker.clone()),
+            user_data,
+            planning: Planning::new(waker.clone()),
+            watcher: Watcher::new(waker.clone()),
+            tasks: Tasks::new(waker),
+            viewing: Viewing::default(),
+            after_planning: Vec::new(),
+            after_saving: VecDeque::new(),
+            closing: Closing::No,
         }
     }
 
-    /// The scene.
+    /// The open document.
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    /// Its scene.
     pub fn scene(&self) -> &Scene {
-        &self.draft.scene
+        self.document.scene()
     }
 
-    /// The file that it came from.
-    pub fn home(&self) -> &Document {
-        &self.home
+    /// What is on show: the scene's plan, or while that is being made, the one before.
+    pub fn plan(&self) -> &Plan {
+        self.planning.shown()
     }
 
-    /// Whether it has changed since it was opened or saved. Looking around is no change.
-    pub fn is_unsaved(&self) -> bool {
-        self.scene().without_camera() != self.home.scene.without_camera()
-    }
-
-    /// Whether there is a step to undo, and one to redo.
-    pub fn can_travel(&self) -> [bool; 2] {
-        self.history.can_travel()
+    /// The guide that is on show.
+    pub fn guide(&self) -> &Guide {
+        &self.plan().current.guide
     }
 
     /// Whether the line on show is still that of an earlier edit.
     pub fn is_planning(&self) -> bool {
-        self.planner.is_busy()
+        self.planning.is_busy()
     }
 
     /// The instant that is on show.
     pub fn moment(&self) -> Moment {
-        self.playback.moment(&self.current.guide)
+        self.playback.moment(self.guide())
     }
 
-    /// Does what the user asks.
+    /// What runs in the background.
+    pub fn tasks(&self) -> &[Task] {
+        self.tasks.running()
+    }
+
+    /// Whether anything is under way in the background.
+    #[cfg(feature = "internals")]
+    pub fn is_busy(&self) -> bool {
+        self.is_planning() || !self.tasks().is_empty() || self.document.is_writing_recovery_copy()
+    }
+
+    /// Whether the user has asked to leave, and everything is ready for that.
+    pub fn has_quit(&self) -> bool {
+        self.closing == Closing::Closed
+    }
+
+    /// Does what the user asks, or asks about unsaved work first.
     pub fn apply(&mut self, action: Action) {
-        if action.replaces_scene() && self.is_unsaved() {
+        let needs_document =
+            action.closes_document() || matches!(action, Action::Save(_) | Action::Discard(_));
+        if needs_document && self.tasks.has(TaskKind::Save) {
+            self.after_saving.push_back(action);
+        } else if action.closes_document() && self.document.is_unsaved() {
             self.prompt = Some(Prompt::Unsaved(Box::new(action)));
         } else {
             self.perform(action);
@@ -172,68 +173,71 @@ impl Editor {
         match action {
             Action::Edit(scene) => self.edit(*scene),
             Action::Paint { cells, wall } => self.paint(&cells, wall),
-            Action::EndGesture => self.history.end_gesture(&self.draft),
-            Action::Undo => self.travel(History::undo),
-            Action::Redo => self.travel(History::redo),
+            Action::EndGesture => self.document.end_gesture(),
+            Action::Undo => self.change(Document::undo),
+            Action::Redo => self.change(Document::redo),
             Action::Play(playing) => self.playback.play(playing),
             Action::Restart => self.restart(),
             Action::Scrub(progress) => self.playback.scrub(progress),
-            Action::Steer(direction) => self.playback.steer(direction, &self.current.guide),
+            Action::Steer(direction) => self.playback.steer(direction, &self.planning.shown().current.guide),
             Action::Resize(size) => self.viewing.size = size.max(DVec2::ONE),
             Action::Camera(gesture) => self.move_camera(gesture),
-            Action::Want(wants) => self.wants = wants,
-            Action::Open(path, assignments) => self.open(path, assignments),
-            Action::Replace(scene) => self.replace(*scene, None),
-            Action::Recover(orphan) => self.recover(&orphan),
-            Action::Forget(orphan) => self.storage.forget(&orphan),
-            Action::Save { path, then } => self.save(path, then),
+            Action::PlanExtras(extras) => self.planning.extras = extras,
+            Action::Open(request) => self.open(request),
+            Action::DeleteRecoveryCopy(copy) => self.delete_recovery_copy(copy),
+            Action::Save(request) => self.save(request),
+            Action::TakeConflictsFromDisk => self.change(Document::take_conflicts_from_disk),
             Action::Discard(then) => {
                 self.prompt = None;
                 self.perform(*then);
             }
             Action::Write(output, path) => self.write(output, path),
-            Action::WearLook(path) => self.wear_look(&path),
-            Action::SaveLook(name) => self.save_look(&name),
-            Action::Pin => self.change(Draft { pinned: Some(self.scene().clone()), ..self.draft.clone() }),
-            Action::Swap => self.swap_sides(true),
-            Action::KeepA => self.swap_sides(false),
-            Action::KeepB => self.change(Draft { pinned: None, ..self.draft.clone() }),
-            Action::Audit { routes, seed, scenarios } => self.start_audit(routes, seed, scenarios),
+            Action::ApplyLook(path) => self.apply_look(path),
+            Action::SaveLook(name) => self.save_look(name),
+            Action::ConvertToFreePoints => self.convert_to_free_points(),
+            Action::MoveStopsClearOfWalls => self.move_stops_clear_of_walls(),
+            Action::Pin => self.edit_draft(Draft::comparing(self.scene().clone(), self.scene())),
+            Action::Swap => self.swap_sides(),
+            Action::KeepA => self.keep_side_a(),
+            Action::KeepB => self.edit_draft(self.scene().clone().into()),
+            Action::Audit(request) => self.start_audit(request),
             Action::FitSmooth(error) => self.fit_smooth(error),
-            Action::Hold(path) => self.hold(path),
-            Action::Cancel(id) => self.tasks.retain(|task| task.id != id),
+            Action::SetReference(path) => self.set_reference(path),
+            Action::Cancel(id) => self.cancel(id),
             Action::ClosePrompt => self.prompt = None,
-            Action::Dismiss => self.error = None,
-            Action::FreePoints => self.free_points(),
-            Action::Quit => self.start_leaving(),
+            Action::DismissError => self.error = None,
+            Action::DismissNotices => self.notices.clear(),
+            Action::Quit => self.start_closing(),
         }
     }
 
     /// Lets `seconds` pass, and brings the guide up to date. It says whether anything is still moving.
     pub fn tick(&mut self, seconds: f64) -> bool {
-        self.collect_tasks();
-        self.leave_when_done();
-        self.reload_changed_files(seconds);
-        self.plan(FRAME_WAIT);
-        let is_walking =
-            !self.awaits_departure() && self.playback.tick(seconds, &self.draft.scene, &self.current.guide);
-        if self.playback.is_due_to_restart(&self.draft.scene) {
+        self.finish_tasks();
+        self.reload_changed_files();
+        self.update_plan();
+        // An agent that is being routed again waits for the line that starts where it stands.
+        let is_waiting = self.is_planning() && self.playback.is_between_lines();
+        let guide = &self.planning.shown().current.guide;
+        let is_walking = !is_waiting && self.playback.tick(seconds, self.document.scene(), guide);
+        if self.playback.is_due_to_restart(self.scene()) {
             self.restart();
         }
         // The walk itself may have asked for a new line.
-        self.plan(FRAME_WAIT);
-        if !self.history.is_in_gesture() && !self.has_quit {
-            self.storage.keep(self.is_unsaved().then_some(&self.draft.scene), self.home.path.as_deref());
-        }
-        self.viewing.tick(seconds) | is_walking | self.watch.is_waiting()
+        self.update_plan();
+        self.go_on_closing();
+        let is_gliding = self.viewing.tick(seconds);
+        is_walking || is_gliding
     }
 
     /// Waits for all background work, as a test or a benchmark needs to.
+    #[cfg(feature = "internals")]
     pub fn settle(&mut self) {
-        self.wait_for(|_| true);
-        self.plan(Duration::MAX);
         self.tick(0.0);
-        self.storage.flush();
+        while self.is_busy() {
+            std::thread::sleep(Duration::from_micros(100));
+            self.tick(0.0);
+        }
     }
 
     fn restart(&mut self) {
@@ -241,76 +245,49 @@ impl Editor {
         self.playback.restart();
     }
 
-    fn edit(&mut self, scene: Scene) {
-        if scene.camera.view != self.scene().camera.view {
-            self.glide();
-        }
-        self.draft.scene.camera = scene.camera.clone();
-        self.change(Draft { scene, pinned: self.draft.pinned.clone() });
-    }
-
-    fn paint(&mut self, cells: &[Cell], wall: bool) {
-        let mut scene = self.scene().clone();
-        scene.map.paint(&self.current.guide.level.grid, cells.iter().copied(), wall);
-        if scene.map != self.scene().map {
-            // Ends that were chosen for the old walls must not wander off under the brush.
-            scene.pin_ends(self.current.guide.ends);
-            self.edit(scene);
-            self.show_painted_walls();
+    fn finish_tasks(&mut self) {
+        while let Some(finish) = self.tasks.take_finished() {
+            finish(self);
         }
     }
 
-    fn free_points(&mut self) {
-        self.playback.return_to_whole_line();
-        self.plan(Duration::MAX);
-        if let Ok(line) = self.current.guide.line.clone() {
-            self.perform(Action::edit(self.scene(), |scene| scene.route.points = line.waypoints().into()));
+    fn cancel(&mut self, id: u64) {
+        self.tasks.cancel(id);
+        if !self.tasks.has(TaskKind::Save) {
+            self.after_saving.clear();
         }
     }
 
-    fn change(&mut self, draft: Draft) {
-        if draft != self.draft {
-            self.status.clear();
-            self.history.record(&self.draft);
-            self.adopt(draft);
+    /// Stops what nobody will see, but lets the files that are being written finish.
+    fn start_closing(&mut self) {
+        self.tasks.cancel_all(|kind| !kind.writes());
+        self.closing = Closing::AfterTasks(Box::new(self.document.draft().without_camera()));
+        self.status = "Closing when the files are written".into();
+        self.go_on_closing();
+    }
+
+    fn go_on_closing(&mut self) {
+        if let Closing::AfterTasks(draft) = &self.closing {
+            if **draft != self.document.draft().without_camera() {
+                self.closing = Closing::No;
+            } else if self.tasks().is_empty() {
+                self.closing = Closing::AfterCleanUp;
+            }
+        }
+        match self.closing {
+            Closing::No | Closing::AfterTasks(_) => self.document.keep_recovery_copy(),
+            Closing::AfterCleanUp | Closing::Closed => {
+                self.document.drop_recovery_copy();
+                if !self.document.is_writing_recovery_copy() {
+                    self.closing = Closing::Closed;
+                }
+            }
         }
     }
 
-    fn travel(&mut self, step: fn(&mut History<Draft>, &Draft) -> Option<Draft>) {
-        if let Some(mut draft) = step(&mut self.history, &self.draft) {
-            draft.scene.camera = self.scene().camera.clone();
-            self.adopt(draft);
-        }
+    /// Shows `error`. The window stays open for it, even if it was closing.
+    fn fail(&mut self, error: impl std::fmt::Display) {
+        self.error = Some(error.to_string());
+        self.closing = Closing::No;
     }
-
-    /// Takes `draft`, and decides what that means for an agent in mid-walk.
-    fn adopt(&mut self, draft: Draft) {
-        let old = std::mem::replace(&mut self.draft, draft).scene;
-        let new = &self.draft.scene;
-        if !has_same_source(&old.map, &new.map) {
-            self.restart();
-        } else if new.route.via != old.route.via {
-            self.playback.return_to_whole_line();
-        } else if new.map != old.map || new.route.goal != old.route.goal {
-            self.glide_if_following();
-            self.playback.depart(&self.current.guide, &old.route.via);
-        }
-    }
-
-    /// Painted walls show at once, even while the line that avoids them is still being planned.
-    fn show_painted_walls(&mut self) {
-        let (map, guide) = (&self.draft.scene.map, &mut self.current.guide);
-        guide.grid = map.painted_over(map.rows.as_ref().unwrap_or(&guide.level.grid));
-    }
-
-    fn fail(&mut self, error: &dyn std::error::Error) {
-        (self.error, self.leaving) = (Some(error.to_string()), None);
-    }
-}
-
-/// Whether two maps differ in nothing but painted walls.
-fn has_same_source(one: &MapSettings, other: &MapSettings) -> bool {
-    let unpainted = |map: &MapSettings| MapSettings { rows: None, ..map.unpainted() };
-    let sizes = [one, other].map(|map| map.rows.as_ref().map(Grid::size));
-    unpainted(one) == unpainted(other) && (sizes[0] == sizes[1] || sizes.contains(&None))
 }

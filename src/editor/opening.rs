@@ -1,174 +1,289 @@
-//! Putting another scene in the editor. If that fails, the open one stays.
+//! Putting another document in the editor. If that fails, the open one stays.
 
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use super::bench::{AUDITING, FITTING};
-use super::filing::SAVING;
-use super::history::History;
-use super::{Action, Draft, Editor, Orphan, Playback, Prompt, Side};
-use crate::document::{Document, OpenError};
-use crate::files;
+use super::{Action, Editor, Playback, Prompt, TaskKind};
+use crate::agent::Moment;
+use crate::document::{Contents, DiskState, RecoveryCopy, SceneFile, Source};
+use crate::files::{self, FileError};
 use crate::guide::{Guide, LoadError, Planner};
+use crate::input::{Input, InputError, assign_all, is_scene_file};
 use crate::level::LevelError;
-use crate::scene::library::EXAMPLES;
-use crate::scene::{PARAMETERS, Scene};
+use crate::scene::presets::Preset;
+use crate::scene::{Draft, MapSettings, Scene};
 
-pub(super) const OPENING: &str = "Opening";
+/// What a document can be made from.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Openable {
+    /// The demo.
+    Demo,
+    /// A built-in example.
+    Example(Preset),
+    /// A map that has no scene yet.
+    Map(Box<MapSettings>),
+    /// A scene, a level or a screenshot.
+    File(PathBuf),
+    /// The work of a window that died.
+    Recovery(RecoveryCopy),
+}
 
-/// A document that has been read and planned.
-#[derive(Debug)]
-pub struct Opened {
-    document: Document,
-    on_disk: Option<Scene>,
-    planner: Planner,
-    guide: Guide,
+/// What to open, and the keys to change in it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OpenRequest {
+    /// What.
+    pub what: Openable,
+    /// As for `--set`.
+    pub assignments: Vec<String>,
+}
+
+impl From<Openable> for OpenRequest {
+    fn from(what: Openable) -> Self {
+        Self { what, assignments: Vec::new() }
+    }
+}
+
+impl OpenRequest {
+    /// The same, with `key` set to `value` as well.
+    pub fn with(&self, key: &str, value: impl Into<toml::Value>) -> Self {
+        let mut request = self.clone();
+        request.assignments.push(format!("{key}={}", value.into()));
+        request
+    }
 }
 
 /// Why a document cannot be shown.
 #[derive(Debug, thiserror::Error)]
-pub enum OpenFailure {
+pub enum OpenError {
     /// The file itself.
     #[error(transparent)]
-    Open(#[from] OpenError),
+    Input(#[from] InputError),
     /// Its map or texture.
     #[error(transparent)]
     Load(#[from] LoadError),
+    /// A file that it names is not there.
+    #[error("{error}")]
+    Missing {
+        /// The key that names it.
+        key: &'static str,
+        /// Where it should be.
+        path: PathBuf,
+        /// What reading it gave.
+        error: Box<LoadError>,
+    },
 }
 
-impl OpenFailure {
-    /// The question whose answer would let `path` open, if there is one.
-    pub fn prompt(&self, path: &Path, assignments: &[String]) -> Option<Prompt> {
-        let (path, assignments) = (path.to_owned(), assignments.to_vec());
+impl From<FileError> for OpenError {
+    fn from(error: FileError) -> Self {
+        Self::Input(error.into())
+    }
+}
+
+impl OpenError {
+    /// The question whose answer would let `request` open, if there is one.
+    pub fn prompt(&self, request: &OpenRequest) -> Option<Prompt> {
+        let request = request.clone();
         match self {
-            Self::Load(LoadError::Level(LevelError::Ambiguous { candidates, levels, .. })) => {
+            Self::Load(LoadError::Level(LevelError::Ambiguous { path, candidates, levels })) => {
                 Some(Prompt::Layer {
-                    path,
-                    assignments,
+                    request,
+                    path: path.clone(),
                     candidates: candidates.clone(),
                     levels: levels.clone(),
                 })
             }
-            Self::Open(OpenError::Needs { key, name, cause, .. }) => {
+            Self::Input(InputError::Needs { picture, key, name, cause }) => {
+                let picture = files::name(picture);
                 let message = format!(
-                    "{} was made from {name}. It was looked for beside the picture, but {cause}.",
-                    files::name(&path)
+                    "{picture} was made from {name}. It was looked for beside the picture, but {cause}."
                 );
-                Some(Prompt::Locate { path, assignments, key, message })
+                Some(Prompt::Locate { request, key, message })
+            }
+            Self::Missing { key, path, .. } => {
+                let message =
+                    format!("This scene uses {}, which has been moved, renamed or deleted.", path.display());
+                Some(Prompt::Locate { request, key, message })
             }
             _ => None,
         }
     }
 }
 
-impl Opened {
-    /// Reads `path`, or the demo, with `assignments`. A level, which has no settings, takes those of `tuning`.
-    pub fn read(path: Option<&Path>, assignments: &[String], tuning: &Scene) -> Result<Self, OpenFailure> {
-        Self::plan(Document::open_with(tuning, path, assignments)?)
-    }
+/// A document that has been read and planned.
+#[derive(Debug)]
+pub struct Opened {
+    read: Read,
+    planner: Planner,
+    guide: Guide,
+    started: SystemTime,
+}
 
-    fn plan(document: Document) -> Result<Self, OpenFailure> {
+#[derive(Debug, Default)]
+struct Read {
+    contents: Contents,
+    /// The instant that it shows, if it is a screenshot.
+    moment: Option<Moment>,
+    notices: Vec<String>,
+    recovered: Option<RecoveryCopy>,
+}
+
+impl Opened {
+    /// Reads and plans `request`. A level, which has no settings, takes those that are `carried` over.
+    pub fn read(request: &OpenRequest, carried: &Draft) -> Result<Self, OpenError> {
+        let started = SystemTime::now();
+        let mut read = Read::of(request, carried)?;
         let mut planner = Planner::default();
-        let guide = document.plan(&mut planner)?;
-        let on_disk = document.scene_file().and_then(|path| Scene::load(path).ok());
-        Ok(Self { document, on_disk, planner, guide })
+        let reroute = read.moment.and_then(|moment| moment.reroute);
+        let guide = planner
+            .plan(&read.contents.draft.scene, reroute)
+            .map_err(|error| read.explain(request, error))?;
+        read.contents.count_from(guide.world.level.origin);
+        Ok(Self { read, planner, guide, started })
     }
 }
 
-impl Editor {
-    /// The settings that the next level starts with. An example is wrong on purpose, so its own stay behind.
-    pub fn tuning(&self) -> Scene {
-        let (mut tuning, defaults, opened) = (self.scene().clone(), Scene::default(), &self.home.scene);
-        let is_open = |example: Scene| Scene { stage: opened.stage.clone(), ..example } == *opened;
-        if EXAMPLES.iter().any(|example| is_open(example.applied_to(&defaults))) {
-            let untouched = PARAMETERS
-                .iter()
-                .filter(|row| row.section() != "stage" && !row.differs(opened, self.scene()));
-            untouched.for_each(|row| row.copy(&defaults, &mut tuning));
+impl Read {
+    fn of(request: &OpenRequest, carried: &Draft) -> Result<Self, OpenError> {
+        let mut read = Self::default();
+        let themed = |mut scene: Scene| {
+            scene.stage.theme = carried.scene.stage.theme;
+            Draft::from(scene)
+        };
+        read.contents = match &request.what {
+            Openable::Demo => unchanged(themed(Scene::default()), Source::Untitled),
+            Openable::Example(example) => unchanged(themed(example.scene()), Source::Example(*example)),
+            Openable::Map(map) => {
+                on_map(Scene { map: (**map).clone(), ..Scene::default() }, carried, Source::Untitled)
+            }
+            Openable::Recovery(copy) => {
+                read.recovered = Some(copy.clone());
+                copy.read()?
+            }
+            Openable::File(path) if is_scene_file(path) => read.scene_file(path)?,
+            Openable::File(path) => read.import(path, &request.assignments, carried)?,
+        };
+        assign_all(&mut read.contents.draft.scene, &request.assignments)?;
+        // The same command line gives these again. In a scene file they are edits, which it lacks.
+        if matches!(request.what, Openable::Demo) {
+            read.contents.base = read.contents.draft.clone();
         }
-        tuning
+        read.contents.draft.map_paths(files::resolved);
+        read.contents.base.map_paths(files::resolved);
+        Ok(read)
     }
 
-    /// Shows `opened` in place of the open scene.
+    fn scene_file(&mut self, path: &Path) -> Result<Contents, FileError> {
+        let disk = DiskState::read(path);
+        let draft = match &disk {
+            DiskState::Readable { content, .. } => {
+                self.notices.clone_from(&content.notices);
+                content.draft.clone()
+            }
+            DiskState::Unreadable { error, .. } => return Err(error.clone()),
+            DiskState::Missing => return Err(FileError::new(path, "there is no such file")),
+        };
+        Ok(unchanged(draft, Source::SceneFile(Box::new(SceneFile::new(path, disk)))))
+    }
+
+    fn import(
+        &mut self,
+        path: &Path,
+        assignments: &[String],
+        carried: &Draft,
+    ) -> Result<Contents, InputError> {
+        let input = Input::open(Some(path), assignments)?;
+        let source = Source::Imported(files::resolved(path));
+        self.notices = input.notices;
+        self.moment = input.shot.map(|shot| shot.moment);
+        Ok(if self.moment.is_some() {
+            unchanged(input.scene.into(), source)
+        } else {
+            on_map(input.scene, carried, source)
+        })
+    }
+
+    /// Tells a level or texture that has gone missing from other errors, since the user can look for it.
+    fn explain(&self, request: &OpenRequest, error: LoadError) -> OpenError {
+        let scene = &self.contents.draft.scene;
+        let (key, path) = match &error {
+            LoadError::Texture(_) => {
+                ("ribbon.texture", scene.ribbon.texture.as_ref().and_then(|texture| texture.file()))
+            }
+            _ => ("map.file", scene.map.file.as_deref()),
+        };
+        let is_asked_for =
+            |path: &Path| matches!(&request.what, Openable::File(asked) if files::resolved(asked) == path);
+        match path {
+            Some(path) if !path.exists() && !is_asked_for(path) => {
+                OpenError::Missing { key, path: path.to_owned(), error: Box::new(error) }
+            }
+            _ => error.into(),
+        }
+    }
+}
+
+fn unchanged(draft: Draft, source: Source) -> Contents {
+    Contents { base: draft.clone(), draft, source }
+}
+
+/// The map of `base` with the settings that are `carried` over. They are in no file, so they are unsaved work.
+fn on_map(base: Scene, carried: &Draft, source: Source) -> Contents {
+    let draft = Draft { scene: carried.scene.on_map(base.map.clone()), side_a: carried.side_a.clone() };
+    Contents { draft, base: base.into(), source }
+}
+
+impl Editor {
+    /// Shows `opened` in place of the open document.
     pub fn show(&mut self, opened: Opened) {
-        // A save that is still under way belongs to the scene before.
-        self.wait_for(|task| task.label == SAVING);
-        let Opened { document, on_disk, planner, guide } = opened;
-        let scene = document.scene.clone();
-        self.loadable = scene.without_camera();
-        self.playback = document
-            .shot
-            .as_ref()
-            .map_or_else(Playback::default, |shot| Playback::paused_at(&shot.moment, &scene, &guide));
-        self.status =
-            document.path.as_deref().map(|path| format!("Opened {}", files::name(path))).unwrap_or_default();
-        document.path.iter().for_each(|path| self.storage.remember(path));
-        (self.draft, self.history) = (Draft { scene, pinned: None }, History::default());
-        (self.current, self.pinned, self.extras) = (Side { guide, study: None }, None, Default::default());
-        (self.home, self.on_disk) = (document, on_disk);
-        (self.error, self.load_error, self.audit, self.reference) = (None, None, None, None);
-        self.supersede(AUDITING).supersede(FITTING).viewing.stop();
-        self.watch.edition += 1;
-        self.watch.opened_edition = self.watch.edition;
+        let Opened { read, planner, guide, started } = opened;
+        self.tasks.cancel_all(|kind| !kind.writes());
+        self.after_planning.clear();
+        self.document.replace(read.contents, read.recovered.clone());
+
+        let was_playing = self.playback.is_playing();
+        self.playback = match &read.moment {
+            Some(moment) => Playback::paused_at(moment, self.document.scene(), &guide),
+            None => Playback::default(),
+        };
+        if self.document.path().is_none() {
+            self.playback.play(was_playing);
+        }
+        self.planning.start_document(planner, guide, self.playback.wanted_reroute, started);
+        self.viewing.stop();
+        self.error = None;
+        self.audit = None;
+        self.reference = None;
+        self.notices = read.notices;
+        self.status.clear();
+        if let Some(copy) = &read.recovered {
+            self.user_data.recovery_copies.retain(|other| other != copy);
+            self.status = "Recovered unsaved work".into();
+        } else if let Some(path) = self.document.path().map(Path::to_owned) {
+            self.status = format!("Opened {}", files::name(&path));
+            self.remember(path);
+        }
         self.watch_files();
-        self.request(Some(planner));
     }
 
-    pub(super) fn open(&mut self, path: PathBuf, assignments: Vec<String>) {
-        let (tuned, file, sets) = (self.tuning(), path.clone(), assignments.clone());
-        let before = self.draft.clone();
-        self.supersede(OPENING).spawn(
-            OPENING,
-            move |_| Opened::read(Some(&file), &sets, &tuned),
+    pub(super) fn open(&mut self, request: OpenRequest) {
+        self.prompt = None;
+        let carried = self.document.carried_over();
+        let before = self.document.draft().without_camera();
+        let sent = request.clone();
+        self.tasks.spawn(
+            TaskKind::Open,
+            move |_| Opened::read(&sent, &carried),
             move |editor, opened| match opened {
-                Ok(_) if editor.has_edits_since(&before) => editor.apply(Action::Open(path, assignments)),
+                // Work that was done while a slow file was loading has not been asked about yet.
+                Ok(_) if editor.document.draft().without_camera() != before => {
+                    editor.apply(Action::Open(request));
+                }
                 Ok(opened) => editor.show(opened),
-                Err(failure) => match failure.prompt(&path, &assignments) {
+                Err(error) => match error.prompt(&request) {
                     Some(prompt) => editor.prompt = Some(prompt),
-                    None => editor.fail(&failure),
+                    None => editor.fail(error),
                 },
             },
         );
-    }
-
-    /// Starts on `scene`. If it is `recovered` work, it is still unsaved, and its old file is its home again.
-    pub(super) fn replace(&mut self, scene: Scene, recovered: Option<Orphan>) {
-        let home = recovered.as_ref().and_then(|orphan| orphan.home.clone());
-        let before = self.draft.clone();
-        self.supersede(OPENING).spawn(
-            OPENING,
-            move |_| Opened::plan(Document::holding(scene, home)),
-            move |editor, opened| match (opened, recovered) {
-                (Ok(opened), None) if editor.has_edits_since(&before) => {
-                    editor.apply(Action::Replace(Box::new(opened.document.scene)));
-                }
-                (Ok(_), Some(orphan)) if editor.has_edits_since(&before) => {
-                    editor.apply(Action::Recover(orphan));
-                }
-                (Ok(opened), recovered) => {
-                    let was_playing = editor.playback.is_playing();
-                    editor.show(opened);
-                    editor.playback.play(was_playing);
-                    if let Some(orphan) = recovered {
-                        editor.home.scene = editor.on_disk.clone().unwrap_or_default();
-                        editor.storage.take_over(&orphan, &editor.draft.scene, editor.home.path.as_deref());
-                        editor.status = "Recovered unsaved work".into();
-                    }
-                }
-                (Err(failure), _) => editor.fail(&failure),
-            },
-        );
-    }
-
-    pub(super) fn recover(&mut self, orphan: &Orphan) {
-        self.prompt = None;
-        match Scene::load(&orphan.scene_file) {
-            Ok(scene) => self.replace(scene, Some(orphan.clone())),
-            Err(error) => self.fail(&error),
-        }
-    }
-
-    /// Work that was done while a slow file was loading has not been asked about yet.
-    fn has_edits_since(&self, before: &Draft) -> bool {
-        self.is_unsaved() && self.scene().without_camera() != before.scene.without_camera()
     }
 }

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use crate::agent::{self, Departure, Moment, Pose, Walk};
+use crate::agent::{self, Moment, Pose, Walk};
 use crate::camera::turn_between;
 use crate::curve::Line;
 use crate::frame::CHEER_SECONDS;
 use crate::guide::Guide;
 use crate::map::{Cell, nearest_fraction};
+use crate::route::Reroute;
 use crate::scene::Scene;
 
 /// How fast the agent turns to a new line or a key, in radians a second.
@@ -19,7 +20,7 @@ const ARRIVAL: f64 = 0.3;
 
 /// An agent under the user's control.
 #[derive(Clone, Copy, Debug)]
-struct Driver {
+struct Steering {
     pose: Pose,
     direction: DVec2,
 }
@@ -33,11 +34,11 @@ pub struct Playback {
     rested: Option<f64>,
     /// How far the agent has yet to turn to face along a new line.
     turn_left: f64,
-    driver: Option<Driver>,
+    steering: Option<Steering>,
     /// Where the line on show starts.
-    departure: Option<Departure>,
+    reroute: Option<Reroute>,
     /// Where the next one is to start.
-    pub(super) wanted_departure: Option<Departure>,
+    pub(super) wanted_reroute: Option<Reroute>,
 }
 
 impl Playback {
@@ -48,7 +49,7 @@ impl Playback {
 
     /// Whether the user drives the agent.
     pub fn is_steering(&self) -> bool {
-        self.driver.is_some()
+        self.steering.is_some()
     }
 
     /// The walk paused at `moment`.
@@ -59,14 +60,14 @@ impl Playback {
             progress: moment.progress,
             time: moment.time.unwrap_or(walked / scene.agent.speed),
             rested: moment.rested,
-            departure: moment.departure,
-            wanted_departure: moment.departure,
+            reroute: moment.reroute,
+            wanted_reroute: moment.reroute,
             ..Self::default()
         };
         if let Some((recorded, own)) = moment.pose.zip(playback.pose(guide)) {
             playback.turn_left = turn_between(own.heading, recorded.heading);
-            playback.driver = (recorded.position != own.position)
-                .then_some(Driver { pose: recorded, direction: DVec2::ZERO });
+            playback.steering = (recorded.position != own.position)
+                .then_some(Steering { pose: recorded, direction: DVec2::ZERO });
         }
         playback
     }
@@ -77,19 +78,19 @@ impl Playback {
             progress: self.progress,
             time: Some(self.time),
             rested: self.rested,
-            pose: self.pose(guide).filter(|_| is_off_line),
-            idle: self.driver.is_some_and(|driver| driver.direction == DVec2::ZERO),
-            departure: self.departure,
+            pose: if is_off_line { self.pose(guide) } else { None },
+            idle: self.steering.is_some_and(|steering| steering.direction == DVec2::ZERO),
+            reroute: self.reroute,
         }
     }
 
     fn pose(&self, guide: &Guide) -> Option<Pose> {
         let on_line = || match &guide.line {
             Ok(line) => Some(self.walk(line).pose(line)),
-            Err(_) => Some(Pose { position: self.departure?.from, heading: 0.0 }),
+            Err(_) => Some(Pose { position: self.reroute?.from, heading: 0.0 }),
         };
-        self.driver
-            .map(|driver| driver.pose)
+        self.steering
+            .map(|steering| steering.pose)
             .or_else(|| on_line().map(|pose| Pose { heading: pose.heading + self.turn_left, ..pose }))
     }
 
@@ -105,69 +106,77 @@ impl Playback {
     }
 
     pub(super) fn restart(&mut self) {
-        *self =
-            Self { is_paused: self.is_paused, time: self.time, departure: self.departure, ..Self::default() };
+        *self = Self { is_paused: self.is_paused, time: self.time, reroute: self.reroute, ..Self::default() };
     }
 
     pub(super) fn scrub(&mut self, progress: f64) {
-        (self.progress, self.rested, self.driver, self.turn_left) =
-            (progress.clamp(0.0, 1.0), None, None, 0.0);
+        self.progress = progress.clamp(0.0, 1.0);
+        self.rested = None;
+        self.steering = None;
+        self.turn_left = 0.0;
         self.is_paused = true;
     }
 
     pub(super) fn steer(&mut self, direction: Option<DVec2>, guide: &Guide) {
-        let at_start = guide.ends.map(|[start, _]| Pose { position: start.as_dvec2(), heading: 0.0 });
+        let at_start = guide.world.ends().map(|[start, _]| Pose { position: start.as_dvec2(), heading: 0.0 });
         match (direction, self.pose(guide).or(at_start)) {
             (Some(direction), Some(pose)) => {
-                self.is_paused &= direction == DVec2::ZERO;
-                self.driver = Some(Driver { pose, direction: direction.normalize_or_zero() });
+                if direction != DVec2::ZERO {
+                    self.is_paused = false;
+                }
+                self.steering = Some(Steering { pose, direction: direction.normalize_or_zero() });
             }
-            _ => self.driver = None,
+            _ => self.steering = None,
         }
     }
 
     /// Asks for a line from where the agent stands, unless it is still at the start.
-    pub(super) fn depart(&mut self, guide: &Guide, via: &[Cell]) {
+    pub(super) fn reroute(&mut self, guide: &Guide, via: &[Cell]) {
         let has_left = self.progress > 0.0 || self.is_steering();
-        let Some(pose) = self.pose(guide).filter(|_| has_left && guide.ends.is_some()) else { return };
-        let mut vias_passed = self.departure.map_or(0, |departure| departure.vias_passed);
+        if !has_left || guide.world.ends().is_none() {
+            return;
+        }
+        let Some(pose) = self.pose(guide) else { return };
+        let mut vias_passed = self.reroute.map_or(0, |reroute| reroute.vias_passed);
         if let Ok(line) = &guide.line {
             let behind =
-                |&(span, _): &(usize, &DVec2)| line.distance_at(span, 0.0) <= self.walk(line).distance;
-            for (_, waypoint) in line.waypoints().iter().enumerate().take_while(behind) {
+                |&(piece, _): &(usize, &DVec2)| line.distance_at(piece, 0.0) <= self.walk(line).distance;
+            for (_, waypoint) in line.path().waypoints().iter().enumerate().take_while(behind) {
                 while via.get(vias_passed).is_some_and(|cell| cell.as_dvec2() == *waypoint) {
                     vias_passed += 1;
                 }
             }
         }
-        self.wanted_departure = Some(Departure { from: pose.position, vias_passed });
+        self.wanted_reroute = Some(Reroute { from: pose.position, vias_passed });
     }
 
     /// Asks for the scene's own line again.
     pub(super) fn return_to_whole_line(&mut self) {
-        self.wanted_departure = None;
+        self.wanted_reroute = None;
     }
 
     pub(super) fn is_between_lines(&self) -> bool {
-        self.departure != self.wanted_departure
+        self.reroute != self.wanted_reroute
     }
 
-    /// Moves the agent from the line of `old` to that of `new`, which starts at `departure`, without a jump.
+    /// Moves the agent from the line of `old` to that of `new`, which starts at `reroute`, without a jump.
     /// With `keeps_share` it stays at the same share of the line, rather than at the same place.
     pub(super) fn change_line(
         &mut self,
         old: &Guide,
         new: &Guide,
-        departure: Option<Departure>,
+        reroute: Option<Reroute>,
         keeps_share: bool,
     ) {
         let before = self.pose(old);
-        let has_departed =
-            std::mem::replace(&mut self.departure, departure) != departure && departure.is_some();
-        if old.ends.map(|[start, _]| start) != new.ends.map(|[start, _]| start) {
+        let is_rerouted = reroute.is_some() && reroute != self.reroute;
+        self.reroute = reroute;
+        if old.world.ends().map(|[start, _]| start) != new.world.ends().map(|[start, _]| start) {
             self.restart();
-        } else if has_departed {
-            (self.progress, self.rested, self.turn_left) = (0.0, None, 0.0);
+        } else if is_rerouted {
+            self.progress = 0.0;
+            self.rested = None;
+            self.turn_left = 0.0;
             if let Some((before, now)) = before.zip(self.pose(new)) {
                 self.turn_left = turn_between(now.heading, before.heading);
             }
@@ -189,38 +198,38 @@ impl Playback {
 
     /// Lets `seconds` pass, and says whether the picture goes on changing.
     pub(super) fn tick(&mut self, seconds: f64, scene: &Scene, guide: &Guide) -> bool {
-        let is_driven = self.driver.is_some_and(|driver| driver.direction != DVec2::ZERO);
-        if self.is_paused || guide.line.is_err() && !is_driven {
+        let is_moving = self.steering.is_some_and(|steering| steering.direction != DVec2::ZERO);
+        if self.is_paused || guide.line.is_err() && !is_moving {
             return false;
         }
         self.time += seconds;
         self.turn_left -= self.turn_left.clamp(-TURN_RATE * seconds, TURN_RATE * seconds);
-        if let Some(Driver { pose, direction }) = self.driver.as_mut().filter(|_| is_driven) {
+        if is_moving && let Some(Steering { pose, direction }) = &mut self.steering {
             pose.position =
-                agent::slide(&guide.grid, pose.position, *direction * scene.agent.speed * seconds);
+                agent::slide(&guide.world.walls, pose.position, *direction * scene.agent.speed * seconds);
             pose.heading += turn_between(pose.heading, direction.to_angle())
                 .clamp(-TURN_RATE * seconds, TURN_RATE * seconds);
         }
         let Ok(line) = &guide.line else { return true };
         let mut walk = self.walk(line);
-        match self.driver {
+        match self.steering {
             None => walk.advance(line, scene.agent.speed, seconds),
-            Some(driver) => {
-                let tracking = agent::track(line, &guide.grid, walk.distance, driver.pose.position);
+            Some(steering) => {
+                let tracking = agent::track(line, &guide.world.walls, walk.distance, steering.pose.position);
                 walk.distance = if line.length() - tracking.distance < ARRIVAL {
                     line.length()
                 } else {
                     tracking.distance
                 };
-                if tracking.strayed && is_driven {
-                    self.depart(guide, &scene.route.via);
+                if tracking.strayed && is_moving {
+                    self.reroute(guide, &scene.route.via);
                 }
             }
         }
         self.progress =
             if walk.has_arrived(line) { 1.0 } else { line.share(walk.distance).max(self.progress) };
         self.rested = walk.has_arrived(line).then(|| self.rested.map_or(0.0, |rested| rested + seconds));
-        self.rested < Some(CHEER_SECONDS) || is_driven
+        self.rested < Some(CHEER_SECONDS) || is_moving
     }
 
     pub(super) fn is_due_to_restart(&self, scene: &Scene) -> bool {
@@ -230,8 +239,9 @@ impl Playback {
 
 /// The distance along `line`, within `reach` of `near`, at which it is nearest to `point`.
 fn nearest_place(line: &Line, point: DVec2, near: f64, reach: f64) -> f64 {
-    let (samples, distances) = (line.samples(), line.distances());
-    let [first, last] = [near - reach, near + reach].map(|distance| line.spot_at(distance).segment);
+    let samples = line.samples();
+    let distances = line.distances();
+    let [first, last] = [near - reach, near + reach].map(|distance| line.segment_at(distance).segment);
     let places = (first..(last + 1).min(samples.len() - 1)).map(|index| {
         let share = nearest_fraction(point, samples[index], samples[index + 1]);
         let place = distances[index] + (distances[index + 1] - distances[index]) * share;

@@ -9,7 +9,7 @@ use crate::scene::{CameraSettings, Viewpoint};
 
 const GLIDE_SECONDS: f64 = 0.5;
 const DEGREES_PER_IMAGE_HEIGHT: f64 = 200.0;
-const PITCHES: (f64, f64) = (8.0, 90.0);
+const LEAST_PITCH: f64 = 8.0;
 const LEAST_SPAN: f64 = 1.5;
 /// The span at which one place is looked at closely.
 const CLOSE_SPAN: f64 = 7.0;
@@ -26,9 +26,9 @@ pub enum CameraMove {
     /// Show the whole map.
     Fit,
     /// Change to this view.
-    Look(Viewpoint),
+    SetView(Viewpoint),
     /// Look closely at this point of the floor.
-    Visit(DVec2),
+    Focus(DVec2),
 }
 
 #[derive(Debug)]
@@ -68,10 +68,7 @@ impl Editor {
     }
 
     fn own_view(&self) -> View {
-        View::new(
-            camera_at(self.scene(), &self.current.guide, &self.moment(), self.viewing.size),
-            self.viewing.size,
-        )
+        View::new(camera_at(self.scene(), self.guide(), &self.moment(), self.viewing.size), self.viewing.size)
     }
 
     /// Eases the change of camera that is about to happen.
@@ -86,11 +83,12 @@ impl Editor {
     }
 
     pub(super) fn move_camera(&mut self, gesture: CameraMove) {
-        let (view, old) = (self.own_view(), self.scene().camera.clone());
-        let extent = self.current.guide.grid.size().as_dvec2();
+        let view = self.own_view();
+        let old = self.scene().camera.clone();
+        let extent = self.guide().world.walls.size().as_dvec2();
         let is_following = old.view == Viewpoint::Follow;
         let placed = |center: DVec2, span: f64| CameraSettings {
-            center: Some(center.clamp(-extent - 8.0, 2.0 * extent + 8.0)).filter(|_| !is_following),
+            center: (!is_following).then(|| center.clamp(-extent - 8.0, 2.0 * extent + 8.0)),
             span: Some(span),
             ..old.clone()
         };
@@ -99,7 +97,7 @@ impl Editor {
         let floor_under = |pixel: DVec2| {
             view.point_under(pixel, 0.0).map(|point| center + (point - center).clamp_length_max(4.0 * span))
         };
-        let standing = if is_following { Viewpoint::Orbit } else { old.view };
+        let fixed_view = if is_following { Viewpoint::Orbit } else { old.view };
         let camera = match gesture {
             CameraMove::Orbit(drag) => {
                 let turn = drag / view.size.y * DEGREES_PER_IMAGE_HEIGHT;
@@ -108,10 +106,8 @@ impl Editor {
                 } else {
                     (old.view, old.yaw, old.pitch)
                 };
-                let (yaw, pitch) = (
-                    (yaw + turn.x + 180.0).rem_euclid(360.0) - 180.0,
-                    (pitch + turn.y).clamp(PITCHES.0, PITCHES.1),
-                );
+                let yaw = (yaw + turn.x + 180.0).rem_euclid(360.0) - 180.0;
+                let pitch = (pitch + turn.y).clamp(LEAST_PITCH, 90.0);
                 CameraSettings { view, yaw, pitch, ..placed(center, span) }
             }
             CameraMove::Pan(from, to) => placed(
@@ -123,23 +119,23 @@ impl Editor {
                     .clamp(LEAST_SPAN.min(span), (4.0 * extent.max_element() + 16.0).max(span));
                 placed(floor_under(pixel).map_or(center, |anchor| anchor.lerp(center, zoomed / span)), zoomed)
             }
-            CameraMove::Fit => CameraSettings { view: standing, center: None, span: None, ..old },
-            CameraMove::Look(view) if is_following || view == Viewpoint::Follow || view == old.view => {
+            CameraMove::Fit => CameraSettings { view: fixed_view, center: None, span: None, ..old },
+            CameraMove::SetView(view) if is_following || view == Viewpoint::Follow || view == old.view => {
                 CameraSettings { view, ..CameraSettings::default() }
             }
-            CameraMove::Look(view) => CameraSettings { view, ..old },
-            CameraMove::Visit(point) => CameraSettings {
-                view: standing,
+            CameraMove::SetView(view) => CameraSettings { view, ..old },
+            CameraMove::Focus(point) => CameraSettings {
+                view: fixed_view,
                 center: Some(point),
                 span: Some(span.min(CLOSE_SPAN)),
                 ..old
             },
         };
-        if matches!(gesture, CameraMove::Fit | CameraMove::Visit(_) | CameraMove::Look(_))
+        if matches!(gesture, CameraMove::Fit | CameraMove::Focus(_) | CameraMove::SetView(_))
             || camera.view != self.scene().camera.view
         {
             self.glide();
         }
-        self.draft.scene.camera = camera;
+        self.document.set_camera(camera);
     }
 }

@@ -10,8 +10,9 @@ use glam::{DMat3, DVec2, DVec3, Vec3};
 use serde_json::{Value, json};
 
 use super::{Out, Subject};
+use crate::curve::strip;
 use crate::scene::Axes;
-use crate::style::{TextureMode, strip};
+use crate::style::TextureMode;
 
 /// Position, texture coordinates and colour, as floats.
 const VERTEX_BYTES: usize = 4 * (3 + 2 + 4);

@@ -53,33 +53,31 @@ type Out<'a> = BufWriter<&'a mut dyn Write>;
 /// ```
 pub fn write(path: &Path, scene: &Scene, guide: &Guide) -> Result<(), ExportError> {
     files::protect_inputs(path, guide.files(scene))?;
-    let fill: &dyn Fn(&mut Out, Subject) -> io::Result<()> = match files::extension(path).as_str() {
+    let mut scene = scene.counted_from(guide.world.level.origin).into_owned();
+    let extension = files::extension(path);
+    let fill: &dyn Fn(&mut Out, Subject) -> io::Result<()> = match extension.as_str() {
         "toml" => return Ok(scene.save(path)?),
         "json" => &table::write_json,
         "csv" => &table::write_csv,
         "svg" => &svg::write,
         "glb" => &glb::write,
-        "cs" => &|out, subject| unity::write(out, Subject { scene: &for_unity(scene), ..subject }, path),
+        "cs" => &|out, subject| unity::write(out, subject, path),
         _ => {
             let cause = format!("the name of an export ends in .{}", EXTENSIONS.join(", ."));
             return Err(FileError::new(path, cause).into());
         }
     };
+    // A component runs in Unity, where the right-handed default would land mirrored.
+    if extension == "cs" && scene.export.axes == Axes::YUp {
+        scene.export.axes = Axes::Unity;
+    }
+    scene.export = scene.export.counted_from_first_cell();
     let line = &guide.line.clone()?;
     Ok(files::write_with(path, |file| {
         let mut out = BufWriter::with_capacity(1 << 18, file);
-        fill(&mut out, Subject { scene, guide, line })?;
+        fill(&mut out, Subject { scene: &scene, guide, line })?;
         out.flush()
     })?)
-}
-
-/// A component runs in Unity, where the right-handed default would land mirrored.
-fn for_unity(scene: &Scene) -> Scene {
-    let mut scene = scene.clone();
-    if scene.export.axes == Axes::YUp {
-        scene.export.axes = Axes::Unity;
-    }
-    scene
 }
 
 /// What the user should know about an export to `path`: a sentence for each thing that it loses.

@@ -2,6 +2,7 @@
 
 use glam::{DMat3, DVec2, DVec3};
 
+use crate::map::Cell;
 use crate::scene::{Axes, ExportSettings};
 
 impl Axes {
@@ -18,6 +19,12 @@ impl Axes {
 impl ExportSettings {
     /// Where `point` of the map, `height` tiles above the floor, is in the game.
     pub fn position(&self, point: DVec2, height: f64) -> DVec3 {
-        self.origin + self.axes.basis() * DVec3::new(point.x, height, point.y) * self.tile_size
+        let offset = point - self.origin_cell.as_dvec2();
+        self.origin + self.axes.basis() * DVec3::new(offset.x, height, offset.y) * self.tile_size
+    }
+
+    /// The same placement, with `origin` at cell `[0, 0]`.
+    pub(super) fn counted_from_first_cell(&self) -> Self {
+        Self { origin: self.position(DVec2::ZERO, 0.0), origin_cell: Cell::ZERO, ..self.clone() }
     }
 }

@@ -44,7 +44,7 @@ pub fn caveats(Subject { scene, line, .. }: Subject) -> Vec<String> {
             ));
         }
     }
-    if line.waypoints().len() > MAX_LISTED_WAYPOINTS {
+    if line.path().waypoints().len() > MAX_LISTED_WAYPOINTS {
         caveats.push(format!(
             "The route has over {MAX_LISTED_WAYPOINTS} waypoints and is left out; call SetWaypoints."
         ));
@@ -91,7 +91,11 @@ fn value(placeholder: &str, subject: Subject, class: &str) -> String {
         "period" => floats(&[ribbon.period * export.tile_size]),
         "refit" => ribbon.refit.to_string(),
         "waypoints" => {
-            let listed = if line.waypoints().len() <= MAX_LISTED_WAYPOINTS { line.waypoints() } else { &[] };
+            let listed = if line.path().waypoints().len() <= MAX_LISTED_WAYPOINTS {
+                line.path().waypoints()
+            } else {
+                &[]
+            };
             items(2, "Vector3", listed.iter().map(|&point| vector(export.position(point, 0.0))))
         }
         "width_keys" => {

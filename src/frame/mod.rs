@@ -13,8 +13,8 @@ use crate::curve::Line;
 use crate::guide::Guide;
 use crate::map::Grid;
 use crate::picture::Picture;
-use crate::scene::recorded::Shot;
 use crate::scene::{RibbonSettings, Scene, StageSettings, Theme};
+use crate::screenshot::Shot;
 pub use palette::Palette;
 pub use props::{CHEER_SECONDS, Capsule, Decal, Props};
 
@@ -26,13 +26,13 @@ const FOLLOW_REACH: f64 = 5.0;
 pub struct Frame {
     /// The camera and the image's size.
     pub view: View,
-    /// The diorama; without it, the last ribbon is drawn alone on a transparent background.
+    /// The map; without it, the last ribbon is drawn alone on a transparent background.
     pub stage: Option<Stage>,
     /// The ribbons, lowest first.
     pub ribbons: Vec<Ribbon>,
 }
 
-/// The diorama, and those who stand in it.
+/// The map, and what stands on it.
 #[derive(Clone, Debug)]
 pub struct Stage {
     /// The walls.
@@ -72,7 +72,7 @@ impl Ribbon {
         Some(Self {
             settings: scene.ribbon.clone(),
             texture: guide.texture.clone(),
-            height: scene.curve.height,
+            height: line.height_at(eaten),
             time: moment.time.unwrap_or(eaten / scene.agent.speed),
             theme: scene.stage.theme,
             eaten,
@@ -98,7 +98,8 @@ impl Frame {
     pub fn through(view: View, scene: &Scene, guide: &Guide, moment: &Moment) -> Self {
         let ribbon = Ribbon::new(scene, guide, moment);
         let props = Props::new(scene, guide, moment, ribbon.as_ref(), &view);
-        let stage = Stage { grid: guide.grid.clone(), settings: scene.stage.clone(), highlight: None, props };
+        let stage =
+            Stage { grid: guide.world.walls.clone(), settings: scene.stage.clone(), highlight: None, props };
         Self { view, stage: Some(stage), ribbons: ribbon.into_iter().collect() }
     }
 }
@@ -110,7 +111,7 @@ pub fn camera_at(scene: &Scene, guide: &Guide, moment: &Moment, size: DVec2) -> 
             let distance = moment.progress * line.length();
             (Walk { distance }.pose(line).position, line.heading_at(distance, FOLLOW_REACH))
         }
-        Err(_) => (guide.ends.unwrap_or_default()[0].as_dvec2(), -std::f64::consts::FRAC_PI_2),
+        Err(_) => (guide.world.ends().unwrap_or_default()[0].as_dvec2(), -std::f64::consts::FRAC_PI_2),
     };
-    Camera::of(scene, &guide.grid, (moment.pose.map_or(position, |pose| pose.position), heading), size)
+    Camera::of(scene, &guide.world.walls, (moment.pose.map_or(position, |pose| pose.position), heading), size)
 }

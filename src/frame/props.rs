@@ -8,7 +8,6 @@ use super::Ribbon;
 use crate::agent::{Moment, Pose, Walk};
 use crate::camera::{View, lifted, turn_between};
 use crate::guide::Guide;
-use crate::map::Cell;
 use crate::scene::Scene;
 use crate::style::Rgb;
 
@@ -75,10 +74,7 @@ impl Props {
     ) -> Self {
         let palette = scene.stage.theme.palette();
         let scale = (view.camera.span * MIN_SCREEN_SIZE).max(1.0);
-        let free_ends = || Some([*scene.route.points.first()?, *scene.route.points.last()?]);
-        let Some([start, goal]) = guide.ends.map(|ends| ends.map(Cell::as_dvec2)).or_else(free_ends) else {
-            return Self::default();
-        };
+        let Some([start, goal]) = guide.world.stops.end_points() else { return Self::default() };
         let on_line = ribbon.map(|ribbon| Walk { distance: ribbon.eaten }.pose(&ribbon.line));
         let pose = moment.pose.or(on_line).unwrap_or(Pose { position: start, heading: FRAC_PI_2 });
         let remaining = ribbon.map_or(f64::MAX, |ribbon| ribbon.line.length() - ribbon.eaten);
@@ -104,10 +100,8 @@ impl Props {
         }
         ring(goal, 0.0, 0.12, 0.0, palette.goal, 1.0);
         ring(goal, 0.42 + 1.3 * cheer.sqrt(), 0.04, 0.03, palette.goal, (PI * cheer).sin() * (1.0 - cheer));
-        if guide.ends.is_some() {
-            for via in &scene.route.via {
-                ring(via.as_dvec2(), 0.33, 0.035, 0.0, palette.via, 1.0);
-            }
+        for via in guide.world.stops.via_cells() {
+            ring(via.as_dvec2(), 0.33, 0.035, 0.0, palette.via, 1.0);
         }
         ring(pose.position, 0.0, 0.24, 0.25, BLACK, 0.3);
 

@@ -56,7 +56,7 @@ pub struct Level {
     /// The cell of an object named goal.
     pub goal: Option<Cell>,
     /// The editor's tile coordinates of cell `[0, 0]`: not zero in an infinite Tiled map.
-    pub origin: Cell,
+    pub origin: Option<Cell>,
     /// Every file that was read for it.
     pub files: Vec<PathBuf>,
     /// What `map.layer` could be.
@@ -67,15 +67,7 @@ pub struct Level {
 
 impl From<Grid> for Level {
     fn from(grid: Grid) -> Self {
-        Self {
-            grid,
-            start: None,
-            goal: None,
-            origin: Cell::ZERO,
-            files: vec![],
-            layers: vec![],
-            levels: vec![],
-        }
+        Self { grid, start: None, goal: None, origin: None, files: vec![], layers: vec![], levels: vec![] }
     }
 }
 

@@ -20,6 +20,17 @@ impl Default for Cells {
 }
 
 impl Cells {
+    /// The walls of `grid`, which is as large as a map can be.
+    pub(crate) fn from_grid(grid: Grid) -> Self {
+        debug_assert_eq!(grid.size(), EMPTY.size());
+        Self(grid)
+    }
+
+    /// The largest map, with a wall on each of its cells.
+    pub(crate) fn as_grid(&self) -> &Grid {
+        &self.0
+    }
+
     /// Whether it has no cells.
     pub fn is_empty(&self) -> bool {
         self.0 == *EMPTY

@@ -13,7 +13,7 @@ pub use distance::{distance_to_segment, nearest_fraction};
 pub use generate::Generator;
 pub(crate) use grid::set_bits;
 pub use grid::{Cell, Grid, SizeError};
-pub use region::Region;
+pub use region::{Region, RegionLabels};
 
 /// The cell that holds `point`.
 pub fn cell_at(point: DVec2) -> Cell {

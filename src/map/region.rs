@@ -80,6 +80,11 @@ impl Region {
         Some(Self { runs, totals })
     }
 
+    /// How many cells it has.
+    pub fn cell_count(&self) -> usize {
+        self.totals[self.totals.len() - 1] as usize
+    }
+
     /// The two cells that are furthest apart along one of the map's diagonals.
     pub fn far_ends(&self) -> [Cell; 2] {
         let ends_along = |axis: Cell| {
@@ -152,4 +157,31 @@ fn roots(runs: &[Run]) -> Vec<u32> {
         parents[index] = parents[parents[index] as usize];
     }
     parents
+}
+
+/// Which region each floor cell of a map is in.
+#[derive(Clone, Debug)]
+pub struct RegionLabels {
+    runs: Vec<Run>,
+    roots: Vec<u32>,
+}
+
+impl RegionLabels {
+    /// Labels the floor of `grid`.
+    pub fn new(grid: &Grid) -> Self {
+        let runs = runs(grid);
+        Self { roots: roots(&runs), runs }
+    }
+
+    /// A number that `cell` shares with just the cells that can be reached from it; nothing for a wall.
+    pub fn label(&self, cell: Cell) -> Option<u32> {
+        let index = self.runs.partition_point(|run| (run.y.into(), run.end.into()) <= (cell.y, cell.x));
+        let run = self.runs.get(index)?;
+        (i32::from(run.y) == cell.y && i32::from(run.start) <= cell.x).then(|| self.roots[index])
+    }
+
+    /// Whether there is a way from one cell to the other.
+    pub fn joins(&self, one: Cell, other: Cell) -> bool {
+        self.label(one).is_some() && self.label(one) == self.label(other)
+    }
 }

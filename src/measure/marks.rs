@@ -4,27 +4,26 @@ use std::cmp::Reverse;
 
 use glam::DVec2;
 
-use super::span::STEPS;
-use crate::curve::{Line, Span};
+use super::piece::STEPS;
+use crate::curve::{Line, strip};
 use crate::map::Grid;
-use crate::scene::Scene;
-use crate::style::strip;
+use crate::scene::{RouteMode, Scene};
 
 /// Less backward travel than this cannot be seen, in tiles.
 const LEAST_BACKTRACK: f64 = 0.01;
-/// Segments are held against the walls in pieces no longer than this, so that a mark is at its wall.
-const PIECE: f64 = 0.25;
-/// Pieces grow on a line that would have more than this many.
-const MOST_PIECES: f64 = 100_000.0;
+/// Segments are held against the walls in parts no longer than this, so that a mark is at its wall.
+const PART: f64 = 0.25;
+/// Parts grow on a line that would have more than this many.
+const MOST_PARTS: f64 = 100_000.0;
 
 /// A way for a line to go wrong, worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Trouble {
+pub enum Problem {
     /// The centre line is nearer to a wall than `curve.clearance`.
     TooClose,
-    /// The curve crosses itself within three spans.
+    /// The curve crosses itself within three pieces.
     Loop,
-    /// The curve turns by more than a right angle within a sixteenth of a span.
+    /// The curve turns by more than a right angle within a sixteenth of a piece.
     Cusp,
     /// The curve runs backwards along its leg.
     Backtrack,
@@ -38,7 +37,7 @@ pub enum Trouble {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mark {
     /// How.
-    pub trouble: Trouble,
+    pub problem: Problem,
     /// Where on the floor.
     pub position: DVec2,
     /// How far along the line.
@@ -47,7 +46,7 @@ pub struct Mark {
     pub amount: f64,
 }
 
-impl Trouble {
+impl Problem {
     /// What people call it.
     pub fn name(self) -> &'static str {
         match self {
@@ -65,20 +64,20 @@ impl Mark {
     /// What happens here.
     pub fn cause(&self) -> String {
         let amount = self.amount.abs();
-        match self.trouble {
-            Trouble::TooClose if self.amount <= 0.0 => {
+        match self.problem {
+            Problem::TooClose if self.amount <= 0.0 => {
                 format!("The line runs {amount:.2} tiles deep into a wall.")
             }
-            Trouble::TooClose => {
+            Problem::TooClose => {
                 format!("The line passes {amount:.2} tiles from a wall, inside the clearance.")
             }
-            Trouble::Loop => "The curve comes in too fast for this short leg, and crosses itself.".into(),
-            Trouble::Cusp => "The curve all but stops, and leaves in another direction.".into(),
-            Trouble::Backtrack => format!("The curve runs {amount:.2} tiles backwards before it goes on."),
-            Trouble::EdgeTouches => {
+            Problem::Loop => "The curve comes in too fast for this short leg, and crosses itself.".into(),
+            Problem::Cusp => "The curve all but stops, and leaves in another direction.".into(),
+            Problem::Backtrack => format!("The curve runs {amount:.2} tiles backwards before it goes on."),
+            Problem::EdgeTouches => {
                 format!("The wall is {amount:.2} tiles from the centre, less than half the width.")
             }
-            Trouble::Fold => {
+            Problem::Fold => {
                 "The turn is tighter than half the width, so an engine's strip overlaps itself.".into()
             }
         }
@@ -86,23 +85,23 @@ impl Mark {
 
     /// The setting of `scene` that would help.
     pub fn remedy(&self, scene: &Scene) -> &'static str {
-        match self.trouble {
-            Trouble::TooClose if !scene.route.points.is_empty() => {
+        match self.problem {
+            Problem::TooClose if scene.route.mode() == RouteMode::FreePoints => {
                 "Move or add a waypoint: free points are never repaired."
             }
-            Trouble::TooClose if !scene.curve.avoid_walls => "Switch on Avoid walls (curve.avoid_walls).",
-            Trouble::TooClose => "The agent stood this near when it was re-routed. Restart the walk.",
-            Trouble::Loop | Trouble::Cusp | Trouble::Backtrack if scene.curve.alpha < 0.5 => {
+            Problem::TooClose if !scene.curve.avoid_walls => "Switch on Avoid walls (curve.avoid_walls).",
+            Problem::TooClose => "The agent stood this near when it was re-routed. Restart the walk.",
+            Problem::Loop | Problem::Cusp | Problem::Backtrack if scene.curve.alpha < 0.5 => {
                 "Raise Alpha (curve.alpha) towards 0.5."
             }
-            Trouble::Loop | Trouble::Backtrack if scene.curve.alpha > 0.5 => {
+            Problem::Loop | Problem::Backtrack if scene.curve.alpha > 0.5 => {
                 "Lower Alpha (curve.alpha) towards 0.5."
             }
-            Trouble::Loop | Trouble::Cusp | Trouble::Backtrack => {
+            Problem::Loop | Problem::Cusp | Problem::Backtrack => {
                 "The waypoints themselves turn back here. Move one of them."
             }
-            Trouble::EdgeTouches => "Lower Width (ribbon.width), or raise Clearance (curve.clearance).",
-            Trouble::Fold => "Lower Width (ribbon.width), or raise Alpha (curve.alpha) for rounder turns.",
+            Problem::EdgeTouches => "Lower Width (ribbon.width), or raise Clearance (curve.clearance).",
+            Problem::Fold => "Lower Width (ribbon.width), or raise Alpha (curve.alpha) for rounder turns.",
         }
     }
 }
@@ -112,25 +111,29 @@ pub fn marks(line: &Line, walls: &Grid, scene: &Scene) -> Vec<Mark> {
     let mut marks = Vec::new();
     wall_marks(line, walls, scene, &mut marks);
     shape_marks(line, &mut marks);
-    let mut folds = Stretches::new(line, &mut marks);
+    fold_marks(line, scene, &mut marks);
+    marks.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+    marks
+}
+
+fn fold_marks(line: &Line, scene: &Scene, marks: &mut Vec<Mark>) {
+    let mut folds = Stretches::new(line, marks);
     let mut edges = strip::edges(line, &scene.ribbon);
     let mut last = edges.next().unwrap_or_default();
     for (index, (edge, &[from, to])) in edges.zip(line.samples().array_windows()).enumerate() {
         let backwards = (last[0] - edge[0]).dot(to - from).max((last[1] - edge[1]).dot(to - from));
         if backwards > 0.0 {
-            folds.add(Trouble::Fold, index, [0.0, 1.0], backwards / from.distance(to));
+            folds.add(Problem::Fold, index, [0.0, 1.0], backwards / from.distance(to));
         }
         last = edge;
     }
-    marks.sort_by(|a, b| a.distance.total_cmp(&b.distance));
-    marks
 }
 
-/// Gathers faulty pieces into one mark for each unbroken stretch, at its worst place.
+/// Gathers faulty parts into one mark for each unbroken stretch, at its worst place.
 struct Stretches<'a> {
     line: &'a Line,
     marks: &'a mut Vec<Mark>,
-    /// Where the last faulty piece ended, counted in segments.
+    /// Where the last faulty part ended, counted in segments.
     end: Option<f64>,
 }
 
@@ -139,18 +142,20 @@ impl<'a> Stretches<'a> {
         Self { line, marks, end: None }
     }
 
-    /// Adds the piece of `segment` between the shares `from` and `to`.
-    fn add(&mut self, trouble: Trouble, segment: usize, [from, to]: [f64; 2], amount: f64) {
-        let (distances, samples) = (&self.line.distances()[segment..], &self.line.samples()[segment..]);
+    /// Adds the part of `segment` between the shares `from` and `to`.
+    fn add(&mut self, problem: Problem, segment: usize, [from, to]: [f64; 2], amount: f64) {
+        let distances = &self.line.distances()[segment..];
+        let samples = &self.line.samples()[segment..];
         let distance = distances[0] + (distances[1] - distances[0]) * from.midpoint(to);
         let mark =
-            Mark { trouble, position: samples[0].lerp(samples[1], from.midpoint(to)), distance, amount };
-        let continues = self.end.replace(segment as f64 + to) == Some(segment as f64 + from);
-        let gravity = |mark: &Mark| {
-            (Reverse(mark.trouble), if trouble == Trouble::Fold { mark.amount } else { -mark.amount })
+            Mark { problem, position: samples[0].lerp(samples[1], from.midpoint(to)), distance, amount };
+        let continues = self.end == Some(segment as f64 + from);
+        self.end = Some(segment as f64 + to);
+        let severity = |mark: &Mark| {
+            (Reverse(mark.problem), if problem == Problem::Fold { mark.amount } else { -mark.amount })
         };
         match self.marks.last_mut().filter(|_| continues) {
-            Some(worst) if gravity(&mark) > gravity(worst) => *worst = mark,
+            Some(worst) if severity(&mark) > severity(worst) => *worst = mark,
             Some(_) => {}
             None => self.marks.push(mark),
         }
@@ -160,16 +165,18 @@ impl<'a> Stretches<'a> {
 fn wall_marks(line: &Line, walls: &Grid, scene: &Scene, marks: &mut Vec<Mark>) {
     let clearance = scene.curve.clearance.max(f64::MIN_POSITIVE);
     let reach = clearance.max(scene.ribbon.width * scene.ribbon.width_curve.peak() / 2.0);
-    let longest = PIECE.max(line.length() / MOST_PIECES);
-    let near =
-        line.span_samples().enumerate().filter(|(_, samples)| walls.line_clearance(samples, reach) < reach);
+    let longest = PART.max(line.length() / MOST_PARTS);
+    let near = line
+        .samples_by_piece()
+        .enumerate()
+        .filter(|(_, samples)| walls.line_clearance(samples, reach) < reach);
     let segments =
-        near.flat_map(|(span, samples)| (span * (samples.len() - 1)..).zip(samples.array_windows()));
+        near.flat_map(|(piece, samples)| (piece * (samples.len() - 1)..).zip(samples.array_windows()));
     let mut stretches = Stretches::new(line, marks);
     for (segment, &[start, end]) in segments {
         let length = start.distance(end);
-        let pieces = (length / longest).ceil().max(1.0);
-        for shares in (0..pieces as u32).map(|piece| [piece, piece + 1].map(|end| f64::from(end) / pieces)) {
+        let parts = (length / longest).ceil().max(1.0);
+        for shares in (0..parts as u32).map(|part| [part, part + 1].map(|end| f64::from(end) / parts)) {
             let [from, to] = shares.map(|share| start.lerp(end, share));
             let room = walls.segment_clearance(from, to, reach);
             let half_width =
@@ -178,50 +185,63 @@ fn wall_marks(line: &Line, walls: &Grid, scene: &Scene, marks: &mut Vec<Mark>) {
                 let depths =
                     [from, from.midpoint(to), to].into_iter().map(|point| walls.depth_in_wall(point));
                 let amount = if room > 0.0 { room } else { -depths.fold(0.0, f64::max) };
-                stretches.add(Trouble::TooClose, segment, shares, amount);
+                stretches.add(Problem::TooClose, segment, shares, amount);
             } else if room < reach && room < half_width() {
-                stretches.add(Trouble::EdgeTouches, segment, shares, room);
+                stretches.add(Problem::EdgeTouches, segment, shares, room);
             }
         }
     }
 }
 
 fn shape_marks(line: &Line, marks: &mut Vec<Mark>) {
-    let (step, mut last_velocity, mut last_loop) = (1.0 / f64::from(STEPS), DVec2::ZERO, None);
-    for (index, span) in line.spans().enumerate() {
-        let forwards = (span.ends()[1] - span.ends()[0]).normalize();
-        let (mut cusp, mut backtrack, mut backwards_at) = (None, 0.0, 0.0);
+    let step = 1.0 / f64::from(STEPS);
+    let mut last_velocity = DVec2::ZERO;
+    let mut last_crossing = None;
+    for (index, piece) in line.path().pieces().iter().enumerate() {
+        let [start, end] = piece.ends();
+        let forwards = (end - start).normalize();
+        let mut cusp_at = None;
+        let mut backtrack = 0.0;
+        let mut backwards_at = 0.0;
         for t in (0..STEPS).map(|count| (f64::from(count) + 0.5) * step) {
-            let velocity = span.velocity(t);
-            if velocity.dot(std::mem::replace(&mut last_velocity, velocity)) < 0.0 {
-                cusp = Some(t - step / 2.0);
+            let velocity = piece.velocity(t);
+            if velocity.dot(last_velocity) < 0.0 {
+                cusp_at = Some(t - step / 2.0);
             }
             if velocity.dot(forwards) < 0.0 {
-                (backtrack, backwards_at) = (backtrack - velocity.dot(forwards) * step, t);
+                backtrack -= velocity.dot(forwards) * step;
+                backwards_at = t;
             }
+            last_velocity = velocity;
         }
-        let crossing = (backtrack > 0.0).then(|| crossing_near(line, index)).flatten();
-        let (trouble, t) = match (crossing, cusp) {
-            (Some(point), _) if last_loop.replace(point) == Some(point) => continue,
-            (Some(_), _) => (Trouble::Loop, backwards_at),
-            (None, Some(t)) => (Trouble::Cusp, t),
-            (None, None) if backtrack > LEAST_BACKTRACK => (Trouble::Backtrack, backwards_at),
-            _ => continue,
+        let crossing = if backtrack > 0.0 { crossing_near(line, index) } else { None };
+        let (problem, t) = match (crossing, cusp_at) {
+            (Some(_), _) if crossing == last_crossing => continue,
+            (Some(_), _) => (Problem::Loop, backwards_at),
+            (None, Some(t)) => (Problem::Cusp, t),
+            (None, None) if backtrack > LEAST_BACKTRACK => (Problem::Backtrack, backwards_at),
+            (None, None) => continue,
         };
-        let position = crossing.unwrap_or_else(|| span.point(t));
-        marks.push(Mark { trouble, position, distance: line.distance_at(index, t), amount: backtrack });
+        last_crossing = crossing.or(last_crossing);
+        let position = crossing.unwrap_or_else(|| piece.point(t));
+        marks.push(Mark { problem, position, distance: line.distance_at(index, t), amount: backtrack });
     }
 }
 
-/// Where the curve crosses itself within the span `index` and its two neighbours. Crossings that the
+/// Where the curve crosses itself within the piece `index` and its two neighbours. Crossings that the
 /// straight legs make too are the route's own doing.
 fn crossing_near(line: &Line, index: usize) -> Option<DVec2> {
-    let waypoints = &line.waypoints()[index.saturating_sub(1)..line.waypoints().len().min(index + 3)];
-    let mut trace = vec![waypoints[0]];
-    for near in (index.saturating_sub(1)..).take(waypoints.len() - 1) {
-        Span::new(line.waypoints(), near, line.shape().alpha).sample_into(2 * STEPS, &mut trace);
+    let path = line.path();
+    let near = index.saturating_sub(1)..path.pieces().len().min(index + 2);
+    let waypoints = &path.waypoints()[near.start..=near.end];
+    if first_crossing(waypoints).is_some() {
+        return None;
     }
-    first_crossing(&trace).filter(|_| first_crossing(waypoints).is_none())
+    let mut trace = vec![waypoints[0]];
+    for piece in &path.pieces()[near] {
+        piece.sample_into(2 * STEPS, &mut trace);
+    }
+    first_crossing(&trace)
 }
 
 fn first_crossing(points: &[DVec2]) -> Option<DVec2> {

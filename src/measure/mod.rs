@@ -1,12 +1,10 @@
-//! What is wrong with a line, in figures and in places; and the same over a whole level.
+//! What is wrong with a line, in numbers and in places.
 
-pub mod audit;
-mod figures;
 mod marks;
+mod metrics;
+mod piece;
 mod profile;
-mod report;
-mod span;
 
-pub use figures::{Figures, lowest_smooth};
-pub use marks::{Mark, Trouble, marks};
+pub use marks::{Mark, Problem, marks};
+pub use metrics::{Metrics, sampling_error};
 pub use profile::{Reading, profile};

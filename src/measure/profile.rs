@@ -13,32 +13,43 @@ pub struct Reading {
     pub distance: f64,
     /// The greatest curvature in it.
     pub curvature: f64,
-    /// The least distance to a wall in it, up to the ceiling.
+    /// The least distance to a wall in it.
     pub clearance: f64,
 }
 
-/// Readings along the whole of `line`. Walls further away than `ceiling` are not looked for.
-pub fn profile(line: &Line, walls: &Grid, ceiling: f64) -> Vec<Reading> {
-    let spans: Vec<_> = line.spans().collect();
-    let segments = f64::from(line.shape().smooth - 1);
+/// Readings along the whole of `line`.
+pub fn profile(line: &Line, walls: &Grid) -> Vec<Reading> {
+    let pieces = line.path().pieces();
+    if pieces.is_empty() {
+        return Vec::new();
+    }
+    let segments = f64::from(line.path().samples_per_piece() - 1);
     let curvature_at = |place: f64| {
-        let span = ((place / segments) as usize).min(spans.len() - 1);
-        spans[span].curvature(place / segments - span as f64)
+        let piece = ((place / segments) as usize).min(pieces.len() - 1);
+        pieces[piece].curvature(place / segments - piece as f64)
     };
     let stride = line.length() / READINGS as f64;
-    let reading = |index: usize| {
-        let distances = [index, index + 1].map(|index| index as f64 * stride);
-        let [from, to] = distances.map(|distance| line.spot_at(distance));
-        let between = from.segment + 1..to.segment + 1;
-        let places = between.clone().map(|sample| sample as f64).chain([from.segment as f64 + from.fraction]);
-        let points =
-            [&[line.point_at(distances[0])], &line.samples()[between], &[line.point_at(distances[1])]]
-                .concat();
-        Reading {
-            distance: distances[0],
+    let mut readings = Vec::with_capacity(READINGS);
+    let mut clearance = walls.point_clearance(line.samples()[0]);
+    let mut points = Vec::new();
+    for index in 0..READINGS {
+        let distance = index as f64 * stride;
+        let from = line.segment_at(distance);
+        let between = from.segment + 1..line.segment_at(distance + stride).segment + 1;
+        points.clear();
+        points.push(line.point_at(distance));
+        points.extend(&line.samples()[between.clone()]);
+        points.push(line.point_at(distance + stride));
+        // The wall that was nearest in the last stretch is at most a stride further off, which bounds the look.
+        let at_start = walls.segment_clearance(points[0], points[0], clearance + stride);
+        clearance = walls.line_clearance(&points, at_start);
+
+        let places = between.map(|sample| sample as f64).chain([from.segment as f64 + from.fraction]);
+        readings.push(Reading {
+            distance,
             curvature: places.map(curvature_at).fold(0.0, f64::max),
-            clearance: walls.line_clearance(&points, ceiling),
-        }
-    };
-    (0..if spans.is_empty() { 0 } else { READINGS }).map(reading).collect()
+            clearance,
+        });
+    }
+    readings
 }

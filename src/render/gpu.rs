@@ -115,6 +115,7 @@ impl Gpu {
     }
 
     /// The bytes that renderers have sent to it so far.
+    #[cfg(feature = "internals")]
     pub fn uploaded_bytes(&self) -> u64 {
         self.uploaded.load(Ordering::Relaxed)
     }

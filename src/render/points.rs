@@ -11,7 +11,7 @@ use glam::{DVec2, Vec3Swizzles};
 use super::Gpu;
 use super::uniforms::PointData;
 use crate::camera::{NEAR, View, lifted};
-use crate::curve::{Line, Spot};
+use crate::curve::{Line, SegmentPosition};
 use crate::frame::Ribbon;
 use crate::style::{Draw, TextureMode};
 
@@ -82,8 +82,8 @@ impl Points {
     }
 
     /// The place among these points that is `distance` along the line.
-    pub(super) fn spot_at(&self, distance: f64) -> Spot {
-        Spot::among(self.kept.len(), distance, |index| self.distance_to(index as u32))
+    pub(super) fn segment_at(&self, distance: f64) -> SegmentPosition {
+        SegmentPosition::among(self.kept.len(), distance, |index| self.distance_to(index as u32))
     }
 
     /// The distance along the line to one of these points.

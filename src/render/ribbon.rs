@@ -11,12 +11,12 @@ use super::uniforms::{PointData, RibbonUniform};
 use super::{Binding, DrawContext, Gpu, Program, Target};
 use crate::cache::Cache;
 use crate::camera::View;
-use crate::curve::Spot;
+use crate::curve::SegmentPosition;
+use crate::curve::strip::MITRE_LIMIT;
 use crate::frame::Ribbon;
 use crate::limits::KEYS;
 use crate::picture::Picture;
 use crate::scene::Theme;
-use crate::style::strip::MITRE_LIMIT;
 use crate::style::{Align, Blend, Caps, Draw, Pattern, TextureMode};
 
 /// No glow or shadow reaches further than this from the ribbon's edge, in tiles.
@@ -94,7 +94,7 @@ struct Batch<'a> {
 
 impl<'a> Batch<'a> {
     fn new(gpu: &Gpu, points: &'a Points, ribbon: &Ribbon, view: &View, light: RibbonUniform) -> Self {
-        let uniform = uniform(ribbon, points.spot_at(ribbon.eaten), view, light);
+        let uniform = uniform(ribbon, points.segment_at(ribbon.eaten), view, light);
         Self {
             points,
             uniform: gpu.buffer("ribbon", &[uniform], wgpu::BufferUsages::UNIFORM),
@@ -162,7 +162,7 @@ fn lighting(Ribbon { settings, theme, height, .. }: &Ribbon, view: &View) -> Rib
     }
 }
 
-fn uniform(ribbon: &Ribbon, cut: Spot, view: &View, light: RibbonUniform) -> RibbonUniform {
+fn uniform(ribbon: &Ribbon, cut: SegmentPosition, view: &View, light: RibbonUniform) -> RibbonUniform {
     let Ribbon { line, settings, eaten, .. } = ribbon;
     let remaining = line.length() - eaten;
     // The stretch of the line that the keys and the texture are laid over.

@@ -161,8 +161,8 @@ impl PointData {
 
 #[cfg(test)]
 mod tests {
-    use super::super::programs::SOURCE;
     use super::LAYOUTS;
+    use crate::render::programs::SOURCE;
 
     fn module() -> naga::Module {
         naga::front::wgsl::parse_str(SOURCE)

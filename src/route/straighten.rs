@@ -5,7 +5,7 @@
 
 use std::f64::consts::SQRT_2;
 
-use super::{Path, Terrain};
+use super::{GridPath, Terrain};
 use crate::map::Cell;
 
 /// `count` equal steps.
@@ -76,7 +76,11 @@ impl Trail<'_> {
 }
 
 /// The path through jump points that are given from the goal back to the start.
-pub(super) fn path(terrain: &Terrain, mut backwards: impl Iterator<Item = Cell>, diagonals: bool) -> Path {
+pub(super) fn path(
+    terrain: &Terrain,
+    mut backwards: impl Iterator<Item = Cell>,
+    diagonals: bool,
+) -> GridPath {
     let goal = backwards.next().expect("a path has a goal");
     let mut trail = Trail { terrain, runs: Vec::with_capacity(32), end: goal };
     for point in backwards {
@@ -99,5 +103,5 @@ pub(super) fn path(terrain: &Terrain, mut backwards: impl Iterator<Item = Cell>,
         from -= run.offset();
     }
     cells.push(goal);
-    Path { cells, cost: f64::from(steps - diagonal_steps) + f64::from(diagonal_steps) * SQRT_2 }
+    GridPath { cells, cost: f64::from(steps - diagonal_steps) + f64::from(diagonal_steps) * SQRT_2 }
 }

@@ -162,6 +162,7 @@ impl Terrain {
     }
 
     /// The memory that it takes, in bytes.
+    #[cfg(feature = "internals")]
     pub fn bytes(&self) -> usize {
         self.leads.0.len() + self.lanes.iter().map(|lanes| 3 * 8 * lanes.walls.words()).sum::<usize>()
     }

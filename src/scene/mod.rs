@@ -1,61 +1,76 @@
-//! The document: every setting, as plain data that is cheap to clone and compare.
+//! Every setting, as plain data that is cheap to clone and compare.
 //!
 //! Undo steps, A/B sides, the cells of a sweep and saved screenshots are all scenes.
 
-pub mod library;
-pub mod manual;
-mod parameter;
-mod parameters;
-pub mod points;
-pub mod recorded;
-mod setting;
-mod text;
+pub(crate) mod change;
+mod choices;
+mod declare;
+pub(crate) mod draft;
+pub(crate) mod manual;
+mod map;
+pub(crate) mod meta;
+mod migrate;
+pub(crate) mod parameter;
+pub(crate) mod parameters;
+pub(crate) mod points;
+pub(crate) mod presets;
+mod rewrite;
+mod ribbon;
+pub(crate) mod text;
+pub(crate) mod value;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::choice::choice;
-use crate::curve::Shape;
-use crate::level::Selection;
-use crate::map::{Cell, Cells, Grid};
-use crate::style::TextureSource;
-pub use parameter::{Change, Parameter, SettingError};
-pub use parameters::*;
-pub use setting::{Control, FilePath};
+use glam::DVec2;
 
-/// The version of the scene format that this release reads and writes.
-pub const FORMAT: i64 = 1;
+use crate::map::Cell;
+pub use crate::style::{
+    Align, Blend, Caps, Draw, GradientMode, Key, Keys, Pattern, Rgb, TextureMode, TextureSource, Width,
+};
+pub(crate) use change::Change;
+pub use choices::{Axes, Theme, Thinning, Viewpoint};
+pub(crate) use draft::Draft;
+pub(crate) use meta::{Group, PipelineStage, Scope};
+pub(crate) use parameter::Parameter;
+pub use parameter::SettingError;
+pub use parameters::{
+    AgentSettings, CameraSettings, CurveSettings, ExportSettings, MapSettings, RibbonSettings, RouteSettings,
+    Scene, StageSettings,
+};
+pub(crate) use parameters::{LevelOptions, LineOptions, PARAMETERS, PathOptions, RouteOptions, WorldOptions};
+pub(crate) use text::SceneText;
+pub(crate) use value::Control;
 
-choice! {
-    /// How the camera looks at the map.
-    Viewpoint {
-        /// In perspective, from any side.
-        Orbit = "orbit",
-        /// Straight down, without perspective: x to the right, y down.
-        Top = "top",
-        /// From behind the agent.
-        Follow = "follow",
+/// The version of the scene format that this release writes. It reads every earlier one too.
+pub const FORMAT: i64 = 2;
+
+/// Where the waypoints of a line come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RouteMode {
+    /// From a search between cells.
+    Searched,
+    /// From `route.points`, as they are.
+    FreePoints,
+}
+
+impl RouteMode {
+    /// The mode of a scene that has `points` for `route.points`.
+    pub(crate) fn of(points: &[DVec2]) -> Self {
+        if points.is_empty() { Self::Searched } else { Self::FreePoints }
     }
 }
 
-choice! {
-    /// The colours of the stage and the panels.
-    Theme {
-        /// Night blue.
-        Dark = "dark",
-        /// Paper white.
-        Light = "light",
+impl RouteSettings {
+    /// Where the waypoints come from.
+    pub fn mode(&self) -> RouteMode {
+        RouteMode::of(&self.points)
     }
-}
 
-choice! {
-    /// The axes of exported positions. With each of them the level, seen from above, is unmirrored.
-    Axes {
-        /// Right-handed, Y up: `[x, height, y]`, as in glTF, Godot and Bevy.
-        YUp = "y-up",
-        /// Left-handed, Y up: `[x, height, -y]`.
-        Unity = "unity",
-        /// Right-handed, Z up: `[x, -y, height]`, as in Blender.
-        ZUp = "z-up",
+    /// Sets the start, the via cells and the goal to `stops`, of which there are at least two.
+    pub(crate) fn set_stops(&mut self, stops: &[Cell]) {
+        self.start = Some(stops[0]);
+        self.via = stops[1..stops.len() - 1].to_vec();
+        self.goal = Some(stops[stops.len() - 1]);
     }
 }
 
@@ -65,104 +80,57 @@ impl Scene {
         self.map.file.as_deref().into_iter().chain(self.ribbon.texture.as_ref().and_then(TextureSource::file))
     }
 
-    /// These settings on another map, without the places that belong to this one.
+    /// These settings on another map, without the keys that belong to this one.
     pub fn on_map(&self, map: MapSettings) -> Self {
-        let camera = CameraSettings { view: self.camera.view, ..CameraSettings::default() };
-        Self { map, route: RouteSettings::default(), camera, ..self.clone() }.tuned_like(self)
+        Self { map, ..self.with_keys_of(&Self::default(), |row| row.meta.scope == Scope::Level) }
     }
 
-    /// This scene with the settings of `other` that shape and style the line. Its map, stops and camera stay.
-    pub fn tuned_like(&self, other: &Self) -> Self {
-        let RouteSettings { diagonals, waypoints, .. } = other.route;
-        let route = RouteSettings { diagonals, waypoints, ..self.route.clone() };
-        Self { route, curve: other.curve.clone(), ribbon: other.ribbon.clone(), ..self.clone() }
+    /// This scene with the keys of `other` that shape and style the line.
+    pub fn with_tuning_of(&self, other: &Self) -> Self {
+        self.with_keys_of(other, |row| row.meta.scope == Scope::Tuning)
+    }
+
+    /// This scene with those keys of `other` that `is_taken`.
+    pub(crate) fn with_keys_of(&self, other: &Self, is_taken: impl Fn(&Parameter) -> bool) -> Self {
+        let mut scene = self.clone();
+        for row in PARAMETERS.iter().filter(|row| is_taken(row)) {
+            row.copy(other, &mut scene);
+        }
+        scene
+    }
+
+    /// The first stage of the pipeline that has to be redone to get from this scene's line to `other`'s.
+    pub(crate) fn first_changed_stage(&self, other: &Self) -> PipelineStage {
+        let changed = PARAMETERS.iter().filter(|row| row.differs(self, other));
+        changed.map(|row| row.stage).min().unwrap_or(PipelineStage::Output)
     }
 
     /// This scene on a plain route from `start` to `goal`.
     pub fn between(&self, start: Cell, goal: Cell) -> Self {
         let route = RouteSettings { start: Some(start), goal: Some(goal), ..RouteSettings::default() };
-        Self { route, ..self.clone() }.tuned_like(self)
+        Self { route, ..self.clone() }.with_tuning_of(self)
     }
 
     /// This scene with the default camera, for telling an edit from looking around.
-    pub fn without_camera(&self) -> Self {
+    pub(crate) fn without_camera(&self) -> Self {
         Self { camera: CameraSettings::default(), ..self.clone() }
     }
 
-    /// Writes down the ends that were chosen, so that no later edit chooses them anew.
-    pub fn pin_ends(&mut self, ends: Option<[Cell; 2]>) {
-        self.route.start = self.route.start.or(ends.map(|[start, _]| start));
-        self.route.goal = self.route.goal.or(ends.map(|[_, goal]| goal));
+    /// Writes down the start and the goal that were chosen, so that a change of the walls leaves them alone.
+    pub(crate) fn pin_ends(&mut self, ends: Option<[Cell; 2]>) {
+        if let Some([start, goal]) = ends {
+            self.route.start.get_or_insert(start);
+            self.route.goal.get_or_insert(goal);
+        }
     }
 
     /// Passes the path of each file that it names through `change`.
-    fn move_files(&mut self, change: impl Fn(&Path) -> FilePath) {
+    pub(crate) fn map_paths(&mut self, change: impl Fn(&Path) -> PathBuf) {
         if let Some(path) = &mut self.map.file {
             *path = change(path);
         }
         if let Some(TextureSource::File(path)) = &mut self.ribbon.texture {
             *path = change(path);
         }
-    }
-}
-
-impl CurveSettings {
-    /// How the curve is laid through its waypoints.
-    pub fn shape(&self) -> Shape {
-        Shape { alpha: self.alpha, smooth: self.smooth }
-    }
-}
-
-impl MapSettings {
-    /// The part of `map.file` that holds the walls.
-    pub fn selection(&self) -> Selection {
-        Selection {
-            layer: self.layer.clone(),
-            level: self.level.clone(),
-            values: self.values.clone(),
-            invert: self.invert,
-        }
-    }
-
-    /// Whether the scene itself holds walls that somebody drew.
-    pub fn holds_walls(&self) -> bool {
-        self.rows.is_some() || !self.painted.is_empty() || !self.erased.is_empty()
-    }
-
-    /// `base`, the map as its source gives it, with the painted and erased cells applied.
-    pub fn painted_over(&self, base: &Grid) -> Grid {
-        let mut grid = base.clone();
-        for (cells, wall) in [(&self.painted, true), (&self.erased, false)] {
-            cells.iter().for_each(|cell| grid.set_wall(cell, wall));
-        }
-        grid
-    }
-
-    /// Makes `cells` wall or floor. `base` is the map as its source gives it.
-    pub fn paint(&mut self, base: &Grid, cells: impl IntoIterator<Item = Cell>, wall: bool) {
-        let own_rows = self.file.is_none() && self.generator.is_none();
-        for cell in cells.into_iter().filter(|&cell| base.contains(cell)) {
-            if own_rows && self.rows.as_ref().unwrap_or(base).is_wall(cell) != wall {
-                self.rows.get_or_insert_with(|| base.clone()).set_wall(cell, wall);
-            }
-            // Edits to a file or a generated map lie on top of it, so they outlast a reload.
-            let is_edit = !own_rows && base.is_wall(cell) != wall;
-            self.painted.set(cell, is_edit && wall);
-            self.erased.set(cell, is_edit && !wall);
-        }
-    }
-
-    /// The same source of walls, with nothing painted or erased.
-    pub fn unpainted(&self) -> Self {
-        Self { painted: Cells::default(), erased: Cells::default(), ..self.clone() }
-    }
-
-    /// Whether at most one key gives the whole map, as a scene file requires.
-    pub fn has_one_source(&self) -> bool {
-        [self.rows.is_some(), self.file.is_some(), self.generator.is_some()]
-            .iter()
-            .filter(|&&given| given)
-            .count()
-            <= 1
     }
 }

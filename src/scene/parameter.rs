@@ -1,26 +1,26 @@
 //! Reaching a scene's settings by key.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
-use serde::Serialize;
 use toml::Value;
 
-use super::{Control, FORMAT, PARAMETERS, Scene, library};
+use super::meta::Meta;
+use super::{Control, FORMAT, PARAMETERS, PipelineStage, Scene, presets};
+
+/// The keys that each give a whole map, of which a scene has at most one.
+pub(super) const MAP_SOURCES: [&str; 3] = ["map.rows", "map.file", "map.generator"];
 
 /// One row of the table of scene keys.
 #[derive(Debug)]
 pub struct Parameter {
     /// Its name in files and in `--set`, such as `curve.alpha`.
     pub key: &'static str,
-    /// Its name in the window.
-    pub label: &'static str,
+    /// The first stage of the pipeline that reads it.
+    pub stage: PipelineStage,
+    /// Its label, its range and the rest.
+    pub meta: Meta,
     /// The kind of value that it takes.
     pub control: Control,
-    /// The bounds of each number in its value.
-    pub range: RangeInclusive<f64>,
-    /// The part of that range that a slider covers.
-    pub usual: RangeInclusive<f64>,
     pub(super) doc: &'static str,
     pub(super) read: fn(&mut Scene, &Value, &RangeInclusive<f64>) -> Result<(), String>,
     pub(super) write: fn(&Scene) -> Option<Value>,
@@ -55,22 +55,20 @@ pub enum SettingError {
 impl Parameter {
     /// The row for `key`.
     pub fn find(key: &str) -> Result<&'static Self, SettingError> {
-        PARAMETERS.iter().find(|parameter| parameter.key == key).ok_or_else(|| {
-            let typed: String = key.chars().take(64).collect();
-            let last_part = |key: &str| key.rsplit('.').next().unwrap_or(key).to_lowercase();
-            let likeness = |known: &str| {
-                strsim::jaro_winkler(&typed.to_lowercase(), known)
-                    + strsim::jaro_winkler(&last_part(&typed), &last_part(known))
-            };
-            let keys = PARAMETERS.iter().map(|parameter| parameter.key).chain(["format"]);
-            let nearest = keys.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default();
-            SettingError::UnknownKey { key: typed, nearest }
+        PARAMETERS.iter().find(|row| row.key == key).ok_or_else(|| {
+            let key: String = key.chars().take(64).collect();
+            SettingError::UnknownKey { nearest: nearest_key(&key), key }
         })
     }
 
     /// The part of its key before the dot.
     pub fn section(&self) -> &'static str {
         self.key.split('.').next().unwrap_or_default()
+    }
+
+    /// The part after it.
+    pub fn name(&self) -> &'static str {
+        self.key.rsplit('.').next().unwrap_or_default()
     }
 
     /// What it means, in a sentence or two.
@@ -85,7 +83,7 @@ impl Parameter {
 
     /// Checks `value` and stores it.
     pub fn set(&self, scene: &mut Scene, value: &Value) -> Result<(), SettingError> {
-        (self.read)(scene, value, &self.range)
+        (self.read)(scene, value, &self.meta.range)
             .map_err(|cause| SettingError::BadValue { key: self.key, cause })
     }
 
@@ -100,40 +98,14 @@ impl Parameter {
     }
 }
 
-/// A setting that differs between two scenes.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Change {
-    /// Its key.
-    pub key: String,
-    /// Its value in the first, unless left to be chosen.
-    pub old: Option<Value>,
-    /// Its value in the second.
-    pub new: Option<Value>,
-}
-
-impl Change {
-    /// A value as it is typed in a scene, cut short if it is long.
-    pub fn describe(value: Option<&Value>) -> String {
-        const LONGEST: usize = 72;
-        let text = value.map_or_else(|| "auto".to_owned(), Value::to_string);
-        if text.len() > LONGEST {
-            format!("{}...", &text[..text.floor_char_boundary(LONGEST - 3)])
-        } else {
-            text
-        }
-    }
-}
-
-impl fmt::Display for Change {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} {} -> {}",
-            self.key,
-            Self::describe(self.old.as_ref()),
-            Self::describe(self.new.as_ref())
-        )
-    }
+fn nearest_key(typed: &str) -> &'static str {
+    let typed = typed.to_lowercase();
+    let last_part = |key: &str| key.rsplit('.').next().unwrap_or(key).to_owned();
+    let likeness = |known: &str| {
+        strsim::jaro_winkler(&typed, known) + strsim::jaro_winkler(&last_part(&typed), &last_part(known))
+    };
+    let keys = PARAMETERS.iter().map(|row| row.key).chain(["format"]);
+    keys.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default()
 }
 
 impl Scene {
@@ -148,92 +120,30 @@ impl Scene {
     /// ```
     pub fn assign(&mut self, assignment: &str) -> Result<(), SettingError> {
         let (key, text) = assignment.split_once('=').ok_or(SettingError::NoValue)?;
-        let (key, text) = (key.trim(), text.trim());
-        if key == "look" {
-            *self = library::look(text)?.applied_to(self);
-            return Ok(());
-        } else if key == "format" {
-            let cause = format!("must be {FORMAT}");
-            return if text.parse() == Ok(FORMAT) {
-                Ok(())
-            } else {
-                Err(SettingError::BadValue { key: "format", cause })
-            };
-        }
-        let parameter = Parameter::find(key)?;
-        if text.is_empty() {
-            parameter.copy(&Self::default(), self);
-            return Ok(());
-        }
-        let bare = || text.parse().map_or_else(|_| Value::from(text), Value::Float);
-        parameter.set(self, &text.parse().unwrap_or_else(|_| bare()))?;
-        // A new source of walls replaces the old one.
-        if MAP_SOURCES.contains(&parameter.key) {
-            let others = PARAMETERS
-                .iter()
-                .filter(|other| other.key != parameter.key && MAP_SOURCES.contains(&other.key));
-            others.for_each(|other| other.copy(&Self::default(), self));
+        let text = text.trim();
+        match key.trim() {
+            "look" => *self = presets::look(text)?.applied_to(self),
+            "format" if text.parse().is_ok_and(|format| (1..=FORMAT).contains(&format)) => {}
+            "format" => {
+                return Err(SettingError::BadValue {
+                    key: "format",
+                    cause: format!("must be 1 to {FORMAT}"),
+                });
+            }
+            key if text.is_empty() => Parameter::find(key)?.copy(&Self::default(), self),
+            key => {
+                Parameter::find(key)?.set(self, &typed_value(text))?;
+                if MAP_SOURCES.contains(&key) {
+                    let is_other_source = |row: &Parameter| row.key != key && MAP_SOURCES.contains(&row.key);
+                    *self = self.with_keys_of(&Self::default(), is_other_source);
+                }
+            }
         }
         Ok(())
     }
-
-    /// The settings that `new` has otherwise, in the table's order.
-    pub fn changes(&self, new: &Self) -> Vec<Change> {
-        let changed = PARAMETERS.iter().filter(|parameter| parameter.differs(self, new));
-        changed.map(|row| Change { key: row.key.to_owned(), old: row.get(self), new: row.get(new) }).collect()
-    }
 }
 
-/// The keys that each give a whole map, of which a scene has at most one.
-pub(super) const MAP_SOURCES: [&str; 3] = ["map.rows", "map.file", "map.generator"];
-
-/// Declares [`Scene`], a struct for each of its sections, and [`PARAMETERS`].
-macro_rules! parameters {
-    ($(
-        $(#[doc = $section_doc:literal])+
-        $section:ident: $Section:ident {$(
-            $(#[doc = $doc:literal])+
-            $field:ident: $Type:ty = $default:expr, $label:literal $(, $range:expr $(, usually $usual:expr)?)?;
-        )+}
-    )+) => {
-        /// Every setting. [`Scene::default`] is the demo.
-        #[derive(Clone, Debug, Default, PartialEq)]
-        pub struct Scene {
-            $($(#[doc = $section_doc])+ pub $section: $Section,)+
-        }
-
-        $(
-            $(#[doc = $section_doc])+
-            #[derive(Clone, Debug, PartialEq)]
-            pub struct $Section {
-                $($(#[doc = $doc])+ pub $field: $Type,)+
-            }
-
-            impl Default for $Section {
-                fn default() -> Self {
-                    Self { $($field: $default,)+ }
-                }
-            }
-        )+
-
-        /// Every scene key.
-        pub static PARAMETERS: &[super::Parameter] = &[$($(super::Parameter {
-            key: concat!(stringify!($section), ".", stringify!($field)),
-            label: $label,
-            control: <$Type as super::setting::Setting>::CONTROL,
-            range: parameters!(@range $($range)?),
-            usual: parameters!(@range $($($usual,)? $range)?),
-            doc: concat!($($doc),+),
-            read: |scene, value, range| {
-                scene.$section.$field = super::setting::Setting::read(value, range)?;
-                Ok(())
-            },
-            write: |scene| super::setting::Setting::write(&scene.$section.$field),
-            copy: |from, to| to.$section.$field.clone_from(&from.$section.$field),
-            differs: |one, other| one.$section.$field != other.$section.$field,
-        },)+)+];
-    };
-    (@range) => { f64::MIN..=f64::MAX };
-    (@range $range:expr $(, $wider:expr)?) => { $range };
+/// `text` as TOML, or else as a number such as `.5`, or else as a bare word.
+fn typed_value(text: &str) -> Value {
+    text.parse().or_else(|_| text.parse().map(Value::Float)).unwrap_or_else(|_| Value::from(text))
 }
-pub(super) use parameters;

@@ -1,170 +1,211 @@
-//! The one table of scene keys. The structs, their defaults, validation, `--set`, saving, differences,
-//! the window's controls and `docs/scene-keys.md` all come from it.
+//! The one table of scene keys. The structs, their defaults, validation, `--set`, saving, caching, A/B, the
+//! window's controls and `docs/scene-keys.md` all come from it.
 //!
-//! A saved scene holds only what it changes, so a default is part of the file format.
+//! A row is `name: Type = default => the stage that reads it, how it is shown`. A saved scene holds only what
+//! it changes, so changing a released default needs a new format: see `migrate.rs`.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::parameter::parameters;
-use super::{Axes, FilePath, Theme, Viewpoint};
+use super::choices::{Axes, Theme, Thinning, Viewpoint};
+use super::declare::{parameters, sort_by_stage, stage_options};
+use super::meta::{Group, PipelineStage, of_level, shared, tuning};
+use super::parameter::Parameter;
+use super::value::SettingValue;
 use crate::limits::MAP_SIDE;
 use crate::map::{Cell, Cells, Generator, Grid};
-use crate::route::Thinning;
 use crate::style::{
     Align, Blend, Caps, Draw, GradientMode, Keys, Pattern, Rgb, TextureMode, TextureSource, Width,
 };
 
 const SIDE: f64 = MAP_SIDE as f64;
-/// Free points may leave the map, but not by so much that `f32` loses them.
+/// Positions may leave the map, but not by so much that `f32` loses them.
 const FAR: f64 = 4.0 * SIDE;
+const MOST_U32: f64 = u32::MAX as f64;
+
+fn has_file(scene: &Scene) -> bool {
+    scene.map.file.is_some()
+}
+
+fn is_searched(scene: &Scene) -> bool {
+    scene.route.mode() == super::RouteMode::Searched
+}
+
+fn repeats(scene: &Scene) -> bool {
+    scene.ribbon.pattern != Pattern::Solid || scene.ribbon.texture.is_some()
+}
 
 parameters! {
     /// Where the walls come from: rows, a file or a generator. With none of them, the demo level.
     map: MapSettings {
         /// The map as a list of strings: `#` is wall and `.` is floor.
-        rows: Option<Grid> = None, "Rows";
+        rows: Option<Grid> = None => Level, of_level("Rows", Group::View);
         /// A level file, or another scene whose map is used, relative to this scene.
-        file: Option<FilePath> = None, "File";
-        /// The layer of the file that holds the walls. It is found if there is one plain candidate.
-        layer: Option<String> = None, "Layer";
+        file: Option<PathBuf> = None => Level, of_level("File", Group::View);
         /// The level of an LDtk project, by name or by number from 0. The first, unless given.
-        level: Option<String> = None, "Level";
+        level: Option<String> = None => Level, of_level("Level", Group::Map).only_if(has_file);
+        /// The layer of the file that holds the walls. It is found if there is one plain candidate.
+        layer: Option<String> = None => Level, of_level("Layer", Group::Map).only_if(has_file);
         /// The cell values of the file that are walls. Every value but 0, unless given.
-        values: Vec<u32> = Vec::new(), "Wall values", 0.0..=u32::MAX as f64;
+        values: Vec<u32> = Vec::new()
+            => Level, of_level("Wall values", Group::Map).range(0.0, MOST_U32).only_if(has_file);
         /// Swaps wall and floor in the file.
-        invert: bool = false, "Invert";
+        invert: bool = false => Level, of_level("Invert", Group::Map).only_if(has_file);
         /// Makes the map from a seed.
-        generator: Option<Generator> = None, "Kind";
+        generator: Option<Generator> = None => Level, of_level("Kind", Group::NewMap);
         /// The width and height of a generated map, in cells.
-        size: Cell = Cell::new(41, 25), "Size", 1.0..=SIDE;
+        size: Cell = Cell::new(41, 25) => Level, of_level("Size", Group::NewMap).range(1.0, SIDE);
         /// The seed of a generated map.
-        seed: u32 = 1, "Seed", 0.0..=u32::MAX as f64;
+        seed: u32 = 1 => Level, of_level("Seed", Group::NewMap).range(0.0, MOST_U32);
+        /// For a level that can grow: the tile, in its editor's coordinates, that this scene's cells count from.
+        /// Saving writes it, so that they stay on their tiles. Unless given, the level's top left tile.
+        origin: Option<Cell> = None => Output, of_level("Origin tile", Group::Automatic).range(-1e9, 1e9);
         /// Cells that are painted as wall on top of the file or generated map: `[x, y]`, or `[x, y, last x]`
         /// for a run along a row.
-        painted: Cells = Cells::default(), "Painted", 0.0..=SIDE - 1.0;
+        painted: Cells = Cells::default() => World, of_level("Painted", Group::View).range(0.0, SIDE - 1.0);
         /// Cells that are made floor, likewise.
-        erased: Cells = Cells::default(), "Erased", 0.0..=SIDE - 1.0;
+        erased: Cells = Cells::default() => World, of_level("Erased", Group::View).range(0.0, SIDE - 1.0);
     }
 
     /// What the curve passes through.
     route: RouteSettings {
         /// The first cell. Unless given, the level's own start, or one of two cells far apart.
-        start: Option<Cell> = None, "Start", 0.0..=SIDE - 1.0;
+        start: Option<Cell> = None
+            => World, of_level("Start", Group::Route).range(-FAR, FAR).only_if(is_searched);
         /// The last cell, chosen like the start unless given.
-        goal: Option<Cell> = None, "Goal", 0.0..=SIDE - 1.0;
+        goal: Option<Cell> = None
+            => World, of_level("Goal", Group::Route).range(-FAR, FAR).only_if(is_searched);
         /// Cells to pass through, in order.
-        via: Vec<Cell> = Vec::new(), "Via", 0.0..=SIDE - 1.0;
-        /// Search in 8 directions, never across a wall's corner. Otherwise in 4.
-        diagonals: bool = true, "Diagonals";
-        /// The cells that the curve passes through: all of them, the turns, or as few as a line of sight allows.
-        waypoints: Thinning = Thinning::Taut, "Waypoints";
+        via: Vec<Cell> = Vec::new() => World, of_level("Via", Group::View).range(-FAR, FAR);
         /// Free waypoints, used as given: no search, no thinning and no added points.
-        points: Arc<[DVec2]> = Arc::default(), "Points", -FAR..=FAR;
+        points: Arc<[DVec2]> = Arc::default() => World, of_level("Points", Group::View).range(-FAR, FAR);
+        /// How far from walls an automatic start and goal are placed, in tiles. It is ignored where it would
+        /// confine them to a small part of the map.
+        end_clearance: f64 = 0.0 => World, of_level("Room at the ends", Group::Automatic).range(0.0, 4.0);
+        /// Search in 8 directions, never across a wall's corner. Otherwise in 4.
+        diagonals: bool = true => Route, tuning("Diagonals", Group::Route).only_if(is_searched);
+        /// The cells that the curve passes through: all of them, the turns, or as few as a line of sight allows.
+        waypoints: Thinning = Thinning::Taut => Path, tuning("Waypoints", Group::Route).only_if(is_searched);
     }
 
     /// The spline.
     curve: CurveSettings {
         /// How the curve spaces its knots. 0 (uniform) swings wide and can loop, 0.5 (centripetal) hugs its
         /// waypoints, and 1 (chordal) rounds corners broadly.
-        alpha: f64 = 0.5, "Alpha", 0.0..=1.0;
+        alpha: f64 = 0.5 => Path, tuning("Alpha", Group::Main).range(0.0, 1.0);
         /// Points from one waypoint to the next, both counted. 2 gives straight legs.
-        smooth: u32 = 16, "Smooth", 2.0..=64.0;
+        smooth: u32 = 16 => Path, tuning("Smooth", Group::Main).range(2.0, 64.0);
         /// How far the line floats above the floor, in tiles.
-        height: f64 = 0.2, "Height", 0.0..=10.0, usually 0.0..=2.0;
-        /// The least distance from the line's centre to a wall, in tiles. From 0.5 up, the search avoids
-        /// narrow gaps.
-        clearance: f64 = 0.25, "Clearance", 0.0..=4.0;
+        height: f64 = 0.2 => Line, tuning("Height", Group::Main).range(0.0, 10.0).slider(0.0, 2.0);
+        /// The least distance from the line's centre to a wall, in tiles: an agent's radius. From 0.5 up, the
+        /// search avoids narrow gaps.
+        clearance: f64 = 0.25 => Route, tuning("Clearance", Group::Route).range(0.0, 4.0);
         /// Add waypoints until a searched route keeps the clearance. Otherwise the raw curve is shown.
-        avoid_walls: bool = true, "Avoid walls";
+        avoid_walls: bool = true => Path, tuning("Avoid walls", Group::Route).only_if(is_searched);
+        /// After a look that sets `curve.smooth`: your own value, then the look's. The next look restores yours.
+        look_smooth: Option<[u32; 2]> = None
+            => Output, tuning("Smooth before the look", Group::Automatic).range(2.0, 64.0);
     }
 
     /// How the line is drawn.
     ribbon: RibbonSettings {
-        /// The width in tiles. It multiplies the width curve.
-        width: f64 = 0.4, "Width", 0.0..=16.0, usually 0.0..=2.0;
-        /// Keys `[t, value]` or `[t, value, in slope, out slope]`. Without slopes the pieces are straight.
-        width_curve: Keys<Width> = Keys::straight([(0.0, 1.0), (1.0, 0.6)]), "Width curve", 0.0..=16.0;
         /// Keys `[t, "#rrggbb"]`, in sRGB.
         colors: Keys<Rgb> =
-            Keys::new([(0.0, Rgb::hex(0x19d3da)), (0.5, Rgb::hex(0x7c7cff)), (1.0, Rgb::hex(0xff5f9e))]), "Colours";
-        /// Keys `[t, value]`.
-        opacity: Keys<f64> = Keys::new([(0.0, 0.0), (0.02, 1.0), (0.98, 1.0), (1.0, 0.0)]), "Opacity", 0.0..=1.0;
+            Keys::new([(0.0, Rgb::hex(0x19d3da)), (0.5, Rgb::hex(0x7c7cff)), (1.0, Rgb::hex(0xff5f9e))])
+            => Output, tuning("Colours", Group::ColorAndWidth);
         /// Between keys: mix the sRGB numbers, take the next key, or mix in Oklab.
-        gradient_mode: GradientMode = GradientMode::Blend, "Mixing";
-        /// Face the camera, or lie flat.
-        align: Align = Align::Camera, "Facing";
-        /// Draw the line as it should look, or as the strip that a game engine makes of it.
-        draw: Draw = Draw::Clean, "Drawing";
+        gradient_mode: GradientMode = GradientMode::Blend
+            => Output, tuning("Gradient mode", Group::ColorAndWidth);
+        /// Keys `[t, value]`.
+        opacity: Keys<f64> = Keys::new([(0.0, 0.0), (0.02, 1.0), (0.98, 1.0), (1.0, 0.0)])
+            => Output, tuning("Opacity", Group::ColorAndWidth).range(0.0, 1.0);
+        /// Keys `[t, value]` or `[t, value, in slope, out slope]`. Without slopes the pieces are straight.
+        width_curve: Keys<Width> = Keys::straight([(0.0, 1.0), (1.0, 0.6)])
+            => Output, tuning("Width curve", Group::ColorAndWidth).range(0.0, 16.0);
+        /// The width in tiles. It multiplies the width curve.
+        width: f64 = 0.4 => Output, tuning("Width", Group::ColorAndWidth).range(0.0, 16.0).slider(0.0, 2.0);
+        /// Fit the gradient and the width curve to what is left of the line. Otherwise they stay put.
+        refit: bool = false => Output, tuning("Refit as eaten", Group::ColorAndWidth);
+        /// Draw the line with clean joins, or as the triangle strip that a game engine makes of it.
+        draw: Draw = Draw::Clean => Output, tuning("Draw as", Group::Ribbon);
         /// Show the triangles of the engine strip.
-        wireframe: bool = false, "Wireframe";
-        /// The shapes that the line is made of.
-        pattern: Pattern = Pattern::Solid, "Pattern";
-        /// The length of one repeat of the pattern or of a tiled texture, in tiles.
-        period: f64 = 1.0, "Period", 0.01..=100.0, usually 0.1..=4.0;
-        /// How fast the pattern or a tiled texture moves towards the goal, in tiles a second.
-        flow: f64 = 0.0, "Flow", -20.0..=20.0, usually -4.0..=4.0;
+        wireframe: bool = false
+            => Output, tuning("Wireframe", Group::Ribbon).only_if(|scene| scene.ribbon.draw == Draw::Strip);
         /// How the clean ribbon ends. The engine strip always ends square.
-        caps: Caps = Caps::Round, "Caps";
+        caps: Caps = Caps::Round
+            => Output, tuning("End caps", Group::Ribbon).only_if(|scene| scene.ribbon.draw == Draw::Clean);
+        /// Face the camera, like a billboard, or lie flat.
+        align: Align = Align::Camera => Output, tuning("Alignment", Group::Ribbon);
+        /// Cover what is behind, or add light to it.
+        blend: Blend = Blend::Normal => Output, tuning("Blend mode", Group::Ribbon);
+        /// The shapes that the line is made of.
+        pattern: Pattern = Pattern::Solid => Output, tuning("Pattern", Group::Ribbon);
+        /// The length of one repeat of the pattern or of a tiled texture, in tiles.
+        period: f64 = 1.0
+            => Output, tuning("Period", Group::Ribbon).range(0.01, 100.0).slider(0.1, 4.0).only_if(repeats);
+        /// How fast the pattern or a tiled texture scrolls towards the goal, in tiles a second.
+        flow: f64 = 0.0
+            => Output, tuning("Scroll speed", Group::Ribbon).range(-20.0, 20.0).slider(-4.0, 4.0).only_if(repeats);
+        /// The strength of the light around the line.
+        glow: f64 = 0.35 => Output, tuning("Glow", Group::Ribbon).range(0.0, 1.0);
+        /// How much of the line shows where a wall hides it.
+        show_hidden: f64 = 0.0 => Output, tuning("Through walls", Group::Ribbon).range(0.0, 1.0);
+        /// The width of a border inside the edge, in tiles.
+        outline: f64 = 0.0 => Output, tuning("Outline", Group::Ribbon).range(0.0, 1.0).slider(0.0, 0.25);
+        /// The colour of that border.
+        outline_color: Rgb = Rgb::hex(0xffffff)
+            => Output, tuning("Outline colour", Group::Ribbon).only_if(|scene| scene.ribbon.outline > 0.0);
         /// A PNG that multiplies the colours, relative to the scene, with x towards the goal; or `"arrow"`,
         /// which is built in.
-        texture: Option<TextureSource> = None, "Texture";
+        texture: Option<TextureSource> = None => Output, tuning("Texture", Group::Ribbon);
         /// Stretch the texture, tile it by length, spread it evenly over the segments, or repeat it on each.
-        texture_mode: TextureMode = TextureMode::Stretch, "Laid";
-        /// Cover what is behind, or add light to it.
-        blend: Blend = Blend::Normal, "Blending";
-        /// The width of a border inside the edge, in tiles.
-        outline: f64 = 0.0, "Outline", 0.0..=1.0, usually 0.0..=0.25;
-        /// The colour of that border.
-        outline_color: Rgb = Rgb::hex(0xffffff), "Outline colour";
-        /// The strength of the light around the line.
-        glow: f64 = 0.35, "Glow", 0.0..=1.0;
-        /// How much of the line shows where a wall hides it.
-        show_hidden: f64 = 0.0, "Show hidden", 0.0..=1.0;
-        /// Fit the gradient and the width curve to what is left of the line. Otherwise they stay put.
-        refit: bool = false, "Refit as eaten";
+        texture_mode: TextureMode = TextureMode::Stretch
+            => Output, tuning("Texture mode", Group::Ribbon).only_if(|scene| scene.ribbon.texture.is_some());
     }
 
     /// The character.
     agent: AgentSettings {
         /// Tiles a second.
-        speed: f64 = 4.0, "Speed", 0.01..=1000.0, usually 0.5..=40.0;
+        speed: f64 = 4.0 => Output, shared("Speed", Group::Stage).range(0.01, 1000.0).slider(0.5, 40.0);
         /// In the window, start again after arriving.
-        repeat: bool = true, "Loop";
+        repeat: bool = true => Output, shared("Loop", Group::View);
     }
 
-    /// The diorama.
+    /// The floor, the walls and the background.
     stage: StageSettings {
         /// The colours of the stage and the panels.
-        theme: Theme = Theme::Dark, "Theme";
+        theme: Theme = Theme::Dark => Output, shared("Theme", Group::Stage);
         /// The height of the walls, in tiles.
-        wall_height: f64 = 0.55, "Wall height", 0.0..=2.0;
+        wall_height: f64 = 0.55 => Output, shared("Wall height", Group::Stage).range(0.0, 2.0);
         /// Draw the lines between tiles.
-        grid: bool = true, "Grid";
+        grid: bool = true => Output, shared("Grid", Group::Stage);
     }
 
     /// The view.
     camera: CameraSettings {
         /// In perspective, straight down (x right, y down), or from behind the agent.
-        view: Viewpoint = Viewpoint::Orbit, "View";
+        view: Viewpoint = Viewpoint::Orbit => Output, shared("View", Group::View);
         /// The point of the floor at the centre of the image. Unless given, the map is centred.
-        center: Option<DVec2> = None, "Centre", -FAR..=FAR;
+        center: Option<DVec2> = None => Output, of_level("Centre", Group::View).range(-FAR, FAR);
         /// Tiles from the image's top edge to its bottom, at the centre. Unless given, the map fits.
-        span: Option<f64> = None, "Span", 0.1..=1e6;
+        span: Option<f64> = None => Output, of_level("Span", Group::View).range(0.1, 1e6);
         /// Degrees clockwise from looking up the map, or along the line when following.
-        yaw: f64 = 0.0, "Yaw", -360.0..=360.0;
+        yaw: f64 = 0.0 => Output, of_level("Yaw", Group::View).range(-360.0, 360.0);
         /// Degrees down from the horizon.
-        pitch: f64 = 54.0, "Pitch", 0.0..=90.0;
+        pitch: f64 = 54.0 => Output, of_level("Pitch", Group::View).range(0.0, 90.0);
     }
 
     /// The units and axes of exported positions.
     export: ExportSettings {
         /// The size of one tile, in the game's units.
-        tile_size: f64 = 1.0, "Tile size", 1e-6..=1e6;
-        /// Where the centre of cell `[0, 0]` is in the game, at floor level.
-        origin: DVec3 = DVec3::ZERO, "Origin", -1e9..=1e9;
+        tile_size: f64 = 1.0 => Output, shared("Tile size", Group::Export).range(1e-6, 1e6);
+        /// Where the centre of `export.origin_cell` is in the game, at floor level.
+        origin: DVec3 = DVec3::ZERO => Output, shared("Origin", Group::Export).range(-1e9, 1e9);
+        /// The cell that is at `export.origin`. It moves with its tile when the level grows.
+        origin_cell: Cell = Cell::ZERO => Output, of_level("Origin cell", Group::Automatic).range(-FAR, FAR);
         /// `[x, height, y]`, Unity's left-handed `[x, height, -y]`, or `[x, -y, height]`.
-        axes: Axes = Axes::YUp, "Axes";
+        axes: Axes = Axes::YUp => Output, shared("Axes", Group::Export);
     }
 }

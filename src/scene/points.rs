@@ -59,7 +59,8 @@ fn text_rows(text: &str) -> Result<Vec<Vec<f64>>, ParseError> {
     if !logged.is_empty() {
         return Ok(logged);
     }
-    let (mut rows, mut columns) = (Vec::new(), Vec::new());
+    let mut rows = Vec::new();
+    let mut columns = Vec::new();
     for (line, mut fields) in
         (1..).zip(lines().map(fields)).filter(|(_, fields)| fields.iter().any(|f| !f.is_empty()))
     {

@@ -36,7 +36,7 @@ impl Rgb {
         }
     }
 
-    pub(super) fn mix(self, other: Self, fraction: f32, mode: GradientMode) -> [f32; 3] {
+    pub(crate) fn mix(self, other: Self, fraction: f32, mode: GradientMode) -> [f32; 3] {
         let mixed = glam::Vec3::from(self.mixable(mode)).lerp(other.mixable(mode).into(), fraction).into();
         match mode {
             GradientMode::Perceptual => OpaqueColor::<Oklab>::new(mixed)
@@ -107,7 +107,7 @@ impl<T: Copy> Keys<T> {
     }
 
     /// The keys on either side of `t`, and how far it is from the first to the second.
-    pub(super) fn around(&self, t: f64, mode: GradientMode) -> (Key<T>, Key<T>, f64) {
+    pub(crate) fn around(&self, t: f64, mode: GradientMode) -> (Key<T>, Key<T>, f64) {
         let next = self.0.partition_point(|key| key.t <= t);
         let from = self.0[next.saturating_sub(1)];
         let to = self.0[next.min(self.0.len() - 1)];

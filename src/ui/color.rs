@@ -3,9 +3,9 @@
 use egui::ecolor::HsvaGamma;
 use egui::{Button, Color32, Mesh, Popup, PopupCloseBehavior, Sense, Ui, vec2};
 
-use super::theme;
 use super::widgets::text_entry;
 use crate::style::Rgb;
+use crate::theme;
 
 const SHADES: u32 = 36;
 

@@ -1,16 +1,18 @@
 //! The dialogs that the user opens.
 
-use egui::{Button, Id, Modal, RichText, Ui};
+use egui::{RichText, Ui};
 
-use super::Desk;
 use super::commands::COMMANDS;
-use super::files::Purpose;
+use super::file_picker::Purpose;
+use super::modal::{CANCEL, Reply, buttons, confirm, modal, refuse};
 use super::widgets::{self, caption, subheading};
-use crate::editor::{Action, CameraMove, Output};
+use super::{PanelContext, controls, transport};
+use crate::editor::{Action, CameraMove, Openable, Output};
 use crate::map::Generator;
+use crate::output::{CELL_SIZE, Sheet, Variation};
 use crate::scene::points::{self, Up};
-use crate::scene::{MapSettings, Scene};
-use crate::studio::{CELL_SIZE, Sheet, Variation};
+use crate::scene::{Group, MapSettings, Parameter, Scene};
+use crate::screenshot::Shot;
 
 const EXPORTS: [(&str, &str); 5] = [
     ("cs", "Unity component for a LineRenderer"),
@@ -30,9 +32,17 @@ const POINTER_HELP: [(&str, &str); 6] = [
 
 pub enum Dialog {
     Help,
+    /// A scene that holds the map's settings.
     NewMap(Box<Scene>),
-    Points(String, Option<Up>),
-    Sheet([String; 2]),
+    Points {
+        text: String,
+        /// The axis that the user has named as the height.
+        up: Option<Up>,
+    },
+    Sheet {
+        across: String,
+        down: String,
+    },
     Screenshot,
     Export,
 }
@@ -40,205 +50,162 @@ pub enum Dialog {
 impl Dialog {
     pub fn new_map(scene: &Scene) -> Self {
         let MapSettings { generator, size, seed, .. } = scene.map;
-        Self::NewMap(Box::new(scene.on_map(MapSettings {
+        let map = MapSettings {
             generator: generator.or(Some(Generator::Rooms)),
             size,
             seed,
             ..MapSettings::default()
-        })))
+        };
+        Self::NewMap(Box::new(Scene { map, ..Scene::default() }))
+    }
+
+    pub fn points(text: String) -> Self {
+        Self::Points { text, up: None }
+    }
+
+    pub fn sheet() -> Self {
+        Self::Sheet { across: "curve.alpha=0,0.5,1".into(), down: "curve.smooth=3,16".into() }
     }
 }
 
-/// What has become of a dialog.
-pub enum Reply<T> {
-    /// It is still up.
-    Waiting,
-    /// The user pressed Escape or clicked beside it.
-    Dismissed,
-    Given(T),
+#[derive(Default)]
+pub struct Dialogs {
+    open: Option<Dialog>,
 }
 
-impl<T> Reply<T> {
-    fn is_waiting(&self) -> bool {
-        matches!(self, Self::Waiting)
+impl Dialogs {
+    pub fn open(&mut self, dialog: Dialog) {
+        self.open = Some(dialog);
     }
-}
 
-/// A dialog that blocks the rest of the window, until `content` gives an answer.
-pub fn modal<T>(
-    context: &egui::Context,
-    name: &str,
-    title: &str,
-    content: impl FnOnce(&mut Ui) -> Option<T>,
-) -> Reply<T> {
-    let shown = Modal::new(Id::unique(name)).frame(egui::Frame::window(&context.global_style())).show(
-        context,
-        |ui| {
-            ui.set_width(440.0);
-            ui.heading(title);
-            ui.add_space(4.0);
-            let room = context.content_rect().height() - 100.0;
-            egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, content).inner
-        },
-    );
-    let unanswered = if shown.should_close() { Reply::Dismissed } else { Reply::Waiting };
-    shown.inner.map_or(unanswered, Reply::Given)
-}
-
-/// A row of buttons, of which the first is the usual answer. It answers the index of one that is clicked.
-pub fn buttons(ui: &mut Ui, names: &[&str]) -> Option<usize> {
-    ui.add_space(8.0);
-    let row = ui.horizontal(|ui| {
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            (0..names.len())
-                .filter(|&index| {
-                    ui.add(Button::new(names[index]).selected(index == 0).min_size(egui::vec2(76.0, 26.0)))
-                        .clicked()
-                })
-                .last()
-        })
-    });
-    row.inner.inner
-}
-
-/// `verb` and Cancel; or while the input is wrong, why, and Cancel alone. It answers once one is clicked.
-fn confirm<T>(ui: &mut Ui, verb: &str, input: Result<T, String>) -> Option<Option<T>> {
-    match input {
-        Ok(value) => buttons(ui, &[verb, "Cancel"]).map(|index| (index == 0).then_some(value)),
-        Err(cause) => {
-            ui.colored_label(ui.visuals().warn_fg_color, cause);
-            buttons(ui, &["Cancel"]).map(|_| None)
-        }
+    pub fn is_open(&self) -> bool {
+        self.open.is_some()
     }
-}
 
-impl Desk<'_> {
-    pub(super) fn dialogs(&mut self, context: &egui::Context) {
-        let Some(mut dialog) = self.state.dialog.take() else { return };
-        let reply = match &mut dialog {
+    pub fn show(&mut self, context: &egui::Context, cx: &mut PanelContext) {
+        let Some(dialog) = &mut self.open else { return };
+        let reply = match dialog {
             Dialog::Help => modal(context, "help", "Wayline", help),
-            Dialog::NewMap(scene) => modal(context, "new map", "New map", |ui| self.new_map(ui, scene)),
-            Dialog::Points(text, up) => {
-                modal(context, "points", "Paste points", |ui| self.paste_points(ui, text, up))
+            Dialog::NewMap(scene) => modal(context, "new map", "New map", |ui| new_map(ui, cx, scene)),
+            Dialog::Points { text, up } => {
+                modal(context, "points", "Paste points", |ui| paste_points(ui, cx, text, up))
             }
-            Dialog::Sheet(texts) => modal(context, "sheet", "Contact sheet", |ui| self.sheet(ui, texts)),
+            Dialog::Sheet { across, down } => {
+                modal(context, "sheet", "Contact sheet", |ui| sheet(ui, cx, across, down))
+            }
             Dialog::Screenshot => {
-                modal(context, "screenshot", "Put the map in the screenshot?", |ui| self.screenshot(ui))
+                modal(context, "screenshot", "Put the map in the screenshot?", |ui| screenshot(ui, cx))
             }
-            Dialog::Export => modal(context, "export", "Export the line", |ui| self.export(ui)),
+            Dialog::Export => modal(context, "export", "Export the line", |ui| export(ui, cx)),
         };
-        if reply.is_waiting() {
-            self.state.dialog = Some(dialog);
+        if !matches!(reply, Reply::Waiting) {
+            self.open = None;
         }
     }
+}
 
-    fn new_map(&mut self, ui: &mut Ui, scene: &mut Scene) -> Option<()> {
-        widgets::settings(ui, scene, &["map.generator"]);
-        let sides = widgets::parameter("map.size").range.clone();
-        widgets::labelled(ui, "Size", |ui| {
-            ui.add(egui::DragValue::new(&mut scene.map.size.x).range(sides.clone()).suffix(" wide"))
-                .accessible_name("Map width");
-            ui.add(egui::DragValue::new(&mut scene.map.size.y).range(sides).suffix(" high"))
-                .accessible_name("Map height");
+fn new_map(ui: &mut Ui, cx: &mut PanelContext, scene: &mut Scene) -> Option<()> {
+    let mut form =
+        PanelContext { editor: cx.editor, scene: scene.clone(), actions: Vec::new(), requests: Vec::new() };
+    controls::group(ui, &mut form, Group::NewMap);
+    *scene = form.scene;
+    caption(ui, "The curve and the look stay as they are.");
+    if confirm(ui, "Create")? {
+        cx.act(Action::Open(Openable::Map(Box::new(scene.map.clone())).into()));
+    }
+    Some(())
+}
+
+fn paste_points(ui: &mut Ui, cx: &mut PanelContext, text: &mut String, up: &mut Option<Up>) -> Option<()> {
+    caption(ui, "CSV, JSON, or a log with (x, y, z) in its lines, in tiles.");
+    egui::ScrollArea::vertical().max_height(220.0).show(ui, |ui| {
+        let field = egui::TextEdit::multiline(text)
+            .code_editor()
+            .desired_width(f32::INFINITY)
+            .desired_rows(8)
+            .hint_text("2, 14\n8.5, 10\n10, 8");
+        ui.add(field).accessible_name("Points").request_focus();
+    });
+    let (points, found_up) = match points::parse(text, *up) {
+        Ok(parsed) => parsed,
+        Err(error) => return refuse(ui, format!("Points{}: {}", error.place, error.cause)).then_some(()),
+    };
+    if let Some(found) = found_up {
+        let mut chosen = found;
+        widgets::choose(ui, &mut chosen, &[(Up::Y, "The height is y"), (Up::Z, "The height is z")]);
+        if chosen != found {
+            *up = Some(chosen);
+        }
+    }
+    let mut scene = cx.scene.clone();
+    let list: Vec<Vec<f64>> = points.iter().map(|point| vec![point.x, point.y]).collect();
+    if let Err(error) = Parameter::find("route.points").and_then(|row| row.set(&mut scene, &list.into())) {
+        return refuse(ui, error).then_some(());
+    }
+    if confirm(ui, &format!("Use {} points", points.len()))? {
+        cx.scene = scene;
+        cx.act(Action::Restart);
+        cx.act(Action::Camera(CameraMove::Fit));
+    }
+    Some(())
+}
+
+fn sheet(ui: &mut Ui, cx: &mut PanelContext, across: &mut String, down: &mut String) -> Option<()> {
+    caption(ui, "A key and its values, such as look=neon,ember. Leave the second empty to vary one key.");
+    let mut variations: Vec<Variation> = Vec::new();
+    let mut error = None;
+    for (name, text) in [("Across", across), ("Down", down)] {
+        widgets::labelled(ui, name, |ui| {
+            ui.add(egui::TextEdit::singleline(text).desired_width(f32::INFINITY));
         });
-        widgets::settings(ui, scene, &["map.seed"]);
-        caption(ui, "The curve and the look stay as they are.");
-        let answer = confirm(ui, "Make", Ok(()))?;
-        self.actions.extend(answer.map(|()| Action::Replace(Box::new(scene.clone()))));
-        Some(())
+        match text.parse() {
+            Ok(variation) => variations.push(variation),
+            Err(_) if text.trim().is_empty() => {}
+            Err(cause) => error = Some(cause),
+        }
     }
+    if let Some(error) = error {
+        return refuse(ui, error).then_some(());
+    }
+    if let Err(error) = Sheet::new(&cx.scene, &variations, Shot { size: CELL_SIZE, ..Shot::default() }) {
+        return refuse(ui, error).then_some(());
+    }
+    if confirm(ui, "Save…")? {
+        cx.choose_file(Purpose::Write(Output::Sheet(variations), "png"));
+    }
+    Some(())
+}
 
-    fn paste_points(&mut self, ui: &mut Ui, text: &mut String, up: &mut Option<Up>) -> Option<()> {
-        caption(ui, "CSV, JSON, or a log with (x, y, z) in its lines, in tiles.");
-        egui::ScrollArea::vertical().max_height(220.0).show(ui, |ui| {
-            let field = egui::TextEdit::multiline(text)
-                .code_editor()
-                .desired_width(f32::INFINITY)
-                .desired_rows(8)
-                .hint_text("2, 14\n8.5, 10\n10, 8");
-            ui.add(field).accessible_name("Points").request_focus();
-        });
-        let mut scene = self.draft.clone();
-        let parsed = points::parse(text, *up)
-            .map_err(|fault| format!("Points{}: {}", fault.place, fault.cause))
-            .and_then(|(points, mut dropped)| {
-                if dropped.is_some() {
-                    let found = dropped;
-                    widgets::choose(
-                        ui,
-                        &mut dropped,
-                        &[(Some(Up::Y), "The height is y"), (Some(Up::Z), "The height is z")],
-                    );
-                    *up = if dropped == found { *up } else { dropped };
-                }
-                let list: Vec<Vec<f64>> = points.iter().map(|point| vec![point.x, point.y]).collect();
-                widgets::parameter("route.points")
-                    .set(&mut scene, &list.into())
-                    .map_err(|error| error.to_string())
-            });
-        if confirm(ui, &format!("Use {} points", scene.route.points.len()), parsed)?.is_some() {
-            self.draft = scene;
-            self.actions.extend([Action::Restart, Action::Camera(CameraMove::Fit)]);
-        }
-        Some(())
+fn screenshot(ui: &mut Ui, cx: &mut PanelContext) -> Option<()> {
+    ui.label("A screenshot carries its scene, so that it can be opened again. This scene has walls of its own, and whoever gets the picture could read them out.");
+    let name = cx.editor.document().scene_name();
+    caption(
+        ui,
+        format!(
+            "If you leave them out, the picture opens only beside this scene, saved as {}.",
+            name.display()
+        ),
+    );
+    let answer = buttons(ui, &[("Leave out", Some(false)), ("Include the map", Some(true)), (CANCEL, None)])?;
+    if let Some(include_map) = answer {
+        cx.choose_file(Purpose::Write(Output::Screenshot { include_map }, "png"));
     }
+    Some(())
+}
 
-    fn sheet(&mut self, ui: &mut Ui, texts: &mut [String; 2]) -> Option<()> {
-        caption(ui, "A key and its values, such as look=neon,ember. Leave the second empty to vary one key.");
-        for (name, text) in ["Across", "Down"].into_iter().zip(&mut *texts) {
-            widgets::labelled(ui, name, |ui| {
-                _ = ui.add(egui::TextEdit::singleline(text).desired_width(f32::INFINITY));
-            });
+fn export(ui: &mut Ui, cx: &mut PanelContext) -> Option<()> {
+    transport::reroute_notice(ui, cx, "An export has the whole line, from the start marker.");
+    controls::group(ui, cx, Group::Export);
+    subheading(ui, "Format");
+    let mut is_chosen = false;
+    ui.spacing_mut().button_padding.y = 6.0;
+    for (extension, what) in EXPORTS {
+        if widgets::list_button(ui, what, format!(".{extension}")).clicked() {
+            cx.choose_file(Purpose::Write(Output::Export, extension));
+            is_chosen = true;
         }
-        let variations = texts
-            .iter()
-            .filter(|text| !text.trim().is_empty())
-            .map(|text| text.parse())
-            .collect::<Result<Vec<Variation>, _>>();
-        let checked = variations.map_err(|error| error.to_string()).and_then(|variations| {
-            let shot = crate::scene::recorded::Shot { size: CELL_SIZE, ..Default::default() };
-            Sheet::new(&self.draft, &variations, shot).map(|_| variations).map_err(|error| error.to_string())
-        });
-        if let Some(variations) = confirm(ui, "Draw…", checked)? {
-            self.ask_for(Purpose::Write(Output::Sheet(variations), "png"), ui.ctx());
-        }
-        Some(())
     }
-
-    fn screenshot(&mut self, ui: &mut Ui) -> Option<()> {
-        ui.label("A screenshot carries its scene, so that it can be opened again. This scene has walls of its own, and whoever gets the picture could read them out.");
-        caption(
-            ui,
-            format!(
-                "If you leave them out, the picture opens only beside this scene, saved as {}.",
-                self.editor.home().scene_name().display()
-            ),
-        );
-        let answer = buttons(ui, &["Leave out", "Include the map", "Cancel"])?;
-        if answer < 2 {
-            self.ask_for(Purpose::Write(Output::Screenshot { include_map: answer == 1 }, "png"), ui.ctx());
-        }
-        Some(())
-    }
-
-    fn export(&mut self, ui: &mut Ui) -> Option<()> {
-        self.reroute_notice(ui, "An export has the whole line, from the start marker.");
-        widgets::settings(ui, &mut self.draft, &["export.tile_size", "export.origin", "export.axes"]);
-        subheading(ui, "Format");
-        let mut button = |&(extension, what): &(&str, &str)| {
-            ui.add(
-                Button::new(what)
-                    .right_text(format!(".{extension}"))
-                    .min_size(egui::vec2(ui.available_width(), 28.0)),
-            )
-            .clicked()
-        };
-        if let Some((extension, _)) = EXPORTS.into_iter().filter(|format| button(format)).last() {
-            self.ask_for(Purpose::Write(Output::Export, extension), ui.ctx());
-            return Some(());
-        }
-        buttons(ui, &["Cancel"]).map(drop)
-    }
+    if is_chosen { Some(()) } else { buttons(ui, &[(CANCEL, ())]) }
 }
 
 fn help(ui: &mut Ui) -> Option<()> {
@@ -265,5 +232,5 @@ fn help(ui: &mut Ui) -> Option<()> {
             ui.end_row();
         }
     });
-    buttons(ui, &["Close"]).map(drop)
+    buttons(ui, &[("Close", ())])
 }

@@ -1,18 +1,16 @@
-//! Small controls that several panels use. Those for scene keys are built from the parameter table.
+//! Small controls that several panels use.
+
+use std::ops::RangeInclusive;
 
 use egui::{
-    Align, Button, DragValue, Layout, Rect, Response, RichText, Sense, Shape, Slider, Stroke, Ui, Vec2,
+    Button, Event, PointerButton, Rect, Response, RichText, Sense, Shape, Slider, Stroke, Ui, Vec2,
     WidgetInfo, vec2,
 };
-use toml::Value;
 
 use crate::picture::Picture;
-use crate::scene::{Control, Parameter, Scene};
-use crate::style::Rgb;
 
-const LABEL_WIDTH: f32 = 92.0;
-const NUMBER_WIDTH: f32 = 52.0;
-const ICON_SIDE: f32 = 22.0;
+const LABEL_WIDTH: f32 = 96.0;
+pub const ICON_SIDE: f32 = 22.0;
 
 #[derive(Clone, Copy)]
 pub enum Icon {
@@ -27,31 +25,38 @@ pub enum Icon {
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(ICON_SIDE), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(egui::accesskit::Role::Button, ui.is_enabled(), name));
-    let (painter, visuals) = (ui.painter(), ui.style().interact(&response));
+    let painter = ui.painter();
+    let visuals = ui.style().interact(&response);
     if response.hovered() || response.has_focus() {
         painter.rect_filled(rect, visuals.corner_radius, visuals.bg_fill);
     }
-    let (color, at) = (visuals.text_color(), |x: f32, y: f32| rect.center() + vec2(x, y));
+    let color = visuals.text_color();
+    let at = |x: f32, y: f32| rect.center() + vec2(x, y);
     let triangle = |corners: [(f32, f32); 3]| {
-        painter.add(Shape::convex_polygon(corners.map(|(x, y)| at(x, y)).into(), color, Stroke::NONE))
+        painter.add(Shape::convex_polygon(corners.map(|(x, y)| at(x, y)).into(), color, Stroke::NONE));
     };
     let bar = |x: f32, width: f32| {
-        painter.rect_filled(Rect::from_min_max(at(x, -6.0), at(x + width, 6.0)), 1.0, color)
+        painter.rect_filled(Rect::from_min_max(at(x, -6.0), at(x + width, 6.0)), 1.0, color);
     };
     match icon {
-        Icon::Play => _ = triangle([(-4.0, -7.0), (7.0, 0.0), (-4.0, 7.0)]),
-        Icon::Pause => _ = [bar(-5.0, 3.5), bar(1.5, 3.5)],
-        Icon::Restart => _ = [bar(-6.0, 2.5), triangle([(6.0, -6.0), (6.0, 6.0), (-3.0, 0.0)])],
+        Icon::Play => triangle([(-4.0, -7.0), (7.0, 0.0), (-4.0, 7.0)]),
+        Icon::Pause => {
+            bar(-5.0, 3.5);
+            bar(1.5, 3.5);
+        }
+        Icon::Restart => {
+            bar(-6.0, 2.5);
+            triangle([(6.0, -6.0), (6.0, 6.0), (-3.0, 0.0)]);
+        }
         Icon::Reset => {
             let arc = (0..=14).map(|step| rect.center() + Vec2::angled(-2.4 + step as f32 * 0.37) * 4.8);
-            _ = [
-                painter.line(arc.collect(), Stroke::new(1.3, color)),
-                triangle([(-6.2, -6.2), (-1.4, -1.6), (-6.2, -1.2)]),
-            ];
+            painter.line(arc.collect(), Stroke::new(1.3, color));
+            triangle([(-6.2, -6.2), (-1.4, -1.6), (-6.2, -1.2)]);
         }
         Icon::Close => {
-            _ = [-4.0, 4.0]
-                .map(|y| painter.line_segment([at(-4.0, y), at(4.0, -y)], Stroke::new(1.4, color)));
+            for y in [-4.0, 4.0] {
+                painter.line_segment([at(-4.0, y), at(4.0, -y)], Stroke::new(1.4, color));
+            }
         }
     }
     response.on_hover_text(name)
@@ -73,24 +78,89 @@ pub fn column(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
         .show(ui, |ui| egui::Frame::new().inner_margin(14).show(ui, content));
 }
 
+/// A button as wide as the panel.
+pub fn wide_button(ui: &mut Ui, name: &str) -> bool {
+    segments(ui, &[name], None).is_some()
+}
+
+/// A button as wide as the panel, for one item of a list, with a `note` on its right.
+pub fn list_button(ui: &mut Ui, name: impl Into<RichText>, note: impl Into<RichText>) -> Response {
+    ui.add(Button::new(name.into()).right_text(note.into()).min_size(vec2(ui.available_width(), 0.0)))
+}
+
 /// Buttons of equal width in a row, of which one is chosen. It answers the index of one that is clicked.
 pub fn segments(ui: &mut Ui, names: &[impl AsRef<str>], chosen: Option<usize>) -> Option<usize> {
-    let row = ui.horizontal(|ui| {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 2.0);
-        let size = vec2(
-            ((ui.available_width() + 2.0) / names.len() as f32 - 2.0).floor(),
-            ui.spacing().interact_size.y,
-        );
-        let mut clicked = |index: usize| {
-            ui.add_sized(
-                size,
-                Button::new(RichText::new(names[index].as_ref()).size(12.5)).selected(chosen == Some(index)),
-            )
-            .clicked()
-        };
-        (0..names.len()).filter(|&index| clicked(index)).last()
+    let mut clicked = None;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().button_padding.x = 2.0;
+        let width = ((ui.available_width() + 2.0) / names.len() as f32 - 2.0).floor();
+        for (index, name) in names.iter().enumerate() {
+            let button = Button::new(RichText::new(name.as_ref()).size(12.5)).selected(chosen == Some(index));
+            if ui.add_sized([width, ui.spacing().interact_size.y], button).clicked() {
+                clicked = Some(index);
+            }
+        }
     });
-    row.inner
+    clicked
+}
+
+/// A drop-down list of `names`. It answers the index of one that is clicked.
+pub fn drop_down(ui: &mut Ui, id: &str, names: &[impl AsRef<str>], chosen: &str) -> Option<usize> {
+    let mut clicked = None;
+    let list = egui::ComboBox::from_id_salt(id).selected_text(chosen).width(ui.available_width()).truncate();
+    list.show_ui(ui, |ui| {
+        for (index, name) in names.iter().enumerate() {
+            if ui.selectable_label(name.as_ref() == chosen, name.as_ref()).clicked() {
+                clicked = Some(index);
+            }
+        }
+    });
+    clicked
+}
+
+/// A slider without a number, in steps of `step`, or in none if that is zero. It answers a new value.
+pub fn slider(
+    ui: &mut Ui,
+    name: &str,
+    value: f64,
+    range: RangeInclusive<f64>,
+    step: f64,
+    width: f32,
+) -> (Response, Option<f64>) {
+    ui.spacing_mut().slider_width = width;
+    let mut slid = value;
+    let slider =
+        Slider::new(&mut slid, range.clone()).show_value(false).clamping(egui::SliderClamping::Edits);
+    let response = ui.add(slider.step_by(step).smart_aim(step > 0.0)).accessible_name(name);
+    if let Some(share) = click_within_frame(ui, &response) {
+        slid = egui::lerp(range, f64::from(share));
+    } else if !response.changed() {
+        return (response, None);
+    }
+    let stepped = if step > 0.0 { (slid / step).round() / (1.0 / step) } else { slid };
+    (response, Some(stepped))
+}
+
+/// How far along a slider's track a click was that began and ended within this frame. egui's slider follows only
+/// a button that is still down.
+fn click_within_frame(ui: &Ui, track: &Response) -> Option<f32> {
+    let visible = track.interact_rect;
+    let mut is_pressed = false;
+    let mut released_at = None;
+    for event in ui.input(|input| input.events.clone()) {
+        let Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } = event else {
+            continue;
+        };
+        if pressed {
+            let is_uncovered = ui.ctx().layer_id_at(pos).is_none_or(|layer| layer == ui.layer_id());
+            is_pressed = visible.contains(pos) && is_uncovered && track.enabled();
+        } else if is_pressed {
+            released_at = Some(pos.x);
+        }
+    }
+    let handle_radius = track.rect.height() / 2.5;
+    Some(egui::remap_clamp(released_at?, track.rect.x_range().shrink(handle_radius), 0.0..=1.0))
 }
 
 /// A choice among `options` for `value`.
@@ -116,22 +186,13 @@ pub fn texture(context: &egui::Context, name: &str, picture: &Picture) -> egui::
 
 /// Carries a band of colour on to `ends`.
 pub fn extend_strip(mesh: &mut egui::Mesh, ends: [egui::Pos2; 2], color: egui::Color32) {
-    ends.into_iter().for_each(|end| mesh.colored_vertex(end, color));
+    for end in ends {
+        mesh.colored_vertex(end, color);
+    }
     if let Some(first) = (mesh.vertices.len() as u32).checked_sub(4) {
         mesh.add_triangle(first, first + 1, first + 2);
         mesh.add_triangle(first + 1, first + 2, first + 3);
     }
-}
-
-pub fn parameter(key: &str) -> &'static Parameter {
-    Parameter::find(key).expect("panels name keys of the table")
-}
-
-fn label(ui: &mut Ui, row: &Parameter) -> Response {
-    ui.label(row.label).on_hover_ui(|ui| {
-        ui.label(row.help());
-        caption(ui, row.key);
-    })
 }
 
 /// A row with a name on the left, and `content` in what is left.
@@ -139,7 +200,8 @@ pub fn labelled(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui)) {
     row_of(ui, |ui| ui.label(name), content);
 }
 
-fn row_of(ui: &mut Ui, name: impl FnOnce(&mut Ui) -> Response, content: impl FnOnce(&mut Ui)) {
+/// The same, with a name that `name` draws.
+pub fn row_of(ui: &mut Ui, name: impl FnOnce(&mut Ui) -> Response, content: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
         let name = name(ui);
         ui.add_space((LABEL_WIDTH - name.rect.width() - ui.spacing().item_spacing.x).max(0.0));
@@ -147,151 +209,11 @@ fn row_of(ui: &mut Ui, name: impl FnOnce(&mut Ui) -> Response, content: impl FnO
     });
 }
 
-/// A button that restores the default, while there is something to restore.
-pub fn reset_button(ui: &mut Ui, scene: &mut Scene, row: &Parameter) {
-    let defaults = Scene::default();
-    let changed = row.differs(scene, &defaults);
-    let button = ui.scope(|ui| {
-        if !changed {
-            ui.set_invisible();
-        }
-        icon_button(ui, Icon::Reset, &format!("Reset {}", row.label))
-    });
-    if button.inner.clicked() {
-        row.copy(&defaults, scene);
-    }
-}
-
-/// A number of the scene, for a slider and for typing.
-struct Number<'a> {
-    scene: &'a mut Scene,
-    row: &'static Parameter,
-}
-
-impl Number<'_> {
-    /// Reads it, after writing `new` if there is one. The table refuses what is out of range.
-    fn access(&mut self, new: Option<f64>) -> f64 {
-        if let Some(new) = new {
-            _ = self.row.set(
-                self.scene,
-                &Value::Float(if self.row.control == Control::Whole { new.round() } else { new }),
-            );
-        }
-        self.row
-            .get(self.scene)
-            .and_then(|value| value.as_float().or(value.as_integer().map(|whole| whole as f64)))
-            .unwrap_or_default()
-    }
-
-    fn decimals(&self) -> std::ops::RangeInclusive<usize> {
-        if self.row.control == Control::Whole { 0..=0 } else { 2..=4 }
-    }
-
-    fn entry(&mut self, ui: &mut Ui) {
-        let (range, decimals, speed) = (
-            self.row.range.clone(),
-            self.decimals(),
-            if self.row.control == Control::Whole { 0.2 } else { 0.01 },
-        );
-        let name = format!("{} value", self.row.label);
-        let entry = DragValue::from_get_set(|new| self.access(new))
-            .range(range)
-            .speed(speed)
-            .custom_parser(|text| text.trim().replace(',', ".").parse().ok())
-            .update_while_editing(false);
-        let entry = entry.custom_formatter(move |value, _| {
-            egui::emath::format_with_decimals_in_range(value, decimals.clone())
-        });
-        ui.add_sized([NUMBER_WIDTH, ui.spacing().interact_size.y], entry).accessible_name(name);
-    }
-
-    fn slider(&mut self, ui: &mut Ui, width: f32) {
-        let (row, decimals) = (self.row, *self.decimals().start());
-        ui.spacing_mut().slider_width = width;
-        let slider = Slider::from_get_set(row.usual.clone(), |new| self.access(new))
-            .show_value(false)
-            .max_decimals(decimals);
-        let slider =
-            slider.clamping(egui::SliderClamping::Edits).step_by(if decimals == 0 { 1.0 } else { 0.01 });
-        ui.add(slider).accessible_name(format!("{} slider", row.label)).on_hover_text(row.help());
-    }
-}
-
-/// One of the main sliders: its name and value above, and the whole width to drag in.
-pub fn headline_slider(ui: &mut Ui, scene: &mut Scene, key: &str) {
-    let mut number = Number { scene, row: parameter(key) };
-    ui.horizontal(|ui| {
-        ui.style_mut().override_font_id = Some(egui::FontId::proportional(15.0));
-        label(ui, number.row);
-        ui.style_mut().override_font_id = None;
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            number.entry(ui);
-            reset_button(ui, number.scene, number.row);
-        });
-    });
-    ui.add_space(-4.0);
-    number.slider(ui, ui.available_width());
-}
-
-/// The control that suits each of `keys`.
-pub fn settings(ui: &mut Ui, scene: &mut Scene, keys: &[&str]) {
-    for row in keys.iter().map(|key| parameter(key)) {
-        ui.push_id(row.key, |ui| row_of(ui, |ui| label(ui, row), |ui| control(ui, scene, row)));
-    }
-}
-
-fn control(ui: &mut Ui, scene: &mut Scene, row: &'static Parameter) {
-    let value = row.get(scene);
-    let text = value.as_ref().and_then(Value::as_str).unwrap_or_default();
-    let new: Option<Value> = match row.control {
-        Control::Number | Control::Whole => {
-            let mut number = Number { scene, row };
-            if row.usual.end() - row.usual.start() <= 100.0 {
-                number.slider(
-                    ui,
-                    ui.available_width() - NUMBER_WIDTH - ICON_SIDE - 2.0 * ui.spacing().item_spacing.x,
-                );
-            }
-            number.entry(ui);
-            return reset_button(ui, scene, row);
-        }
-        Control::Switch => {
-            let mut on = value.as_ref().and_then(Value::as_bool).unwrap_or_default();
-            ui.checkbox(&mut on, "")
-                .accessible_name(format!("{} switch", row.label))
-                .on_hover_text(row.help())
-                .changed()
-                .then_some(on.into())
-        }
-        Control::Choice(names) if names.concat().len() <= 19 => {
-            let shown: Vec<String> = names.iter().map(|name| capitalised(name)).collect();
-            segments(ui, &shown, names.iter().position(|name| *name == text)).map(|index| names[index].into())
-        }
-        Control::Choice(names) => {
-            let list = egui::ComboBox::from_id_salt(row.key)
-                .selected_text(capitalised(text))
-                .width(ui.available_width());
-            let picked = list.show_ui(ui, |ui| {
-                names
-                    .iter()
-                    .filter(|name| ui.selectable_label(**name == text, capitalised(name)).clicked())
-                    .last()
-            });
-            picked.inner.flatten().map(|&name| name.into())
-        }
-        Control::Color => {
-            let mut color = text.parse().unwrap_or(Rgb([0; 3]));
-            super::color::edit(ui, &mut color);
-            Some(color.to_string().into())
-        }
-        Control::Typed => {
-            let assign =
-                |text: &str| scene.assign(&format!("{}={text}", row.key)).map_err(|error| error.to_string());
-            let shown = value.map(|value| value.to_string()).unwrap_or_default();
-            return text_entry(ui, row.label, shown, ui.available_width(), assign);
-        }
-    };
-    new.into_iter().for_each(|value| _ = row.set(scene, &value));
+/// What is being typed into a [`text_entry`], and why it was refused.
+#[derive(Clone)]
+struct Typing {
+    text: String,
+    error: Option<String>,
 }
 
 /// A field that shows `current`, and gives what is typed to `take` when it is left.
@@ -303,27 +225,23 @@ pub fn text_entry(
     take: impl FnOnce(&str) -> Result<(), String>,
 ) {
     let id = ui.make_persistent_id(name);
-    // What is being typed, and why it was refused.
-    let held: Option<(String, Option<String>)> = ui.data(|data| data.get_temp(id));
-    let (mut text, mut refusal) = held.clone().unwrap_or((current, None));
+    let earlier: Option<Typing> = ui.data(|data| data.get_temp(id));
+    let was_typing = earlier.is_some();
+    let mut typing = earlier.unwrap_or(Typing { text: current, error: None });
     ui.vertical(|ui| {
         ui.set_max_width(width);
-        let field = ui
-            .add(egui::TextEdit::singleline(&mut text).hint_text("auto").desired_width(width))
-            .accessible_name(format!("{name} text"));
-        if field.lost_focus() && held.is_some() {
-            refusal = take(&text).err();
+        let field = egui::TextEdit::singleline(&mut typing.text).hint_text("auto").desired_width(width);
+        let field = ui.add(field).accessible_name(format!("{name} text"));
+        if field.lost_focus() && was_typing {
+            typing.error = take(&typing.text).err();
         }
-        refusal.iter().for_each(|cause| {
-            _ = ui.colored_label(ui.visuals().error_fg_color, RichText::new(cause).small());
-        });
-        let is_held = field.changed() || held.is_some() && (field.has_focus() || refusal.is_some());
-        ui.data_mut(|data| {
-            if is_held {
-                _ = data.insert_temp(id, (text, refusal));
-            } else {
-                data.remove::<(String, Option<String>)>(id);
-            }
-        });
+        if let Some(error) = &typing.error {
+            ui.colored_label(ui.visuals().error_fg_color, RichText::new(error).small());
+        }
+        if field.changed() || was_typing && (field.has_focus() || typing.error.is_some()) {
+            ui.data_mut(|data| data.insert_temp(id, typing));
+        } else {
+            ui.data_mut(|data| data.remove::<Typing>(id));
+        }
     });
 }

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec4, dvec2};
 
-use crate::curve::{Line, Shape};
+use crate::curve::{Line, Spline};
 use crate::map::distance_to_segment;
 use crate::scene::{RibbonSettings, Theme};
 
@@ -10,7 +10,7 @@ const SIDE: u32 = 64;
 
 pub fn icon() -> Option<winit::window::Icon> {
     let waypoints = [dvec2(15.0, 49.0), dvec2(42.0, 43.0), dvec2(22.0, 22.0), dvec2(49.0, 15.0)];
-    let line = Line::new(&waypoints, Shape { alpha: 0.5, smooth: 12 }).ok()?;
+    let line = Line::through(&waypoints, Spline { alpha: 0.5, smooth: 12 }).ok()?;
     let ribbon = RibbonSettings::default();
     let tile = Vec4::from(Theme::Dark.palette().floor.with(1.0));
     let coverage = |inside: f64| (inside + 0.5).clamp(0.0, 1.0) as f32;

@@ -17,9 +17,9 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Window, WindowId};
 
-use crate::editor::{Action, Editor, OpenFailure, Opened, Storage};
+use crate::editor::{Action, Editor, OpenError, OpenRequest, Openable, Opened, UserData};
 use crate::render::GpuError;
-use crate::scene::Scene;
+use crate::scene::Draft;
 use crate::ui::App;
 use graphics::Graphics;
 pub use screen::Screen;
@@ -32,7 +32,7 @@ const MOST_REBUILDS: u32 = 3;
 pub enum WindowError {
     /// The file that it was started on.
     #[error(transparent)]
-    Open(#[from] OpenFailure),
+    Open(#[from] OpenError),
     /// There is no desktop.
     #[error(
         "no window can be opened: {0}. It needs an X11 or Wayland display and their libraries (on Debian or Ubuntu, \
@@ -65,25 +65,28 @@ impl From<accesskit_winit::Event> for Wake {
 
 /// Opens the window on `file`, or the demo, and returns when it is closed.
 pub fn run(file: Option<&Path>, assignments: &[String]) -> Result<(), WindowError> {
-    let opened = match Opened::read(file, assignments, &Scene::default()) {
+    let what = file.map_or(Openable::Demo, |file| Openable::File(file.to_owned()));
+    let request = OpenRequest { what, assignments: assignments.to_vec() };
+    // An error that the user can answer opens the window on that question.
+    let opened = match Opened::read(&request, &Draft::default()) {
         Ok(opened) => Ok(opened),
-        Err(failure) => Err(file.and_then(|file| failure.prompt(file, assignments)).ok_or(failure)?),
+        Err(error) => Err(error.prompt(&request).ok_or(error)?),
     };
     let event_loop = event_loop()?;
-    let (context, proxy) = (egui::Context::default(), event_loop.create_proxy());
+    let context = egui::Context::default();
+    let proxy = event_loop.create_proxy();
     context.set_request_repaint_callback(move |request| {
-        Instant::now()
-            .checked_add(request.delay)
-            .into_iter()
-            .for_each(|at| _ = proxy.send_event(Wake::Repaint(at)));
+        if let Some(at) = Instant::now().checked_add(request.delay) {
+            _ = proxy.send_event(Wake::Repaint(at));
+        }
     });
     let waking = context.clone();
-    let mut editor = Editor::new(Storage::usual_folder(), Arc::new(move || waking.request_repaint()));
+    let mut editor = Editor::new(UserData::default_folder(), Arc::new(move || waking.request_repaint()));
     match opened {
         Ok(opened) => editor.show(opened),
         Err(prompt) => editor.prompt = Some(prompt),
     }
-    let mut shell = Shell {
+    let mut handler = EventHandler {
         app: App::new(editor),
         context,
         proxy: event_loop.create_proxy(),
@@ -91,8 +94,8 @@ pub fn run(file: Option<&Path>, assignments: &[String]) -> Result<(), WindowErro
         repaint_at: None,
         outcome: Ok(()),
     };
-    event_loop.run_app(&mut shell).map_err(no_display)?;
-    shell.outcome
+    event_loop.run_app(&mut handler).map_err(no_display)?;
+    handler.outcome
 }
 
 fn event_loop() -> Result<EventLoop<Wake>, WindowError> {
@@ -108,7 +111,7 @@ fn event_loop() -> Result<EventLoop<Wake>, WindowError> {
     built.map_err(|_| no_display("a library is missing"))?.map_err(no_display)
 }
 
-struct Shell {
+struct EventHandler {
     app: App,
     context: egui::Context,
     proxy: EventLoopProxy<Wake>,
@@ -126,8 +129,8 @@ struct OpenWindow {
     is_hidden: bool,
 }
 
-impl Shell {
-    fn open_window(&self, event_loop: &ActiveEventLoop) -> Result<OpenWindow, WindowError> {
+impl EventHandler {
+    fn open_window(&mut self, event_loop: &ActiveEventLoop) -> Result<OpenWindow, WindowError> {
         let screen = event_loop
             .primary_monitor()
             .map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
@@ -153,6 +156,8 @@ impl Shell {
             Some(graphics.largest_side() as usize),
         );
         input.init_accesskit(event_loop, &window, self.proxy.clone());
+        let parent = Arc::clone(&window);
+        self.app.set_file_dialogs(Box::new(move || rfd::FileDialog::new().set_parent(&parent)));
         window.set_visible(true);
         window.request_redraw();
         Ok(OpenWindow { window, input, graphics: Some(graphics), failures: 0, is_hidden: false })
@@ -196,7 +201,7 @@ impl Shell {
     }
 }
 
-impl ApplicationHandler<Wake> for Shell {
+impl ApplicationHandler<Wake> for EventHandler {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.open.is_none() {
             let opened = self.open_window(event_loop).map(|open| self.open = Some(open));
@@ -232,7 +237,10 @@ impl ApplicationHandler<Wake> for Shell {
             open.window.request_redraw();
         }
         match event {
-            WindowEvent::CloseRequested => self.app.editor.apply(Action::Quit),
+            WindowEvent::CloseRequested => {
+                self.app.editor.apply(Action::Quit);
+                open.window.request_redraw();
+            }
             WindowEvent::Occluded(is_hidden) => open.is_hidden = is_hidden,
             WindowEvent::RedrawRequested => {
                 let drawn = self.redraw(event_loop);
@@ -240,17 +248,21 @@ impl ApplicationHandler<Wake> for Shell {
             }
             _ => {}
         }
-        if self.app.editor.has_quit {
-            event_loop.exit();
-        }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if let Some(open) = &self.open
-            && self.repaint_at.take_if(|at| *at <= Instant::now()).is_some()
-            && !open.is_hidden
-        {
-            open.window.request_redraw();
+        if self.repaint_at.is_some_and(|at| at <= Instant::now()) {
+            self.repaint_at = None;
+            match &self.open {
+                Some(open) if !open.is_hidden => open.window.request_redraw(),
+                // Nothing is drawn, but saving and closing must go on.
+                _ => {
+                    self.app.editor.tick(0.0);
+                }
+            }
+        }
+        if self.app.editor.has_quit() {
+            event_loop.exit();
         }
         event_loop.set_control_flow(self.repaint_at.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }

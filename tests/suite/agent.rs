@@ -4,7 +4,7 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 
 use glam::{DVec2, dvec2};
 use proptest::prelude::*;
-use wayline::agent::{BODY_RADIUS, Tracking, slide, track};
+use wayline::internals::agent::{BODY_RADIUS, Tracking, slide, track};
 use wayline::map::{Grid, Region};
 use wayline::{Guide, Scene, Walk};
 
@@ -19,7 +19,9 @@ fn speed_is_even_at_any_frame_rate() {
     for rate in [30, 144] {
         let after = |frames| {
             let mut walk = Walk::default();
-            (0..frames).for_each(|_| walk.advance(&line, 2.0, 1.0 / f64::from(rate)));
+            for _ in 0..frames {
+                walk.advance(&line, 2.0, 1.0 / f64::from(rate));
+            }
             walk
         };
         assert_near(after(rate * 5 / 2).pose(&line).position.x, 5.0, 1e-9);
@@ -61,9 +63,12 @@ fn an_agent_steered_along_the_demo_eats_all_of_it() {
     let line = guide.line.unwrap();
     let (mut position, mut eaten) = (line.point_at(0.0), 0.0);
     for _ in 0..(line.length() * 20.0) as usize {
-        position =
-            slide(&guide.grid, position, (line.point_at(eaten + 1.0) - position).clamp_length_max(0.07));
-        let tracking = track(&line, &guide.grid, eaten, position);
+        position = slide(
+            &guide.world.walls,
+            position,
+            (line.point_at(eaten + 1.0) - position).clamp_length_max(0.07),
+        );
+        let tracking = track(&line, &guide.world.walls, eaten, position);
         assert!(!tracking.strayed && (eaten..eaten + 0.6).contains(&tracking.distance));
         eaten = tracking.distance;
     }

@@ -1,9 +1,9 @@
 //! The verdict on two pictures, and the picture of their difference.
 
 use proptest::prelude::*;
-use wayline::compare::{self, Comparison, Region, Tolerance};
-use wayline::picture::{Picture, Rect};
-use wayline::random::Random;
+use wayline::internals::compare::{self, Comparison, Region, Tolerance};
+use wayline::internals::picture::{Picture, Rect};
+use wayline::internals::random::Random;
 
 use crate::pictures::painted;
 use crate::support::seeded;

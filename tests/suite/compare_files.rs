@@ -7,9 +7,9 @@ use std::sync::Mutex;
 use png::{BitDepth, ColorType};
 use serde_json::json;
 use tempfile::{TempDir, tempdir};
-use wayline::compare::{self, Comparison, Options, Source, Status, Tolerance};
-use wayline::files::FileError;
-use wayline::picture::Picture;
+use wayline::internals::compare::{self, Comparison, Options, Source, Status, Tolerance};
+use wayline::internals::files::FileError;
+use wayline::internals::picture::Picture;
 
 use crate::compare::{backdrop, block, marked};
 use crate::pictures::write_samples;

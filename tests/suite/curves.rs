@@ -3,25 +3,28 @@
 use glam::{DVec2, DVec3, dvec2};
 use proptest::prelude::*;
 use serde::Deserialize;
-use wayline::choice::Choice;
-use wayline::curve::{Line, Shape, TooManySamples, spans};
+use wayline::curve::{Line, Path, Spline, TooManySamples};
+use wayline::internals::choice::Choice;
+use wayline::internals::curve::{pieces, thin};
+use wayline::internals::route::Router;
 use wayline::map::{Grid, Region, distance_to_segment};
-use wayline::route::{Route, Router, Search, Thinning};
+use wayline::route::Route;
+use wayline::scene::Thinning;
 
-use crate::maps_support::{any_map, assert_near, benchmarks, line, room};
+use crate::maps_support::{any_map, assert_near, benchmarks, line, room, route_by};
 use crate::support::{data, seeded};
 
 /// At every alpha and smooth, the repaired line is clear and is a plain spline through what it was given.
 fn assert_repaired(grid: &Grid, route: &Route, thinning: Thinning, clearance: f64) {
-    let given = route.waypoints(grid, thinning, clearance, None);
-    for shape in
-        [0.0, 0.5, 1.0].into_iter().flat_map(|alpha| [2, 3, 4, 16].map(|smooth| Shape { alpha, smooth }))
+    let given = thin(route, grid, thinning);
+    for spline in
+        [0.0, 0.5, 1.0].into_iter().flat_map(|alpha| [2, 3, 4, 16].map(|smooth| Spline { alpha, smooth }))
     {
-        let line = Line::avoiding(&given, shape, grid, clearance).unwrap();
+        let line = Line::new(Path::avoiding(&given, spline, grid, clearance).unwrap().into(), 0.0);
         let room = room(grid, line.samples(), clearance + 0.01);
-        assert!(room >= clearance && room > 0.0, "{room} at {shape:?}, {thinning:?}, {given:?}");
-        assert_eq!(line.given_waypoints(), given);
-        assert_eq!(line.samples(), Line::new(line.waypoints(), shape).unwrap().samples());
+        assert!(room >= clearance && room > 0.0, "{room} at {spline:?}, {thinning:?}, {given:?}");
+        assert_eq!(line.path().given_waypoints(), given);
+        assert_eq!(line.samples(), Line::through(line.path().waypoints(), spline).unwrap().samples());
     }
 }
 
@@ -47,10 +50,10 @@ proptest! {
     #[test]
     fn samples_lie_on_the_pyramid(points in any_points(), alpha in prop_oneof![Just(0.5), 0.0..1.0], smooth in 2..=64u32) {
         let line = line(&points, alpha, smooth);
-        let (given, last) = (line.waypoints(), points.len() - 1);
+        let (given, last) = (line.path().waypoints(), points.len() - 1);
         let mirrored = [&[2.0 * given[0] - given[1]], given, &[2.0 * given[last] - given[last - 1]]].concat();
         assert_eq!(line.samples().len(), last * (smooth as usize - 1) + 1);
-        for (&around, samples) in mirrored.array_windows::<4>().zip(line.span_samples()) {
+        for (&around, samples) in mirrored.array_windows::<4>().zip(line.samples_by_piece()) {
             assert_eq!([samples[0], samples[samples.len() - 1]], around[1..3]);
             for (index, sample) in (0..).zip(samples) {
                 assert!(sample.distance(pyramid(around, alpha, f64::from(index) / f64::from(smooth - 1))) < 1e-9);
@@ -86,8 +89,10 @@ proptest! {
         let router = Router::new(&grid, clearance);
         let Some(floor) = Region::largest(router.terrain().grid()) else { return Ok(()) };
         let stops = [(); 3].map(|()| floor.pick(&mut random));
-        let route = router.route(&mut Search::default(), &stops, diagonals).unwrap();
-        Thinning::ALL.iter().for_each(|&thinning| assert_repaired(&grid, &route, thinning, clearance));
+        let route = route_by(&router, &stops, diagonals).unwrap();
+        for &thinning in Thinning::ALL {
+            assert_repaired(&grid, &route, thinning, clearance);
+        }
     }
 }
 
@@ -97,7 +102,7 @@ fn no_line_on_the_benchmark_maps_comes_too_near_a_wall() {
     for (grid, rows) in benchmarks(12) {
         let router = Router::new(&grid, 0.25);
         for (row, &other) in rows.iter().zip([Thinning::Cells, Thinning::Turns].iter().cycle()) {
-            let route = router.route(&mut Search::default(), &[row.start, row.goal], true).unwrap();
+            let route = route_by(&router, &[row.start, row.goal], true).unwrap();
             assert_repaired(&grid, &route, Thinning::Taut, 0.25);
             assert_repaired(&grid, &route, other, 0.25);
         }
@@ -122,8 +127,8 @@ fn the_spline_matches_the_reference_positions() {
     let Reference { t, cases } = serde_json::from_slice(&text).unwrap();
     assert_eq!(cases.len(), 52);
     for case in cases {
-        assert_eq!(spans(&case.waypoints, case.alpha).len(), case.spans.len());
-        for (span, expected) in spans(&case.waypoints, case.alpha).zip(&case.spans) {
+        assert_eq!(pieces(&case.waypoints, case.alpha).len(), case.spans.len());
+        for (span, expected) in pieces(&case.waypoints, case.alpha).zip(&case.spans) {
             assert!(t.iter().zip(expected).all(|(&t, &point)| span.point(t).distance(point) < 1e-9));
         }
     }
@@ -143,7 +148,8 @@ fn repeated_points_are_merged() {
 #[test]
 fn a_line_may_have_four_million_samples_and_no_more() {
     let points: Vec<_> = (0..1_333_335).map(|x| dvec2(x.into(), 0.0)).collect();
-    let count = |points| Line::new(points, Shape { alpha: 0.5, smooth: 4 }).map(|line| line.samples().len());
+    let count =
+        |points| Line::through(points, Spline { alpha: 0.5, smooth: 4 }).map(|line| line.samples().len());
     assert_eq!(count(&points[1..]), Ok(4_000_000));
     assert_eq!(count(&points), Err(TooManySamples(4_000_003)));
 }

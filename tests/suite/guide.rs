@@ -1,13 +1,12 @@
-//! The planner: what it redoes, the ends that it chooses, and departures in mid-walk.
-
-use std::sync::Arc;
+//! The planner: what it redoes, the ends that it chooses, and reroutes in mid-walk.
 
 use glam::dvec2;
 use proptest::prelude::*;
-use wayline::agent::Departure;
 use wayline::guide::{NoLine, Planner};
+use wayline::internals::route::Router;
 use wayline::map::{Cell, Region};
-use wayline::route::{NoRoute, Router};
+use wayline::route::NoRoute;
+use wayline::route::Reroute;
 use wayline::{Guide, Scene};
 
 use crate::maps_support::{any_cell, any_map, drawn, room, scene};
@@ -20,30 +19,32 @@ fn on(rows: &str, assignments: &str) -> Scene {
 }
 
 #[test]
-fn only_the_stages_after_a_change_are_redone() {
-    let kept = |change: &str| {
-        let mut planner = Planner::default();
-        let [old, new] = ["", change].map(|change| planner.plan(&scene(change), None).unwrap());
-        [
-            Arc::ptr_eq(&old.level, &new.level),
-            Arc::ptr_eq(&old.route.unwrap(), &new.route.unwrap()),
-            Arc::ptr_eq(&old.line.unwrap(), &new.line.unwrap()),
-        ]
-    };
-    assert_eq!(kept("curve.height=1 ribbon.width=2 agent.speed=1"), [true, true, true]);
-    for change in ["curve.alpha=0", "curve.smooth=3", "curve.avoid_walls=false", "route.waypoints=turns"] {
-        assert_eq!(kept(change), [true, true, false], "{change}");
+fn no_tuning_moves_the_automatic_ends() {
+    for map in ["rooms", "maze", "scatter", "empty"] {
+        let plan = |tuning: &str| Guide::new(&scene(&format!("map.generator={map} {tuning}"))).unwrap();
+        for tuning in ["curve.clearance=0.5", "curve.clearance=1.6", "route.diagonals=false"] {
+            let tuned = plan(tuning);
+            assert_eq!(tuned.world.ends(), plan("").world.ends(), "{map} with {tuning}");
+            assert!(!tuned.line.is_ok_and(|line| line.length() < 20.0), "{map} with {tuning}");
+        }
     }
-    for change in ["route.goal=[1,1]", "route.diagonals=false", "map.painted=[[5,14]]"] {
-        assert_eq!(kept(change), [true, false, false], "{change}");
-    }
-    assert_eq!(kept("map.generator=rooms"), [false; 3]);
+}
+
+#[test]
+fn each_sample_has_the_height() {
+    let line = Guide::new(&scene("curve.height=1.25")).unwrap().line.unwrap();
+    assert_eq!(line.heights().len(), line.samples().len());
+    assert!(
+        line.positions().zip(line.samples()).all(|(at, point)| at == glam::dvec3(point.x, 1.25, point.y))
+    );
+    assert_eq!(line.height_at(7.3), 1.25);
 }
 
 #[test]
 fn missing_ends_are_far_apart_and_connected() {
-    let ends =
-        |assignments| Guide::new(&on("...#.....", assignments)).unwrap().ends.unwrap().map(|end| end.x);
+    let ends = |assignments| {
+        Guide::new(&on("...#.....", assignments)).unwrap().world.ends().unwrap().map(|end| end.x)
+    };
     assert_eq!(ends(""), [4, 8]);
     assert_eq!(ends("route.start=[0,0]"), [0, 2]);
     assert_eq!(ends("route.goal=[7,0]"), [4, 7]);
@@ -54,8 +55,8 @@ fn missing_ends_are_far_apart_and_connected() {
 #[test]
 fn free_points_are_used_as_given() {
     let guide = Guide::new(&on(".#.", "route.points=[[0,0],[0.5,0],[2,0]]")).unwrap();
-    assert_eq!(guide.line.unwrap().waypoints(), [0.0, 0.5, 2.0].map(|x| dvec2(x, 0.0)));
-    assert!(guide.route.is_none() && guide.ends.is_none());
+    assert_eq!(guide.line.unwrap().path().waypoints(), [0.0, 0.5, 2.0].map(|x| dvec2(x, 0.0)));
+    assert!(guide.route.is_none() && guide.world.ends().is_none());
 }
 
 #[test]
@@ -65,12 +66,12 @@ fn a_line_past_the_limit_is_refused() {
 }
 
 #[test]
-fn a_departure_skips_the_via_cells_behind_it() {
+fn a_reroute_skips_the_via_cells_behind_it() {
     let scene = on(".........", "route.start=[0,0] route.via=[[2,0],[6,0]] route.goal=[8,0]");
     let waypoints = |vias_passed| {
-        let departure = Departure { from: dvec2(3.25, 0.0), vias_passed };
-        let line = Planner::default().plan(&scene, Some(departure)).unwrap().line.unwrap();
-        line.given_waypoints().iter().map(|point| point.x).collect::<Vec<_>>()
+        let reroute = Reroute { from: dvec2(3.25, 0.0), vias_passed };
+        let line = Planner::default().plan(&scene, Some(reroute)).unwrap().line.unwrap();
+        line.path().given_waypoints().iter().map(|point| point.x).collect::<Vec<_>>()
     };
     assert_eq!(waypoints(0), [3.25, 2.0, 6.0, 8.0]);
     assert_eq!(waypoints(1), [3.25, 6.0, 8.0]);
@@ -80,8 +81,8 @@ fn a_departure_skips_the_via_cells_behind_it() {
 #[test]
 fn a_wide_body_in_a_corridor_does_not_leave_through_the_wall() {
     let grid = drawn("....... ....... ....... ####... ....... ####... ####...");
-    let foothold = Router::new(&grid, 1.0).foothold(dvec2(1.6, 3.8));
-    assert_eq!(foothold, Some(Cell::new(5, 4)));
+    let cell = Router::new(&grid, 1.0).nearest_passable(dvec2(1.6, 3.8));
+    assert_eq!(cell, Some(Cell::new(5, 4)));
 }
 
 proptest! {
@@ -89,10 +90,10 @@ proptest! {
 
     #[test]
     fn a_kept_planner_never_gives_a_stale_guide(seed: u64) {
-        let random = &mut wayline::random::Random::new(seed);
-        let (mut scene, mut planner, mut departure) = (Scene::default(), Planner::default(), None);
+        let random = &mut wayline::internals::random::Random::new(seed);
+        let (mut scene, mut planner, mut reroute) = (Scene::default(), Planner::default(), None);
         for _ in 0..30 {
-            let base = planner.plan(&scene, departure).unwrap().level.grid.clone();
+            let base = planner.plan(&scene, reroute).unwrap().world.level.grid.clone();
             let cell = any_cell(&base, random);
             let mut one_of = |values: &[&str]| values[random.below(values.len() as u32) as usize].to_owned();
             let [key, flag, number] = [
@@ -102,7 +103,7 @@ proptest! {
             ];
             match &*key {
                 "paint" => scene.map.paint(&base, [cell], flag == "true"),
-                "depart" => departure = (flag == "true").then(|| Departure { from: cell.as_dvec2() + 0.1, vias_passed: 0 }),
+                "depart" => reroute = (flag == "true").then(|| Reroute { from: cell.as_dvec2() + 0.1, vias_passed: 0 }),
                 "map" if scene.map.rows.is_none() => {
                     scene.assign(&one_of(&["map.generator=rooms", "map.generator=scatter"])).unwrap();
                     scene.map.size = cell + 20;
@@ -113,13 +114,13 @@ proptest! {
                 "number" => scene.assign(&format!("curve.{}={number}", one_of(&["alpha", "clearance"]))).unwrap(),
                 _ => scene.assign(&format!("route.waypoints={}", one_of(&["cells", "turns", "taut"]))).unwrap(),
             }
-            let [kept, fresh] = [&mut planner, &mut Planner::default()].map(|planner| planner.plan(&scene, departure).unwrap());
-            assert_eq!((kept.grid, kept.ends, kept.route, kept.line), (fresh.grid, fresh.ends, fresh.route, fresh.line));
+            let [kept, fresh] = [&mut planner, &mut Planner::default()].map(|planner| planner.plan(&scene, reroute).unwrap());
+            assert_eq!(kept, fresh);
         }
     }
 
     #[test]
-    fn a_departure_starts_exactly_there_and_stays_out_of_walls(
+    fn a_reroute_starts_exactly_there_and_stays_out_of_walls(
         (grid, mut random) in any_map(30, 25),
         alpha in prop_oneof![Just(0.0), 0.0..1.0],
         clearance in prop_oneof![Just(0.0), Just(0.25), 0.0..1.4],
@@ -130,7 +131,7 @@ proptest! {
         for _ in 0..20 {
             scene.route.goal = Some(floor.pick(&mut random));
             let from = floor.pick(&mut random).as_dvec2() + dvec2(random.between(-0.49, 0.49), random.between(-0.49, 0.49));
-            let line = planner.plan(&scene, Some(Departure { from, vias_passed: 0 })).unwrap().line.unwrap();
+            let line = planner.plan(&scene, Some(Reroute { from, vias_passed: 0 })).unwrap().line.unwrap();
             assert_eq!(line.samples()[0], from);
             let (at_first, least) = (room(&grid, &[from], 2.0), room(&grid, line.samples(), 2.0));
             assert!(least > 0.0 && least >= clearance.min(at_first / 2.0) - 1e-9, "{least} from {from}");

@@ -11,6 +11,8 @@ mod exports;
 #[cfg(feature = "app")]
 mod frames;
 mod guide;
+mod keys;
+mod layering;
 mod levels;
 mod maps;
 mod maps_support;
@@ -24,5 +26,6 @@ mod report_browser;
 #[cfg(feature = "app")]
 mod ribbon;
 mod routes;
+mod saving;
 mod scenes;
 mod support;

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use glam::{DVec2, dvec2};
 use pathfinding::prelude::bfs_reach;
 use proptest::prelude::*;
-use wayline::choice::Choice;
+use wayline::internals::choice::Choice;
+use wayline::internals::random::Random;
 use wayline::map::{Cell, Generator, Grid, Region, SizeError, cells_between};
-use wayline::random::Random;
 
 use crate::maps_support::{any_cell, any_map, assert_near, cells, drawn, room};
 use crate::support::seeded;
@@ -34,7 +34,9 @@ proptest! {
     fn a_copy_tells_its_edits_and_leaves_the_original_alone((grid, mut random) in any_map(140, 30)) {
         let (before, mut copy) = (floor(&grid), grid.clone());
         let edits: HashSet<_> = (0..9).map(|_| any_cell(&grid, &mut random)).collect();
-        edits.iter().for_each(|&cell| copy.set_wall(cell, !grid.is_wall(cell)));
+        for &cell in &edits {
+            copy.set_wall(cell, !grid.is_wall(cell));
+        }
         copy.set_wall(grid.size(), false);
         assert_eq!(grid.changes(&copy).collect::<HashSet<_>>(), edits);
         assert_eq!(grid.wall_count() + before.len(), cells(&grid).count());
@@ -64,7 +66,9 @@ proptest! {
         let inflated = grid.inflated(distance);
         let cramped = cells(&grid).filter(|cell| room(&grid, &[cell.as_dvec2()], 5.0) <= distance);
         let mut expected = grid.cleared();
-        cramped.for_each(|cell| expected.set_wall(cell, true));
+        for cell in cramped {
+            expected.set_wall(cell, true);
+        }
         assert_eq!(inflated, expected);
     }
 

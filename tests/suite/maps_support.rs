@@ -1,18 +1,31 @@
-//! Maps, lines and a plain wall check, for the tests of routes, curves and figures.
+//! Maps, lines and a plain wall check, for the tests of routes, curves and metrics.
 
 use glam::DVec2;
 use proptest::prelude::*;
 use wayline::Scene;
-use wayline::curve::{Line, Shape};
+use wayline::curve::{Line, Spline};
+use wayline::guide::{Stops, World};
+use wayline::internals::progress::uninterrupted;
+use wayline::internals::random::Random;
+use wayline::internals::route::{Router, Search};
 use wayline::level::{self, Scenario, Selection};
 use wayline::map::{Cell, Grid, cell_at};
-use wayline::random::Random;
+use wayline::route::{NoRoute, Route};
 
 use crate::support::data;
 
 /// A map from rows that are parted by spaces.
 pub fn drawn(rows: &str) -> Grid {
     level::parse_rows(rows.split(' ')).unwrap()
+}
+
+/// A world of `grid`, for work that brings its own stops.
+pub fn world_of(grid: &Grid) -> World {
+    World { level: std::sync::Arc::new(grid.clone().into()), walls: grid.clone(), stops: Stops::NoFloor }
+}
+
+pub fn route_by(router: &Router, stops: &[Cell], diagonals: bool) -> Result<Route, NoRoute> {
+    uninterrupted(|interrupt| router.route(&mut Search::default(), stops, diagonals, None, interrupt))
 }
 
 pub fn cells(grid: &Grid) -> impl Iterator<Item = Cell> + use<> {
@@ -33,7 +46,9 @@ pub fn any_map(side: u64, percent: u64) -> impl Strategy<Value = (Grid, Random)>
             for _ in 0..width * height * percent / 100 / u64::from(block * block) {
                 let corner = any_cell(&grid, &mut random);
                 let block = Grid::new((1 + random.below(block)).into(), (1 + random.below(block)).into());
-                cells(&block.unwrap()).for_each(|cell| grid.set_wall(corner + cell, true));
+                for cell in cells(&block.unwrap()) {
+                    grid.set_wall(corner + cell, true);
+                }
             }
             (grid, random)
         },
@@ -56,13 +71,15 @@ pub fn benchmarks(count: usize) -> Vec<(Grid, Vec<Scenario>)> {
 /// The default scene with `assignments`, which are parted by spaces.
 pub fn scene(assignments: &str) -> Scene {
     let mut scene = Scene::default();
-    assignments.split_whitespace().for_each(|assignment| scene.assign(assignment).unwrap());
+    for assignment in assignments.split_whitespace() {
+        scene.assign(assignment).unwrap();
+    }
     scene
 }
 
 pub fn line(points: &[(f64, f64)], alpha: f64, smooth: u32) -> Line {
     let points: Vec<DVec2> = points.iter().map(|&point| point.into()).collect();
-    Line::new(&points, Shape { alpha, smooth }).unwrap()
+    Line::through(&points, Spline { alpha, smooth }).unwrap()
 }
 
 #[track_caller]

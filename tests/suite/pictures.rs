@@ -7,9 +7,9 @@ use png::text_metadata::ITXtChunk;
 use png::{BitDepth, ColorType};
 use proptest::prelude::*;
 use tempfile::tempdir;
-use wayline::limits::{READ_SIDE, SCENE_BYTES};
-use wayline::picture::{Picture, read_scene};
-use wayline::random::Random;
+use wayline::internals::limits::{READ_SIDE, SCENE_BYTES};
+use wayline::internals::picture::{Picture, read_scene};
+use wayline::internals::random::Random;
 
 use crate::support::seeded;
 
@@ -41,7 +41,9 @@ fn write_chunks(path: &Path, info: png::Info, fill: impl FnOnce(&mut png::Writer
 fn write_with_text_last(path: &Path, chunks: &[ITXtChunk]) {
     write_chunks(path, png::Info::with_size(1, 1), |writer| {
         writer.write_image_data(&[9]).unwrap();
-        chunks.iter().for_each(|chunk| writer.write_text_chunk(chunk).unwrap());
+        for chunk in chunks {
+            writer.write_text_chunk(chunk).unwrap();
+        }
     });
 }
 

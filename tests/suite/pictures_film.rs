@@ -6,9 +6,9 @@ use std::path::Path;
 
 use proptest::prelude::*;
 use tempfile::tempdir;
-use wayline::files::FileError;
-use wayline::picture::Picture;
-use wayline::picture::film::{self, Film};
+use wayline::internals::files::FileError;
+use wayline::internals::picture::Picture;
+use wayline::internals::picture::film::{self, Film};
 
 use crate::pictures::painted;
 use crate::support::seeded;
@@ -84,7 +84,9 @@ fn edits(colors: &'static [[u8; 4]]) -> impl Strategy<Value = Vec<Picture>> {
     (color(), frames).prop_map(|(ground, frames)| {
         let mut picture = painted(7, 5, |_, _| ground);
         let edit = |edits: Vec<(usize, [u8; 4])>| {
-            edits.into_iter().for_each(|(at, color)| picture.rgba.as_chunks_mut().0[at] = color);
+            for (at, color) in edits {
+                picture.rgba.as_chunks_mut().0[at] = color;
+            }
             picture.clone()
         };
         frames.into_iter().map(edit).collect()
@@ -143,7 +145,7 @@ fn a_gif_has_no_bands_and_no_flicker() {
 #[test]
 fn what_stands_still_is_stored_once() {
     for name in ["a.gif", "a.apng"] {
-        let mut random = wayline::random::Random::new(1);
+        let mut random = wayline::internals::random::Random::new(1);
         let grain: Vec<u8> =
             (0..192 * 128 * 4).map(|at| if at % 4 == 1 { random.below(32) as u8 } else { 0 }).collect();
         let mut frames = lights_on_a_gradient(20);

@@ -6,8 +6,8 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
-use wayline::compare::{self, Options, Source};
-use wayline::picture::Picture;
+use wayline::internals::compare::{self, Options, Source};
+use wayline::internals::picture::Picture;
 
 use crate::compare_files::{put, shot};
 use crate::report_browser::Browser;
@@ -32,7 +32,9 @@ impl Report {
         let (inputs, folder) = (tempdir().unwrap(), tempdir().unwrap());
         for (name, old, new) in pictures {
             for (side, picture) in [("old", old), ("new", new)] {
-                picture.iter().for_each(|picture| drop(put(&inputs, &format!("{side}/{name}"), picture)));
+                if let Some(picture) = &picture {
+                    put(&inputs, &format!("{side}/{name}"), picture);
+                }
             }
         }
         let path = folder.path().join("report.html");

@@ -6,11 +6,15 @@ use std::f64::consts::SQRT_2;
 use glam::dvec2;
 use pathfinding::prelude::dijkstra_all;
 use proptest::prelude::*;
+use wayline::internals::curve::thin;
+use wayline::internals::progress::{Cancelled, uninterrupted};
+use wayline::internals::random::Random;
+use wayline::internals::route::{GridPath, Router, Search, Terrain};
 use wayline::map::{Cell, Generator, Grid};
-use wayline::random::Random;
-use wayline::route::{NoRoute, Path, Route, Router, Search, Terrain, Thinning};
+use wayline::route::{NoRoute, Route};
+use wayline::scene::Thinning;
 
-use crate::maps_support::{any_cell, any_map, assert_near, benchmarks, cells, drawn, room};
+use crate::maps_support::{any_cell, any_map, assert_near, benchmarks, cells, drawn, room, route_by};
 use crate::support::seeded;
 
 fn can_step(grid: &Grid, from: Cell, to: Cell, diagonals: bool) -> bool {
@@ -32,7 +36,13 @@ fn costs_from(grid: &Grid, start: Cell, diagonals: bool) -> impl Fn(Cell) -> Opt
 }
 
 /// The path, checked to be walkable and as long as it says.
-fn find(search: &mut Search, terrain: &Terrain, start: Cell, goal: Cell, diagonals: bool) -> Option<Path> {
+fn find(
+    search: &mut Search,
+    terrain: &Terrain,
+    start: Cell,
+    goal: Cell,
+    diagonals: bool,
+) -> Option<GridPath> {
     let path = search.find(terrain, start, goal, diagonals)?;
     assert_eq!((path.cells[0], path.cells[path.cells.len() - 1]), (start, goal));
     assert!(path.cells.array_windows().all(|&[from, to]| can_step(terrain.grid(), from, to, diagonals)));
@@ -53,7 +63,7 @@ fn turns(cells: &[Cell]) -> usize {
 
 fn route(grid: &Grid, clearance: f64, stops: &[(i32, i32)]) -> Result<Route, NoRoute> {
     let stops: Vec<Cell> = stops.iter().map(|&stop| stop.into()).collect();
-    Router::new(grid, clearance).route(&mut Search::default(), &stops, true)
+    route_by(&Router::new(grid, clearance), &stops, true)
 }
 
 proptest! {
@@ -98,7 +108,7 @@ proptest! {
             let saving = if diagonals { (2.0 - SQRT_2) * apart.min_element() } else { 0.0 };
             cost_to(cell).map_or(f64::INFINITY, |cost| cost + apart.element_sum() - saving)
         };
-        let replay = Search::default().replay(&Terrain::new(&grid), start, goal, diagonals);
+        let replay = uninterrupted(|interrupt| Search::default().replay(&Terrain::new(&grid), [start, goal], diagonals, interrupt));
         let mut seen = HashSet::new();
         for &cell in &replay {
             assert!(cell == start || seen.iter().any(|&from| can_step(&grid, from, cell, diagonals)));
@@ -115,12 +125,12 @@ proptest! {
     ) {
         let stops = [(); 3].map(|()| any_cell(&grid, &mut random));
         let router = Router::new(&grid, clearance);
-        let Ok(route) = router.route(&mut Search::default(), &stops, true) else { return Ok(()) };
+        let Ok(route) = route_by(&router, &stops, true) else { return Ok(()) };
         assert_eq!(route.stops.iter().map(|&index| route.cells[index]).collect::<Vec<_>>(), stops);
         let legs = stops.array_windows().map(|&[a, b]| costs_from(router.terrain().grid(), a, true)(b).unwrap());
         assert_near(route.cost, legs.sum(), 1e-6);
         let [every, turning, taut] = [Thinning::Cells, Thinning::Turns, Thinning::Taut].map(|thinning| {
-            let waypoints = route.waypoints(&grid, thinning, clearance, None);
+            let waypoints = thin(&route, &grid, thinning);
             assert!(stops.iter().all(|stop| waypoints.contains(&stop.as_dvec2())));
             assert!(room(&grid, &waypoints, 5.0) >= clearance);
             waypoints.len()
@@ -146,7 +156,9 @@ fn costs_match_the_scenario_files() {
 fn the_longest_moves_on_the_largest_map_stay_in_order() {
     // A wall with its one gap at the far side, so that single moves lead thousands of tiles off course.
     let mut grid = Grid::new(4096, 4096).unwrap();
-    (0..4095).for_each(|x| grid.set_wall(Cell::new(x, 4094), true));
+    for x in 0..4095 {
+        grid.set_wall(Cell::new(x, 4094), true);
+    }
     let (terrain, search) = (Terrain::new(&grid), &mut Search::default());
     let ways = [(Cell::ZERO, 4093.0 * SQRT_2 + 4099.0, 12285.0), (Cell::new(0, 4093), 8192.0, 8192.0)];
     for (end, in_eight, in_four) in ways {
@@ -203,10 +215,28 @@ fn each_reason_for_no_route_is_told_apart() {
     let outside = NoRoute::Outside { key: "route.via", cell: cell(7, 0), size: cell(7, 3) };
     assert_eq!(why(0.25, &[(0, 0), (7, 0), (1, 1)]), outside);
     assert_eq!(why(0.25, &[(3, 0), (1, 1)]), NoRoute::InWall("start", cell(3, 0)));
-    assert_eq!(why(1.0, &[(1, 1), (0, 0)]), NoRoute::Cramped("goal", cell(0, 0), 1.0));
+    assert_eq!(why(1.0, &[(1, 1), (0, 0)]), NoRoute::TooNearWall("goal", cell(0, 0), 1.0));
     assert_eq!(why(1.0, &[(1, 1), (5, 1)]), NoRoute::TooNarrow(cell(1, 1), cell(5, 1), 1.0));
     assert_eq!(route(&door, 0.49, &[(1, 1), (5, 1)]).unwrap().cost, 4.0);
     assert_eq!(route(&door, 0.25, &[(1, 1), (1, 1)]).unwrap().cells, [cell(1, 1)]);
+}
+
+#[test]
+fn an_interrupted_search_stops_early_and_leaves_its_memory_usable() {
+    let terrain = Terrain::new(&Generator::Maze.generate(Cell::splat(801), 1).unwrap());
+    let ends = [Cell::ZERO, Cell::splat(800)];
+    let search = &mut Search::default();
+    let checks = std::cell::Cell::new(0);
+    let stop_at_second_check = || {
+        checks.set(checks.get() + 1);
+        if checks.get() < 2 { Ok(()) } else { Err(Cancelled) }
+    };
+    assert_eq!(search.find_until(&terrain, ends, true, &stop_at_second_check), Err(Cancelled));
+    assert_eq!(checks.get(), 2);
+    assert_eq!(
+        search.find(&terrain, ends[0], ends[1], true),
+        Search::default().find(&terrain, ends[0], ends[1], true)
+    );
 }
 
 #[test]
@@ -218,9 +248,8 @@ fn a_route_of_too_many_cells_is_refused() {
 #[test]
 fn a_shortcut_allows_for_the_body() {
     let grid = drawn("..... .#...");
-    let taut = |goal, clearance| {
-        route(&grid, clearance, &[(0, 0), goal]).unwrap().waypoints(&grid, Thinning::Taut, clearance, None)
-    };
+    let taut =
+        |goal, clearance| thin(&route(&grid, clearance, &[(0, 0), goal]).unwrap(), &grid, Thinning::Taut);
     assert_eq!(taut((3, 1), 0.3).len(), 3);
     // This one passes the wall's corner at 0.12.
     assert_eq!(taut((4, 1), 0.3).len(), 3);

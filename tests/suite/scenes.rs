@@ -5,22 +5,22 @@ use std::path::Path;
 
 use proptest::prelude::*;
 use wayline::glam::{dvec2, ivec2};
+use wayline::internals::random::Random;
+use wayline::internals::scene::{Change, Control, Group, PARAMETERS, Parameter, keys_page, points};
+use wayline::internals::scene::{EXAMPLES, LOOKS};
+use wayline::internals::style::{Align, Rgb};
 use wayline::map::Grid;
-use wayline::random::Random;
-use wayline::scene::library::{EXAMPLES, LOOKS};
-use wayline::scene::{Control, PARAMETERS, Parameter, manual, points};
-use wayline::style::{Align, Rgb};
 use wayline::{Guide, Scene};
 
 use crate::support::seeded;
 
 /// A valid value for `row` as it would be typed, often at an end of its range.
 pub fn random_value(row: &Parameter, random: &mut Random) -> String {
-    let (low, high) = (*row.range.start(), *row.range.end());
+    let (low, high) = (*row.meta.range.start(), *row.meta.range.end());
     let number = |random: &mut Random| match random.below(8) {
         0 => low,
         1 => high,
-        _ => random.between(row.usual.start().max(-40.0), row.usual.end().min(40.0)),
+        _ => random.between(row.meta.slider.start().max(-40.0), row.meta.slider.end().min(40.0)),
     };
     let cell = |random: &mut Random| format!("[{}, {}]", 1 + random.below(30), 1 + random.below(18));
     let color = |random: &mut Random| format!("\"#{:06x}\"", random.below(1 << 24));
@@ -38,8 +38,9 @@ pub fn random_value(row: &Parameter, random: &mut Random) -> String {
             list(random, &|random| format!("\"..{}..\"", ["#.", "..", ".#"][random.below(3) as usize]))
         }
         (_, "map.file" | "map.layer" | "map.level") => "'a \"name\" \u{e9}'".into(),
+        (_, "curve.look_smooth") => "[9, 4]".into(),
         (_, "map.values") => "[1, 7]".into(),
-        (_, "map.size" | "route.start" | "route.goal") => cell(random),
+        (_, "map.size" | "map.origin" | "route.start" | "route.goal" | "export.origin_cell") => cell(random),
         (_, "map.painted" | "map.erased" | "route.via") => list(random, &cell),
         (_, "route.points") => {
             list(random, &|random| format!("[{:?}, {:?}]", number(random), number(random)))
@@ -67,9 +68,9 @@ fn the_defaults_are_the_documented_ones() {
         ribbon = { width = 0.4, align = 'camera', draw = 'clean', pattern = 'solid', caps = 'round' }
         agent.speed = 4
         camera.view = 'orbit'
-        format = 1";
+        format = 2";
     assert_eq!(Scene::parse(stated).unwrap(), Scene::default());
-    assert_eq!(Scene::default().to_toml(), "format = 1\n");
+    assert_eq!(Scene::default().to_toml(), "format = 2\n");
 }
 
 #[test]
@@ -96,7 +97,7 @@ fn a_fault_names_the_file_the_place_and_the_cause() {
         ("map.size = [4097, 1]", "4096"),
         ("[map]\nrows = ['.']\nfile = 'a.map'", "both give the map"),
         ("[curve]\nalpha = ", "s.toml, line 2"),
-        ("format = 2\nwarp = 9", "format 2, which needs a newer Wayline"),
+        ("format = 3\nwarp = 9", "format 3, which needs a newer Wayline"),
     ] {
         assert!(refusal(text).contains(message), "{text:?} gave {:?}", refusal(text));
     }
@@ -119,12 +120,12 @@ fn set_takes_toml_bare_words_and_nothing() {
         (0.25, Some(ivec2(3, 4)), Align::Ground)
     );
     assert_eq!((scene.ribbon.outline_color, scene.map.level.as_deref()), (Rgb([10, 11, 12]), Some("2")));
-    ["map.rows=['..']", "map.generator=maze", "route.start="]
-        .iter()
-        .for_each(|text| scene.assign(text).unwrap());
+    for assignment in ["map.rows=['..']", "map.generator=maze", "route.start="] {
+        scene.assign(assignment).unwrap();
+    }
     assert_eq!((&scene.map.rows, scene.route.start), (&None, None));
     let before = scene.clone();
-    for wrong in ["curve.alpha", "curve.alpha=NaN", "look=plaid", "format=2"] {
+    for wrong in ["curve.alpha", "curve.alpha=NaN", "look=plaid", "format=3"] {
         assert!(scene.assign(wrong).is_err() && scene == before, "{wrong}");
     }
 }
@@ -148,17 +149,18 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
 fn saving_elsewhere_keeps_the_level_and_spares_newer_scenes() {
     let folder = tempfile::tempdir().unwrap();
     let at = |name: &str| folder.path().join(name);
-    ["a", "b"].iter().for_each(|name| fs::create_dir(at(name)).unwrap());
+    fs::create_dir(at("a")).unwrap();
+    fs::create_dir(at("b")).unwrap();
     fs::write(at("a/level.txt"), ".#.\n...").unwrap();
     fs::write(at("a/scene.toml"), "map.file = 'level.txt'").unwrap();
     let scene = Scene::load(&at("a/scene.toml")).unwrap();
     scene.save(&at("b/copy.toml")).unwrap();
     assert!(fs::read_to_string(at("b/copy.toml")).unwrap().contains("\"../a/level.txt\""));
-    assert_eq!(Guide::new(&Scene::load(&at("b/copy.toml")).unwrap()).unwrap().grid.wall_count(), 1);
+    assert_eq!(Guide::new(&Scene::load(&at("b/copy.toml")).unwrap()).unwrap().world.walls.wall_count(), 1);
 
-    fs::write(at("new.toml"), "format = 2").unwrap();
+    fs::write(at("new.toml"), "format = 3").unwrap();
     assert!(scene.save(&at("new.toml")).unwrap_err().to_string().contains("newer Wayline"));
-    assert_eq!(fs::read_to_string(at("new.toml")).unwrap(), "format = 2");
+    assert_eq!(fs::read_to_string(at("new.toml")).unwrap(), "format = 3");
 }
 
 #[test]
@@ -169,7 +171,8 @@ fn painting_lies_on_top_of_a_level_file_and_undoing_it_leaves_nothing() {
     let mut map = untouched.clone();
     map.paint(&base, [ivec2(0, 0), ivec2(2, 0), ivec2(9, 0)], true);
     map.paint(&base, [ivec2(0, 0), ivec2(1, 0)], false);
-    assert_eq!(map.painted_over(&base).text_rows().collect::<Vec<_>>(), ["..#."]);
+    let cells = |cells: &wayline::map::Cells| cells.iter().collect::<Vec<_>>();
+    assert_eq!((cells(&map.painted), cells(&map.erased)), (vec![ivec2(2, 0)], vec![ivec2(0, 0)]));
     map.paint(&base, [ivec2(0, 0)], true);
     map.paint(&base, [ivec2(2, 0)], false);
     assert_eq!(map, untouched);
@@ -189,16 +192,33 @@ fn looks_differ_and_replace_each_other_whole() {
         ribbons.len() >= 6 && (1..ribbons.len()).all(|index| !ribbons[..index].contains(&ribbons[index]))
     );
     assert_eq!(LOOKS[0].applied_to(&LOOKS[2].applied_to(&Scene::default())), Scene::default());
-    let mut scene = Scene::default();
-    ["curve.alpha=0.1", "look=unity", "look=neon"].iter().for_each(|text| scene.assign(text).unwrap());
-    assert_eq!((scene.curve.alpha, scene.curve.smooth), (0.1, 16));
     assert!(LOOKS.iter().chain(EXAMPLES).all(|asset| asset.description().ends_with('.')));
+}
+
+#[test]
+fn a_look_that_sets_the_smooth_gives_the_users_own_back() {
+    for (assignments, smooth) in [
+        ("curve.smooth=8 look=unity", 4),
+        ("curve.smooth=8 look=unity look=neon", 8),
+        ("curve.smooth=8 look=unity ribbon.width=1 look=unity look=neon", 8),
+        ("curve.smooth=8 look=unity curve.smooth=5 look=neon", 5),
+        ("curve.smooth=4 look=unity look=neon", 4),
+        ("look=unity look=neon", 16),
+    ] {
+        // Saved and opened again after each step.
+        let mut scene = Scene::default();
+        for assignment in assignments.split(' ') {
+            scene.assign(assignment).unwrap();
+            scene = Scene::parse(&scene.to_toml()).unwrap();
+        }
+        assert_eq!(scene.curve.smooth, smooth, "{assignments}");
+    }
 }
 
 #[test]
 fn the_page_of_keys_is_the_table() {
     assert!(
-        include_str!("../../docs/scene-keys.md") == manual::keys(),
+        include_str!("../../docs/scene-keys.md") == keys_page(),
         "run: wayline keys > docs/scene-keys.md"
     );
 }
@@ -250,9 +270,11 @@ proptest! {
         }
         prop_assert_eq!(&Scene::parse(&scene.to_toml()).unwrap(), &scene);
         let mut rebuilt = Scene::default();
-        for change in Scene::default().changes(&scene) {
+        for change in Change::list(&Scene::default(), &scene) {
             rebuilt.assign(&format!("{}={}", change.key, change.new.unwrap())).unwrap();
         }
-        prop_assert_eq!(rebuilt, scene);
+        prop_assert_eq!(Change::list(&rebuilt, &scene), []);
+        let differs = |row: &&Parameter| row.meta.group != Group::Automatic && row.differs(&rebuilt, &scene);
+        prop_assert!(!PARAMETERS.iter().any(|row| differs(&row)));
     }
 }

@@ -32,7 +32,8 @@ pub fn write(out: &mut Out, subject: Subject) -> io::Result<()> {
     let palette = scene.stage.theme.palette();
     // Free points may leave the map.
     let widen = |(low, high): (DVec2, DVec2), &point: &DVec2| (low.min(point), high.max(point));
-    let (low, high) = line.samples().iter().fold((DVec2::ZERO, guide.grid.size().as_dvec2() - 1.0), widen);
+    let (low, high) =
+        line.samples().iter().fold((DVec2::ZERO, guide.world.walls.size().as_dvec2() - 1.0), widen);
     let corner = low - 0.5;
     let size = high - low + 1.0;
     let tile_px = TILE_PX.min(LONGEST_SIDE_PX / size.max_element());
@@ -55,7 +56,7 @@ pub fn write(out: &mut Out, subject: Subject) -> io::Result<()> {
     let [x, y, width, height] = [corner.x, corner.y, size.x, size.y].map(Number);
     let area = format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#);
     writeln!(out, r#"<rect id="floor" {area} fill="{}"/>"#, palette.floor)?;
-    write_map(out, &guide.grid, &palette, scene.stage.grid && tile_px >= 10.0, tile_px)?;
+    write_map(out, &guide.world.walls, &palette, scene.stage.grid && tile_px >= 10.0, tile_px)?;
     if length > 0.0 {
         write_line(out, subject, &area, tile_px)?;
     }

@@ -65,7 +65,9 @@ pub fn read(
     let mut steps = Budget::new(SHAPE_STEPS, "corners times rows in its shapes");
     let (_, level) =
         choice::choose(path, &walls.offers(), vec![], selection, |index| walls.draw(index, &mut steps))?;
-    Ok(ends.place(Level { origin: origin.as_ivec2(), ..level }, |position| position - origin.as_dvec2()))
+    Ok(ends.place(Level { origin: map.infinite.then_some(origin.as_ivec2()), ..level }, |position| {
+        position - origin.as_dvec2()
+    }))
 }
 
 /// The box around all chunks, which is the same whichever layer is chosen.

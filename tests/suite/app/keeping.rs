@@ -3,26 +3,13 @@
 use std::fs;
 
 use wayline::Scene;
-use wayline::editor::{Action, Editor, Output, Prompt};
-use wayline::frame::Frame;
 use wayline::glam::{dvec2, ivec2};
-use wayline::render::{Gpu, Renderer};
-use wayline::scene::library::EXAMPLES;
+use wayline::internals::editor::{Action, Editor, OpenRequest, Openable, Output, Prompt, SaveRequest};
+use wayline::internals::frame::Frame;
+use wayline::internals::render::{Gpu, Renderer};
+use wayline::internals::scene::EXAMPLES;
 
-use super::{Folder, ROOM, act, editor, eventually, set};
-
-fn open(editor: &mut Editor, folder: &Folder, name: &str) {
-    act(editor, Action::Discard(Box::new(Action::Open(folder.path(name), Vec::new()))));
-}
-
-#[track_caller]
-fn tick_until(editor: &mut Editor, what: &str, holds: impl Fn(&Editor) -> bool) {
-    eventually(what, || {
-        editor.tick(0.05);
-        editor.settle();
-        holds(editor).then_some(())
-    });
-}
+use super::{Folder, ROOM, act, editor, eventually, open, set, tick_until};
 
 #[test]
 fn a_bad_file_shows_the_command_lines_message_and_the_scene_stays() {
@@ -32,10 +19,10 @@ fn a_bad_file_shows_the_command_lines_message_and_the_scene_stays() {
     folder.put("ragged.txt", "...\n.");
     folder.put("typo.toml", "curve.alhpa = 1");
     for name in ["ragged.txt", "typo.toml", "missing.map"] {
-        open(editor, &folder, name);
+        open(editor, folder.path(name));
         let said = folder.run(&format!("export {} -o a.json", folder.path(name).display())).err;
         assert_eq!(format!("wayline: {}\n", editor.error.as_ref().unwrap()), said);
-        assert!(editor.scene() == &before && editor.current.guide.line.is_ok() && editor.is_unsaved());
+        assert!(editor.scene() == &before && editor.guide().line.is_ok() && editor.document().is_unsaved());
     }
 }
 
@@ -43,44 +30,48 @@ fn a_bad_file_shows_the_command_lines_message_and_the_scene_stays() {
 fn unsaved_work_is_asked_about_and_a_failed_save_does_not_quit() {
     let (folder, editor) = (Folder::new(), &mut editor(None));
     set(editor, "curve.alpha=0.1");
-    for action in [
-        Action::Quit,
-        Action::Replace(Box::default()),
-        Action::Open(folder.put("room.txt", ROOM), Vec::new()),
-    ] {
+    for action in
+        [Action::Quit, Action::Open(Openable::Demo.into()), Action::open(folder.put("room.txt", ROOM))]
+    {
         act(editor, action.clone());
         assert_eq!(
             (editor.prompt.clone(), editor.scene().curve.alpha),
             (Some(Prompt::Unsaved(Box::new(action))), 0.1)
         );
     }
-    let save = |name: &str| Action::Save { path: folder.path(name), then: Some(Box::new(Action::Quit)) };
+    let save = |name: &str| {
+        Action::Save(SaveRequest {
+            path: folder.path(name),
+            overwrite: None,
+            then: Some(Box::new(Action::Quit)),
+        })
+    };
     act(editor, save("nowhere/a.toml"));
-    assert!(!editor.has_quit && editor.error.is_some());
+    assert!(!editor.has_quit() && editor.error.is_some());
     act(editor, save("a.toml"));
-    assert!(editor.has_quit && Scene::load(&folder.path("a.toml")).unwrap().curve.alpha == 0.1);
+    assert!(editor.has_quit() && Scene::load(&folder.path("a.toml")).unwrap().curve.alpha == 0.1);
 }
 
 #[test]
 fn a_level_that_changes_on_disk_is_reloaded_under_the_edits() {
     let (folder, editor) = (Folder::new(), &mut editor(None));
     folder.put("room.txt", ROOM);
-    open(editor, &folder, "room.txt");
+    open(editor, folder.path("room.txt"));
     set(editor, "curve.alpha=0.1");
     act(editor, Action::Paint { cells: vec![ivec2(2, 2)], wall: true });
-    let walls = |editor: &Editor| editor.current.guide.grid.wall_count();
+    let walls = |editor: &Editor| editor.guide().world.walls.wall_count();
 
     fs::rename(folder.put("room.tmp", ROOM.replacen("....#", "...##", 1)), folder.path("room.txt")).unwrap();
     tick_until(editor, "the renamed level", |editor| walls(editor) == 5);
     folder.put("room.txt", &ROOM[..14]);
-    tick_until(editor, "the half-written level", |editor| editor.load_error.is_some());
+    tick_until(editor, "the half-written level", |editor| editor.plan().load_error.is_some());
     set(editor, "curve.smooth=3");
-    assert_eq!((walls(editor), editor.current.guide.line.as_ref().unwrap().shape().smooth), (5, 3));
+    assert_eq!((walls(editor), editor.guide().line.as_ref().unwrap().path().samples_per_piece()), (5, 3));
     folder.put("room.txt", ROOM);
-    tick_until(editor, "the whole level", |editor| walls(editor) == 4 && editor.load_error.is_none());
+    tick_until(editor, "the whole level", |editor| walls(editor) == 4 && editor.plan().load_error.is_none());
     assert_eq!(editor.scene().curve.alpha, 0.1);
 
-    act(editor, Action::Save { path: folder.path("room.txt"), then: None });
+    act(editor, Action::save(folder.path("room.txt")));
     assert_eq!(folder.text("room.txt"), ROOM);
 }
 
@@ -88,19 +79,21 @@ fn a_level_that_changes_on_disk_is_reloaded_under_the_edits() {
 fn a_scene_or_texture_that_changes_on_disk_is_merged_with_unsaved_edits() {
     let (folder, editor) = (Folder::new(), &mut editor(None));
     let texture = |red| {
-        wayline::picture::Picture::filled([1, 1], [red, 0, 0, 255]).write(&folder.path("t.png")).unwrap();
+        wayline::internals::picture::Picture::filled([1, 1], [red, 0, 0, 255])
+            .write(&folder.path("t.png"))
+            .unwrap();
     };
     texture(1);
     folder.put("s.toml", "map.rows = ['....', '....', '....']\nribbon.texture = 't.png'");
-    open(editor, &folder, "s.toml");
+    open(editor, folder.path("s.toml"));
     set(editor, "curve.alpha=0.1");
     act(editor, Action::Paint { cells: vec![ivec2(1, 1)], wall: true });
     folder.put("s.toml", "map.rows = ['....', '..#.', '....']\nribbon.texture = 't.png'\ncurve = { alpha = 0.9, smooth = 5 }\ncamera.yaw = 40");
     tick_until(editor, "the scene", |editor| editor.scene().curve.smooth == 5);
-    assert_eq!((editor.scene().curve.alpha, editor.scene().camera.yaw), (0.1, 0.0));
-    assert_eq!(editor.current.guide.grid.text_rows().nth(1).unwrap(), ".##.");
+    assert_eq!((editor.scene().curve.alpha, editor.scene().camera.yaw), (0.1, 40.0));
+    assert_eq!(editor.guide().world.walls.text_rows().nth(1).unwrap(), ".##.");
     texture(2);
-    tick_until(editor, "the texture", |editor| editor.current.guide.texture.as_ref().unwrap().rgba[0] == 2);
+    tick_until(editor, "the texture", |editor| editor.guide().texture.as_ref().unwrap().rgba[0] == 2);
     folder.put("s.toml", "map.generator = 'maze'\ncurve.smooth = 6");
     tick_until(editor, "another map", |editor| editor.scene().curve.smooth == 6);
     assert!(editor.scene().map.rows.is_some() && Scene::parse(&editor.scene().to_toml()).is_ok());
@@ -112,7 +105,7 @@ fn the_work_of_each_window_that_died_is_offered_back() {
     let start = || editor(Some(folder.path("data")));
     folder.put("s.toml", "curve.smooth = 5");
     let (mut one, mut other, mut tidy) = (start(), start(), start());
-    open(&mut one, &folder, "s.toml");
+    open(&mut one, folder.path("s.toml"));
     set(&mut one, "curve.alpha=0.1");
     set(&mut other, "curve.alpha=0.2");
     set(&mut tidy, "curve.alpha=0.3");
@@ -120,20 +113,24 @@ fn the_work_of_each_window_that_died_is_offered_back() {
     act(&mut tidy, Action::Discard(Box::new(Action::Quit)));
     drop((one, other, tidy));
 
-    let mut next =
-        eventually("both locks to be free", || Some(start()).filter(|next| next.storage.orphans.len() == 2));
+    let mut next = eventually("both locks to be free", || {
+        Some(start()).filter(|next| next.user_data.recovery_copies.len() == 2)
+    });
     assert_eq!(
-        (&next.prompt, &next.storage.recent),
+        (&next.prompt, &next.user_data.recent),
         (&Some(Prompt::Recover), &vec![folder.path("s.toml").canonicalize().unwrap()])
     );
-    let titled = next.storage.orphans.iter().find(|orphan| orphan.home.is_some()).unwrap().clone();
-    act(&mut next, Action::Recover(titled));
-    assert_eq!((next.scene().curve.alpha, next.scene().curve.smooth, next.is_unsaved()), (0.1, 5, true));
-    assert_eq!(next.home().scene_file(), Some(folder.path("s.toml").as_path()));
+    let titled = next.user_data.recovery_copies.iter().find(|copy| copy.source.is_some()).unwrap().clone();
+    act(&mut next, Action::Open(Openable::Recovery(titled).into()));
+    assert_eq!(
+        (next.scene().curve.alpha, next.scene().curve.smooth, next.document().is_unsaved()),
+        (0.1, 5, true)
+    );
+    assert_eq!(next.document().path(), Some(folder.path("s.toml").canonicalize().unwrap().as_path()));
 
     let mut last = start();
-    let [untitled] = &last.storage.orphans.clone()[..] else { panic!("one is left") };
-    act(&mut last, Action::Recover(untitled.clone()));
+    let [untitled] = &last.user_data.recovery_copies.clone()[..] else { panic!("one is left") };
+    act(&mut last, Action::Open(Openable::Recovery(untitled.clone()).into()));
     assert_eq!(last.scene().curve.alpha, 0.2);
 }
 
@@ -147,8 +144,8 @@ fn a_look_of_ones_own_is_there_at_the_next_start() {
     }
     let mut next = editor(Some(folder.path("data")));
     set(&mut next, "curve.alpha=0.1");
-    let mut widths = next.storage.looks.clone().into_iter().map(|path| {
-        act(&mut next, Action::WearLook(path));
+    let mut widths = next.user_data.looks.clone().into_iter().map(|path| {
+        act(&mut next, Action::ApplyLook(path));
         (next.scene().ribbon.width, next.scene().curve.alpha)
     });
     assert_eq!([widths.next(), widths.next()], [Some((0.9, 0.1)), Some((0.7, 0.1))]);
@@ -165,7 +162,7 @@ fn a_screenshot_in_mid_reroute_is_what_the_view_showed_and_opens_as_it() {
     let mut renderer = Renderer::new(&Gpu::headless().unwrap());
     let mut view = |editor: &Editor| {
         renderer
-            .capture(&Frame::through(editor.view(), editor.scene(), &editor.current.guide, &editor.moment()))
+            .capture(&Frame::through(editor.view(), editor.scene(), editor.guide(), &editor.moment()))
             .unwrap()
             .rgba
     };
@@ -180,41 +177,79 @@ fn a_screenshot_in_mid_reroute_is_what_the_view_showed_and_opens_as_it() {
     folder.ok("export with.png -o scene.toml");
     folder.ok("compare without.png scene.toml --exact");
     fs::remove_file(folder.path("scene.toml")).unwrap();
-    open(editor, &folder, "without.png");
+    open(editor, folder.path("without.png"));
     assert!(matches!(editor.prompt, Some(Prompt::Locate { key: "map.file", .. })));
-    open(editor, &folder, "with.png");
+    open(editor, folder.path("with.png"));
     assert!(view(editor) == shown && !editor.playback.is_playing());
 }
 
 #[test]
-fn a_cancelled_film_leaves_no_file_and_a_finished_export_does() {
-    let (folder, editor) = (Folder::new(), &mut editor(None));
+fn a_cancelled_film_stops_and_leaves_no_file() {
+    let folder = Folder::new();
+    let (sender, thread_ended) = std::sync::mpsc::channel();
+    let editor = &mut Editor::new(None, std::sync::Arc::new(move || _ = sender.send(())));
+    editor.apply(Action::Resize(dvec2(800.0, 40.0)));
     editor.apply(Action::Write(Output::Film, folder.path("walk.gif")));
-    eventually("the film to start", || editor.tasks[0].share());
-    editor.apply(Action::Cancel(editor.tasks[0].id));
-    act(editor, Action::Write(Output::Export, folder.path("line.csv")));
-    assert!(editor.tasks.is_empty() && !folder.path("walk.gif").exists());
-    assert!(folder.text("line.csv").lines().count() > 100 && editor.error.is_none());
+    eventually("the film to start", || editor.tasks()[0].share());
+    editor.apply(Action::Cancel(editor.tasks()[0].id));
+    // Nothing else is running, so this is the film's thread: stopped, or at the end of the whole film.
+    thread_ended.recv().unwrap();
+    editor.settle();
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 0);
+    assert_eq!(editor.error, None);
 }
 
 #[test]
-fn an_edit_that_cannot_be_loaded_is_taken_back() {
+fn an_edit_that_cannot_be_loaded_is_kept_and_tuning_goes_on() {
     let editor = &mut editor(None);
-    set(editor, "curve.alpha=0.1");
     set(editor, "ribbon.texture=nowhere.png");
-    assert!(editor.error.as_ref().unwrap().starts_with("ribbon.texture: nowhere.png"));
     set(editor, "curve.smooth=3");
-    let shape = editor.current.guide.line.as_ref().unwrap().shape();
-    assert_eq!((&editor.scene().ribbon.texture, shape.alpha, shape.smooth), (&None, 0.1, 3));
+    assert!(
+        editor.plan().load_error.as_ref().unwrap().to_string().starts_with("ribbon.texture: nowhere.png")
+    );
+    assert_eq!(editor.guide().line.as_ref().unwrap().path().samples_per_piece(), 3);
+    act(editor, Action::Undo);
+    act(editor, Action::Undo);
+    assert_eq!((editor.scene(), &editor.plan().load_error), (&Scene::default(), &None));
+}
+
+#[test]
+fn a_level_is_still_followed_after_its_folder_is_deleted_and_made_again() {
+    let (folder, editor) = (Folder::new(), &mut editor(None));
+    open(editor, folder.put("build/maps/room.txt", ROOM));
+    fs::remove_dir_all(folder.path("build")).unwrap();
+    tick_until(editor, "the loss", |editor| editor.plan().load_error.is_some());
+    for (rows, walls) in [("..#\n...\n", 1), ("..#\n..#\n...\n", 2)] {
+        folder.put("build/maps/room.txt", rows);
+        tick_until(editor, "the new level", |editor| editor.guide().world.walls.wall_count() == walls);
+    }
+    assert_eq!(editor.plan().load_error, None);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_file_that_never_answers_does_not_hold_up_the_editor() {
+    let (folder, editor) = (Folder::new(), &mut editor(None));
+    assert!(folder.command("mkfifo").arg("pipe.toml").status().unwrap().success());
+    editor.apply(Action::open(folder.path("pipe.toml")));
+    editor.apply(Action::edit(editor.scene(), |scene| scene.curve.smooth = 3));
+    eventually("the edit", || {
+        editor.tick(0.0);
+        (editor.guide().line.as_ref().unwrap().path().samples_per_piece() == 3).then_some(())
+    });
+    assert_eq!(editor.tasks().len(), 1);
+    act(editor, Action::Quit.discarding());
+    assert!(editor.has_quit());
 }
 
 #[test]
 fn a_level_takes_the_tuning_and_its_assignments_but_not_an_examples_faults() {
     let (folder, editor) = (Folder::new(), &mut editor(None));
     let overshoot = EXAMPLES.iter().find(|example| example.name == "overshoot").unwrap();
-    act(editor, Action::Replace(Box::new(overshoot.applied_to(&Scene::default()))));
+    act(editor, Action::Open(Openable::Example(*overshoot).into()));
     set(editor, "curve.alpha=0.1");
-    let open = Action::Open(folder.put("room.txt", ROOM), vec!["curve.smooth=5".into()]);
+    let open =
+        Action::Open(OpenRequest::from(Openable::File(folder.put("room.txt", ROOM))).with("curve.smooth", 5));
     act(editor, Action::Discard(Box::new(open)));
     let curve = &editor.scene().curve;
     assert_eq!((curve.alpha, curve.smooth, curve.avoid_walls), (0.1, 5, true));
@@ -225,7 +260,7 @@ fn quitting_waits_for_a_file_that_is_being_written() {
     let (folder, editor) = (Folder::new(), &mut editor(None));
     editor.apply(Action::Write(Output::Screenshot { include_map: false }, folder.path("a.png")));
     editor.apply(Action::Quit);
-    assert!(!editor.has_quit);
+    assert!(!editor.has_quit());
     editor.settle();
-    assert!(editor.has_quit && folder.path("a.png").exists());
+    assert!(editor.has_quit() && folder.path("a.png").exists());
 }

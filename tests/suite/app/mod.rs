@@ -1,10 +1,15 @@
 //! The product as people use it: the command line, the editor, the panels and the real window.
 
 mod commands;
+mod controls;
+mod document_model;
 mod editing;
+mod harness;
 mod keeping;
+mod lost_work;
 #[cfg(target_os = "linux")]
 mod manual;
+mod misleading;
 mod panels;
 mod random_use;
 #[cfg(target_os = "linux")]
@@ -13,13 +18,13 @@ mod screenshots;
 #[cfg(target_os = "linux")]
 mod window;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use wayline::editor::{Action, Editor};
-use wayline::picture::Picture;
+use wayline::internals::editor::{Action, Editor, Openable, Prompt};
+use wayline::internals::picture::Picture;
 
 const WAYLINE: &str = env!("CARGO_BIN_EXE_wayline");
 /// A room with a wall to go round.
@@ -110,6 +115,33 @@ fn act(editor: &mut Editor, action: Action) {
     editor.settle();
     editor.apply(Action::EndGesture);
     editor.settle();
+}
+
+/// Opens `path`, with no question about unsaved work.
+fn open(editor: &mut Editor, path: impl Into<PathBuf>) {
+    act(editor, Action::open(path).discarding());
+}
+
+/// Lets the editor run until it has noticed a change on disk.
+#[track_caller]
+fn tick_until(editor: &mut Editor, what: &str, holds: impl Fn(&Editor) -> bool) {
+    eventually(what, || {
+        editor.settle();
+        holds(editor).then_some(())
+    });
+}
+
+/// A new editor, once the lock of the last one in `storage` is free and its work is offered back.
+fn after_crash(storage: &Path) -> Editor {
+    eventually("the recovery copy", || {
+        Some(editor(Some(storage.to_owned()))).filter(|next| next.prompt == Some(Prompt::Recover))
+    })
+}
+
+/// Opens the newest recovery copy.
+fn recover(editor: &mut Editor) {
+    let copy = editor.user_data.recovery_copies[0].clone();
+    act(editor, Action::Open(Openable::Recovery(copy).into()));
 }
 
 fn set(editor: &mut Editor, assignment: &str) {

@@ -4,131 +4,22 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
-use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use proptest::prelude::*;
 use wayline::Scene;
-use wayline::editor::{Action, CameraMove, Editor};
-use wayline::frame::Frame;
-use wayline::glam::{dvec2, dvec3, ivec2};
-use wayline::picture::Picture;
-use wayline::render::{Gpu, OUTPUT_FORMAT};
-use wayline::style::Rgb;
-use wayline::ui::{App, Canvas};
-use wayline::window::Screen;
+use wayline::glam::{dvec2, ivec2};
+use wayline::internals::editor::{Action, CameraMove};
+use wayline::internals::render::{Gpu, OUTPUT_FORMAT};
+use wayline::internals::style::Rgb;
+use wayline::internals::ui::App;
+use wayline::internals::window::Screen;
 
+use super::harness::Window;
 use super::{Folder, act, editor, set};
 use crate::support::seeded;
 
-/// Keeps the frames of the last pass instead of drawing them.
-#[derive(Default)]
-struct Frames(Vec<Frame>);
-
-impl Canvas for Frames {
-    fn show(&mut self, _: usize, frame: &Frame) -> egui::TextureId {
-        self.0.push(frame.clone());
-        egui::TextureId::User(0)
-    }
-
-    fn capture(&mut self, frame: &Frame) -> Option<Picture> {
-        Some(Picture::filled(frame.view.size.as_uvec2().into(), [9, 9, 9, 255]))
-    }
-}
-
-pub struct Window(Harness<'static, (App, Frames)>);
-
-impl Window {
-    /// A paused window of `size` points, with `scale` pixels to a point.
-    pub fn new(size: [f32; 2], scale: f32) -> Self {
-        let mut editor = editor(None);
-        editor.apply(Action::Play(false));
-        let show = |ui: &mut egui::Ui, (app, frames): &mut (App, Frames)| {
-            frames.0.clear();
-            app.show(ui, frames);
-        };
-        let harness = Harness::builder()
-            .with_size(size)
-            .with_pixels_per_point(scale)
-            .with_max_steps(60)
-            .build_ui_state(show, (App::new(editor), Frames::default()));
-        let mut window = Self(harness);
-        window.rest();
-        window
-    }
-
-    fn usual() -> Self {
-        Self::new([1360.0, 1400.0], 1.0)
-    }
-
-    fn editor(&mut self) -> &mut Editor {
-        &mut self.0.state_mut().0.editor
-    }
-
-    fn scene(&self) -> &Scene {
-        self.0.state().0.editor.scene()
-    }
-
-    fn frames(&self) -> &[Frame] {
-        &self.0.state().1.0
-    }
-
-    /// Runs until the window asks for no more frames, which fails if it never does.
-    fn rest(&mut self) {
-        for _ in 0..3 {
-            self.0.step();
-            self.editor().settle();
-        }
-        self.0.run();
-    }
-
-    fn press(&mut self, names: &[&str]) {
-        for name in names {
-            self.0.get_by_label_contains(name).click();
-            self.rest();
-        }
-    }
-
-    fn key(&mut self, modifiers: Modifiers, key: Key) {
-        self.0.key_press_modifiers(modifiers, key);
-        self.rest();
-    }
-
-    fn says(&self, text: &str) -> bool {
-        self.0.query_all_by_label_contains(text).next().is_some()
-    }
-
-    pub fn rect(&self, name: &str) -> egui::Rect {
-        self.0.get_by_label(name).rect()
-    }
-
-    pub fn at(&self, x: f64, height: f64, y: f64) -> Pos2 {
-        self.0.state().0.position_of(dvec3(x, height, y)).unwrap()
-    }
-
-    /// Presses at the first of `path`, moves along it, and lets go: a frame for each, or all in one.
-    fn stroke(&mut self, button: PointerButton, path: &[Pos2], at_once: bool) {
-        let change = |pos: Pos2, pressed: bool| Event::PointerButton {
-            pos,
-            button,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
-        let moves = path[1..].iter().map(|&to| Event::PointerMoved(to));
-        let events = [Event::PointerMoved(path[0]), change(path[0], true)]
-            .into_iter()
-            .chain(moves)
-            .chain([change(path[path.len() - 1], false)]);
-        if at_once {
-            self.0.input_mut().events.extend(events);
-        } else {
-            events.for_each(|event| self.0.event(event));
-        }
-        self.rest();
-    }
-
-    fn drag(&mut self, path: &[Pos2]) {
-        self.stroke(PointerButton::Primary, path, false);
-    }
+fn line_at_alpha(alpha: f64) -> Arc<wayline::curve::Line> {
+    wayline::Guide::new(&crate::maps_support::scene(&format!("curve.alpha={alpha}"))).unwrap().line.unwrap()
 }
 
 #[test]
@@ -137,7 +28,7 @@ fn the_first_screen_is_three_sliders_with_typed_entry_reset_and_undo() {
     assert_eq!(window.0.query_all_by_label_contains(" slider").count(), 3);
     let slider = window.rect("Alpha slider");
     window.drag(&[slider.center(), slider.center() - vec2(40.0, 0.0), slider.left_center()]);
-    assert_eq!(window.frames()[0].ribbons[0].line.shape().alpha, 0.0);
+    assert_eq!(window.frames()[0].ribbons[0].line, line_at_alpha(0.0));
     window.key(Modifiers::COMMAND, Key::Z);
     assert_eq!(window.scene(), &Scene::default(), "one step undoes the drag, and it never reached the map");
 
@@ -153,14 +44,14 @@ fn the_first_screen_is_three_sliders_with_typed_entry_reset_and_undo() {
 #[test]
 fn opening_every_group_and_tab_changes_nothing() {
     let mut window = Window::new([1360.0, 3000.0], 1.0);
-    [
+    for assignment in [
         "curve.height=7.123456",
         "ribbon.period=0.012345",
         "ribbon.pattern=dots",
         "ribbon.width_curve=[[0.1234567,9.87654321]]",
-    ]
-    .iter()
-    .for_each(|text| set(window.editor(), text));
+    ] {
+        set(window.editor(), assignment);
+    }
     let before = window.scene().clone();
     window.press(&[
         "Export units",
@@ -172,7 +63,7 @@ fn opening_every_group_and_tab_changes_nothing() {
         "Looks",
         "Bench",
     ]);
-    window.press(&["Stages", "Shape", "A / B", "Audit", "Reference", "Measure", "Help"]);
+    window.press(&["Overlays", "Points", "A / B", "Audit", "Reference", "Measure", "Help"]);
     assert_eq!(window.scene(), &before);
 }
 
@@ -199,7 +90,8 @@ fn a_fast_stroke_leaves_no_gap_and_markers_can_be_dragged() {
 fn via_cells_and_free_points_are_added_dragged_and_deleted() {
     let mut window = Window::usual();
     window.key(Modifiers::NONE, Key::Num4);
-    [(24.0, 2.0), (9.0, 14.0)].into_iter().for_each(|(x, y)| window.drag(&[window.at(x, 0.0, y)]));
+    window.drag(&[window.at(24.0, 0.0, 2.0)]);
+    window.drag(&[window.at(9.0, 0.0, 14.0)]);
     window.drag(&[window.at(24.0, 0.0, 2.0), window.at(25.0, 0.0, 6.0)]);
     assert_eq!(window.scene().route.via, [ivec2(9, 14), ivec2(25, 6)]);
     window.stroke(PointerButton::Secondary, &[window.at(9.0, 0.0, 14.0)], false);
@@ -207,7 +99,7 @@ fn via_cells_and_free_points_are_added_dragged_and_deleted() {
 
     window.0.event(Event::Paste("(2.0, 0.1, 14.0)\n(9.0, 0.3, 14.0)".into()));
     window.rest();
-    window.press(&["Use 2 points", "Bench", "Shape", "1/2"]);
+    window.press(&["Use 2 points", "1/2"]);
     window.drag(&[window.at(5.4, 0.2, 11.1)]);
     assert_eq!(*window.scene().route.points, [dvec2(2.0, 14.0), dvec2(5.5, 11.0), dvec2(9.0, 14.0)]);
 }
@@ -220,12 +112,26 @@ fn a_is_shown_beside_b_or_beneath_it_with_the_settings_that_differ() {
         window
             .frames()
             .iter()
-            .map(|frame| frame.ribbons.iter().map(|ribbon| ribbon.line.shape().alpha).collect())
+            .map(|frame| {
+                frame
+                    .ribbons
+                    .iter()
+                    .map(|ribbon| {
+                        if ribbon.line == line_at_alpha(0.0) {
+                            0.0
+                        } else if ribbon.line == line_at_alpha(0.5) {
+                            0.5
+                        } else {
+                            f64::NAN
+                        }
+                    })
+                    .collect()
+            })
             .collect::<Vec<Vec<_>>>()
     };
     assert!(window.says("curve.alpha 0.5 -> 0.0") && window.frames()[0].view == window.frames()[1].view);
     assert_eq!(alphas(&window), [[0.5], [0.0]]);
-    window.press(&["Overlay", "Swap"]);
+    window.press(&["A beneath B", "Swap"]);
     assert_eq!(alphas(&window), [[0.0, 0.5]]);
     window.press(&["Keep A"]);
     assert_eq!(alphas(&window), [[0.0]]);
@@ -237,15 +143,15 @@ fn an_audit_opens_a_bad_route_whose_mark_names_the_remedy() {
     set(window.editor(), "curve.avoid_walls=false");
     window.press(&["Bench", "Audit", "Run audit"]);
     assert!(window.says("1000 routes: failed"));
-    let trip = window.editor().audit.as_ref().unwrap().report.worst[0].trip;
-    window.press(&[&format!("{} to {}", trip.start, trip.goal), "Measure"]);
-    assert_eq!(window.editor().current.guide.ends, Some([trip.start, trip.goal]));
+    let query = window.editor().audit.as_ref().unwrap().report.worst[0].query;
+    window.press(&[&format!("{} to {}", query.start, query.goal), "Measure"]);
+    assert_eq!(window.editor().guide().world.ends(), Some([query.start, query.goal]));
     window.0.query_all_by_label_contains("Too near a wall").next().unwrap().click();
     window.rest();
     assert!(window.says("Switch on Avoid walls") && window.scene().camera.span == Some(7.0));
     window.press(&["Audit", "the best here"]);
     let best =
-        wayline::measure::audit::best_alpha(&window.editor().audit.as_ref().unwrap().alphas).unwrap().alpha;
+        wayline::internals::audit::best_alpha(&window.editor().audit.as_ref().unwrap().alphas).unwrap().alpha;
     assert_eq!(window.scene().curve.alpha, best);
 }
 
@@ -255,14 +161,14 @@ fn an_example_teaches_and_one_button_picks_the_smooth() {
     window.press(&["Examples", "Too coarse"]);
     assert!(window.says("With too few points"));
     window.press(&["Pick lowest smooth"]);
-    let gap = window.editor().current.study.as_ref().unwrap().figures.gap;
+    let gap = window.editor().plan().current.analysis.as_ref().unwrap().metrics.gap;
     assert!(window.scene().curve.smooth > 3 && (0.005..=0.01).contains(&gap), "{gap}");
 }
 
 #[test]
 fn the_search_is_replayed_step_by_step() {
     let mut window = Window::usual();
-    window.press(&["Bench", "Stages", "Cells searched", "Clearance band"]);
+    window.press(&["Bench", "Overlays", "Cells searched", "Clearance band"]);
     let washed = |window: &Window| window.frames()[0].stage.as_ref().unwrap().highlight.clone().unwrap();
     assert!(washed(&window).wall_count() > 100 && window.frames()[0].ribbons[0].settings.width == 0.5);
     window.0.get_by_label("Step").click();
@@ -296,7 +202,7 @@ fn keys_are_added_dragged_and_removed_and_a_look_is_a_click() {
     );
     let key = window.scene().ribbon.width_curve[1];
     assert_eq!((key.t, key.value.factor), (0.25, 0.5));
-    window.press(&["Slopes"]);
+    window.press(&["Tangents"]);
     assert!(window.scene().ribbon.width_curve[1].value.slopes.is_some());
     window.stroke(PointerButton::Secondary, &[window.rect("Colour keys").center()], false);
     assert_eq!(window.scene().ribbon.colors.len(), 2);
@@ -308,7 +214,7 @@ fn keys_are_added_dragged_and_removed_and_a_look_is_a_click() {
 fn a_reference_gives_its_settings_back() {
     let (folder, mut window) = (Folder::new(), Window::usual());
     folder.ok("render --set curve.alpha=0.8 --set camera.view=top --progress 0.5 --size 200x100 -o old.png");
-    act(window.editor(), Action::Hold(Some(folder.path("old.png"))));
+    act(window.editor(), Action::SetReference(Some(folder.path("old.png"))));
     window.press(&["Bench", "Reference"]);
     assert_eq!((window.frames()[0].view.size, window.editor().moment().progress), (dvec2(200.0, 100.0), 0.5));
     window.press(&["curve.alpha = 0.8", "Difference"]);
@@ -324,7 +230,7 @@ fn a_reference_gives_its_settings_back() {
 fn the_plots_and_the_view_point_at_each_other() {
     let mut window = Window::usual();
     window.press(&["Bench"]);
-    let place = window.editor().current.guide.line.as_ref().unwrap().point_at(20.0);
+    let place = window.editor().guide().line.as_ref().unwrap().point_at(20.0);
     window.0.hover_at(window.at(place.x, 0.2, place.y));
     window.rest();
     assert!(window.says(" AT 20.") || window.says(" AT 19.9"));
@@ -369,11 +275,11 @@ fn a_dropped_file_is_opened_once_unsaved_work_is_settled() {
     window.press(&["Chordal"]);
     window.0.input_mut().dropped_files.push(Arc::new(Dropped(folder.put("room.txt", super::ROOM))));
     window.rest();
-    assert_eq!(window.editor().current.guide.grid.width(), 28);
+    assert_eq!(window.editor().guide().world.walls.width(), 28);
     window.0.get_by_label("Don't save").click();
     window.0.step();
     window.editor().settle();
-    assert_eq!(window.editor().current.guide.grid.width(), 9);
+    assert_eq!(window.editor().guide().world.walls.width(), 9);
 }
 
 #[test]
@@ -384,12 +290,12 @@ fn an_ambiguous_level_offers_its_layers() {
     };
     let layers = layer("Rocks", "1,0,0") + &layer("Trees", "0,1,1");
     let level = folder.put("a.tmx", format!(r#"<map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8">{layers}</map>"#));
-    act(window.editor(), Action::Open(level, Vec::new()));
+    act(window.editor(), Action::open(level));
     window.rest();
     window.0.get_by_label("Trees").click();
     window.0.step();
     window.editor().settle();
-    assert_eq!(window.editor().current.guide.grid.text_rows().collect::<Vec<_>>(), [".##"]);
+    assert_eq!(window.editor().guide().world.walls.text_rows().collect::<Vec<_>>(), [".##"]);
 }
 
 #[test]
@@ -424,7 +330,7 @@ proptest! {
         let mut window = Window::new(size.into(), scale);
         let per_degree = window.frames()[0].view.size.y / 1000.0;
         window.editor().apply(Action::Camera(CameraMove::Orbit(dvec2(turn.0, turn.1) * per_degree)));
-        window.editor().apply(Action::Camera(CameraMove::Visit(dvec2(22.0, 7.0))));
+        window.editor().apply(Action::Camera(CameraMove::Focus(dvec2(22.0, 7.0))));
         window.rest();
         window.editor().apply(Action::Camera(CameraMove::Fit));
         window.rest();

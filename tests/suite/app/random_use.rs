@@ -1,14 +1,15 @@
-//! A user who does anything at all. `WAYLINE_ACTIONS=100000` makes the long run.
+//! A user who does anything at all.
 
 use wayline::Scene;
-use wayline::editor::{Action, CameraMove, Editor, Wants};
-use wayline::frame::Frame;
 use wayline::glam::{DVec2, dvec2, ivec2};
+use wayline::internals::editor::{Action, CameraMove, Editor, Extras, Openable};
+use wayline::internals::frame::Frame;
+use wayline::internals::random::Random;
+use wayline::internals::render::{Gpu, Renderer};
+use wayline::internals::scene::PARAMETERS;
+use wayline::internals::scene::{EXAMPLES, LOOKS};
 use wayline::map::cell_at;
-use wayline::random::Random;
-use wayline::render::{Gpu, Renderer};
-use wayline::scene::library::{EXAMPLES, LOOKS};
-use wayline::scene::{PARAMETERS, Viewpoint};
+use wayline::scene::{RouteMode, Viewpoint};
 
 use super::{Folder, ROOM, act, editor};
 use crate::scenes::random_value;
@@ -18,7 +19,7 @@ fn pick<T: Clone>(random: &mut Random, items: &[T]) -> T {
 }
 
 fn random_action(random: &mut Random, editor: &Editor, folder: &Folder) -> Action {
-    let size = editor.current.guide.grid.size().as_uvec2();
+    let size = editor.guide().world.walls.size().as_uvec2();
     let cell = ivec2(random.below(size.x) as i32, random.below(size.y) as i32);
     let [one, other] =
         [(); 2].map(|()| dvec2(random.between(-900.0, 2000.0), random.between(-900.0, 2000.0)));
@@ -50,7 +51,7 @@ fn random_action(random: &mut Random, editor: &Editor, folder: &Folder) -> Actio
                 CameraMove::Pan(one, other),
                 CameraMove::Zoom(one, factor),
                 CameraMove::Fit,
-                CameraMove::Look(view),
+                CameraMove::SetView(view),
             ];
             Action::Camera(pick(random, &moves))
         }
@@ -64,72 +65,95 @@ fn random_action(random: &mut Random, editor: &Editor, folder: &Folder) -> Actio
                 Action::Scrub(one.x / 1000.0),
             ],
         ),
-        19 => pick(random, &[Action::Pin, Action::Swap, Action::KeepA, Action::KeepB]),
-        20 => Action::Want(Wants { study: one.x > 0.0, search: one.y > 0.0, family: other.x > 0.0 }),
+        19 => pick(
+            random,
+            &[Action::Pin, Action::Swap, Action::KeepA, Action::KeepB, Action::MoveStopsClearOfWalls],
+        ),
+        20 => Action::PlanExtras(Extras {
+            analysis: one.x > 0.0,
+            expanded_cells: one.y > 0.0,
+            alpha_curves: other.x > 0.0,
+        }),
         21 => Action::Edit(Box::new(pick(random, LOOKS).applied_to(scene))),
-        22 if one.x < 0.0 => Action::Discard(Box::new(Action::Open(
-            folder.path(pick(random, &["room.txt", "bad.toml", "saved.toml"])),
-            Vec::new(),
-        ))),
-        22 => Action::Discard(Box::new(Action::Replace(Box::new(if other.x < -300.0 {
-            pick(random, EXAMPLES).applied_to(&Scene::default())
-        } else {
-            Scene::default()
-        })))),
-        _ => Action::Save { path: folder.path("saved.toml"), then: None },
+        22 if one.x < 0.0 => {
+            Action::open(folder.path(pick(random, &["room.txt", "bad.toml", "saved.toml"]))).discarding()
+        }
+        22 if other.x < -300.0 => Action::Open(Openable::Example(pick(random, EXAMPLES)).into()).discarding(),
+        22 => Action::Open(Openable::Demo.into()).discarding(),
+        _ => Action::save(folder.path("saved.toml")),
     }
 }
 
 fn check_line(editor: &Editor) {
-    let (scene, guide) = (editor.scene(), &editor.current.guide);
+    let (scene, guide) = (editor.scene(), editor.guide());
     let Ok(line) = &guide.line else { return };
     assert!(line.length().is_finite() && line.samples().iter().all(|sample| sample.is_finite()));
     // A wall that is painted onto the agent leaves it to walk out.
-    let starts_free = guide.grid.point_clearance(line.samples()[0]) > 0.0;
-    if scene.curve.avoid_walls && scene.route.points.is_empty() && starts_free {
+    let starts_free = guide.world.walls.point_clearance(line.samples()[0]) > 0.0;
+    if scene.curve.avoid_walls && scene.route.mode() == RouteMode::Searched && starts_free {
         let steps = (line.length() / 0.05) as u32;
         let inside = (0..=steps)
             .map(|step| line.point_at(f64::from(step) * 0.05))
-            .find(|&point| guide.grid.is_wall(cell_at(point)));
+            .find(|&point| guide.world.walls.is_wall(cell_at(point)));
         assert_eq!(inside, None, "{}{:?}", scene.to_toml(), editor.moment());
     }
 }
 
 #[test]
 fn random_actions_break_nothing_and_undo_restores_each_scene() {
-    let count: u32 = std::env::var("WAYLINE_ACTIONS").map_or(4000, |count| count.parse().unwrap());
-    let (folder, editor, random) = (Folder::new(), &mut editor(None), &mut Random::new(7));
+    let count = crate::support::case_count(4000);
+    let (folder, editor, random) =
+        (Folder::new(), &mut editor(None), &mut Random::new(6 + crate::support::seed()));
     folder.put("room.txt", ROOM);
     folder.put("bad.toml", "curve.alpha = 3");
     let mut renderer = Renderer::new(&Gpu::headless().unwrap());
     let document = |editor: &Editor| {
-        [Some(editor.scene().clone()), editor.side_a()]
+        [Some(editor.scene().clone()), editor.document().draft().scene_a()]
             .map(|scene| scene.map(|scene| Scene { camera: Default::default(), ..scene }))
     };
-    let (mut past, mut lines) = (Vec::new(), 0);
+    let mut past = Vec::new();
+    let mut future = Vec::new();
+    let mut undone = 0;
+    let mut lines = 0;
     for step in 0..count {
         let (action, before) = (random_action(random, editor, &folder), document(editor));
         act(editor, action.clone());
         editor.tick(pick(random, &[0.0, 0.016, 0.25]));
         editor.settle();
         match action {
-            Action::Undo if document(editor) != before => {
-                assert_eq!(Some(document(editor)), past.pop(), "step {step}");
+            Action::Undo | Action::Redo => {
+                let (from, to) =
+                    if action == Action::Undo { (&mut past, &mut future) } else { (&mut future, &mut past) };
+                let expected = from.pop();
+                if expected.is_some() {
+                    to.push(before.clone());
+                    undone += 1;
+                }
+                assert_eq!(document(editor), expected.unwrap_or(before), "step {step}: {action:?}");
             }
-            _ if !editor.can_travel()[0] => past.clear(),
-            _ if document(editor) != before => past.push(before),
+            Action::Discard(_) if editor.error.take().is_none() => {
+                past.clear();
+                future.clear();
+            }
+            _ if document(editor) != before => {
+                past.push(before);
+                future.clear();
+            }
             _ => {}
         }
+        editor.error = None;
+        let steps = [editor.document().can_undo(), editor.document().can_redo()];
+        assert_eq!(steps, [!past.is_empty(), !future.is_empty()], "step {step}");
         check_line(editor);
-        lines += u32::from(editor.current.guide.line.is_ok());
+        lines += u32::from(editor.guide().line.is_ok());
         assert!(editor.moment().is_valid(), "step {step}: {:?}", editor.moment());
         assert_eq!(Scene::parse(&editor.scene().to_toml()).as_ref(), Ok(editor.scene()), "step {step}");
-        let frame = Frame::through(editor.view(), editor.scene(), &editor.current.guide, &editor.moment());
+        let frame = Frame::through(editor.view(), editor.scene(), editor.guide(), &editor.moment());
         let numbers = format!(
             "{:?} {:?} {:?}",
             frame.view,
             frame.stage.as_ref().map(|stage| &stage.props),
-            editor.current.study
+            editor.plan().current.analysis
         );
         assert!(!numbers.contains("NaN") && !numbers.contains("inf"), "step {step}: {numbers}");
         if step % 50 == 49 && frame.view.size.x <= 200.0 {
@@ -137,4 +161,5 @@ fn random_actions_break_nothing_and_undo_restores_each_scene() {
         }
     }
     assert!(lines > count / 2, "only {lines} steps had a line to check");
+    assert!(undone > count / 20, "only {undone} steps were undone or redone");
 }

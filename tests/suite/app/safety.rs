@@ -89,6 +89,7 @@ fn a_read_only_folder_keeps_its_file() {
         fs::set_permissions(folder.path(name), fs::Permissions::from_mode(mode)).unwrap();
     };
     allow("", 0o755);
+    allow("locked/out.json", 0o666);
     allow("locked", 0o555);
     let mut command = folder.command("./wayline");
     // Nothing is read-only to root.
@@ -100,6 +101,29 @@ fn a_read_only_folder_keeps_its_file() {
     Ran::of(command.args(["export", "-o", "locked/out.json"])).expect(2, "Permission denied");
     allow("locked", 0o755);
     assert_eq!(folder.text("locked/out.json"), "old");
+}
+
+#[test]
+fn no_output_replaces_a_read_only_file() {
+    let folder = Folder::new();
+    for (command, name) in [("export", "a.json"), ("export", "a.toml"), ("render --size 8x8", "a.png")] {
+        let path = folder.put(name, "# old");
+        let mut permissions = path.metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(&path, permissions).unwrap();
+        folder.run(&format!("{command} -o {name}")).expect(2, "read-only");
+        assert_eq!(folder.text(name), "# old");
+    }
+}
+
+#[test]
+fn files_are_written_where_proc_is_not_mounted() {
+    let folder = Folder::new();
+    // In namespaces of its own, an empty folder covers it.
+    let script = "mount -t tmpfs none /proc && test ! -e /proc/self && exec \"$0\" export -o a.json";
+    Ran::of(folder.command("unshare").args(["--map-root-user", "--mount", "sh", "-c", script, WAYLINE]))
+        .expect(0, "");
+    assert!(folder.text("a.json").contains("samples"));
 }
 
 #[test]

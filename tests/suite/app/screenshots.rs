@@ -5,8 +5,8 @@ use std::path::Path;
 
 use serde_json::json;
 use wayline::Scene;
-use wayline::document::Document;
-use wayline::picture::Picture;
+use wayline::internals::input::Input;
+use wayline::internals::picture::Picture;
 
 use super::{Folder, ROOM};
 
@@ -109,7 +109,7 @@ fn a_strangers_screenshot_cannot_reach_outside_its_folder() {
     }
     for (text, message) in [
         ("[picture.moment]\nprogress = nan", "out of range"),
-        ("format = 2", "newer Wayline"),
+        ("format = 99", "newer Wayline"),
         ("[picture]\nsize = [9000, 1]", "8192"),
     ] {
         Picture { scene: Some(text.into()), ..honest.clone() }.write(&folder.path("inbox/a.png")).unwrap();
@@ -148,15 +148,17 @@ fn files_of_format_1_open_whole() {
     let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen");
     let text = fs::read_to_string(frozen.join("format-1.toml")).unwrap();
     let scene = Scene::parse(&text).unwrap();
-    assert_eq!(scene.to_toml().parse::<toml::Table>().unwrap(), text.parse().unwrap());
+    let (then, now): (toml::Table, toml::Table) = (text.parse().unwrap(), scene.to_toml().parse().unwrap());
+    assert!(then.iter().all(|(section, keys)| section == "format" || now[section] == *keys));
 
-    let picture = Document::open(Some(&frozen.join("format-1.png")), &[]).unwrap();
+    let picture = Input::open(Some(&frozen.join("format-1.png")), &[]).unwrap();
     assert_eq!(picture.scene, scene);
     assert_eq!(picture.shot.map(|shot| (shot.size, shot.moment.progress)), Some(([240, 135], 0.25)));
     // A scene holds only what it changes, so the defaults, the demo and the hash of a level are frozen too.
-    assert_eq!(Scene::load(&frozen.join("format-1-defaults.toml")), Ok(Scene::default()));
-    let demo = Document::open(Some(&frozen.join("format-1-level.png")), &[]).unwrap().scene;
-    let [then, now] = [demo, Scene::default()]
-        .map(|scene| wayline::Guide::new(&scene).map(|guide| (guide.grid, guide.ends)).unwrap());
+    assert_eq!(Scene::load(&frozen.join("format-1-defaults.toml")).unwrap(), Scene::parse("").unwrap());
+    let demo = Input::open(Some(&frozen.join("format-1-level.png")), &[]).unwrap().scene;
+    let [then, now] = [demo, Scene::default()].map(|scene| {
+        wayline::Guide::new(&scene).map(|guide| (guide.world.walls.clone(), guide.world.ends())).unwrap()
+    });
     assert_eq!(then, now);
 }

@@ -8,14 +8,15 @@ use egui::Pos2;
 use wayline::Scene;
 use wayline::glam::ivec2;
 
-use super::{Folder, Ran, WAYLINE, eventually, panels};
+use super::{Folder, Ran, WAYLINE, eventually, harness};
 
 /// A process that ends with the test.
 pub struct Process(pub Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
-        _ = (self.0.kill(), self.0.wait());
+        _ = self.0.kill();
+        _ = self.0.wait();
     }
 }
 
@@ -40,6 +41,11 @@ impl<'a> Desktop<'a> {
         Self { folder, display: format!(":{number}"), _server: Process(server) }
     }
 
+    /// A session bus of the test's own, so that no dialog opens on the real desktop.
+    fn bus_address(&self) -> String {
+        format!("unix:path={}", self.folder.path("bus").display())
+    }
+
     fn xdotool(&self, arguments: &str) -> Ran {
         Ran::of(self.folder.command("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.display))
     }
@@ -54,6 +60,7 @@ impl<'a> Desktop<'a> {
         command
             .args(arguments)
             .env("DISPLAY", &self.display)
+            .env("DBUS_SESSION_BUS_ADDRESS", self.bus_address())
             .env("WINIT_X11_SCALE_FACTOR", "1")
             .env("WGPU_BACKEND", backend);
         let app = Process(command.spawn().unwrap());
@@ -92,13 +99,13 @@ impl<'a> Desktop<'a> {
 }
 
 /// Where things are in a window of the first size. The test harness pads its content by a margin.
-struct Layout(panels::Window);
+struct Layout(harness::Window);
 
 const MARGIN: egui::Vec2 = egui::Vec2::splat(8.0);
 
 impl Layout {
     fn new() -> Self {
-        Self(panels::Window::new((egui::vec2(1360.0, 820.0) + 2.0 * MARGIN).into(), 1.0))
+        Self(harness::Window::new((egui::vec2(1360.0, 820.0) + 2.0 * MARGIN).into(), 1.0))
     }
 
     fn at(&self, x: f64, height: f64, y: f64) -> Pos2 {
@@ -187,5 +194,35 @@ fn on_gl_the_demo_walks_at_once_and_a_killed_window_leaves_its_work() {
     desktop.drag(&[layout.at(24.0, 0.0, 6.0)]);
     desktop.unsaved(|scene| scene.route.goal == Some(ivec2(24, 6)));
     drop(app);
-    assert_eq!(super::editor(Some(folder.path(".data/wayline"))).storage.orphans.len(), 1);
+    assert_eq!(super::editor(Some(folder.path(".data/wayline"))).user_data.recovery_copies.len(), 1);
+}
+
+#[test]
+fn a_file_dialog_belongs_to_the_window() {
+    let folder = Folder::new();
+    let desktop = Desktop::new(&folder);
+    let address = desktop.bus_address();
+    let policy = "<allow send_destination='*' eavesdrop='true'/><allow eavesdrop='true'/><allow own='*'/>";
+    let config = format!(
+        "<busconfig><listen>{address}</listen><policy context='default'>{policy}</policy></busconfig>"
+    );
+    folder.put("bus.conf", config);
+    let _bus = Process(
+        folder.command("dbus-daemon").arg("--config-file=bus.conf").stderr(Stdio::null()).spawn().unwrap(),
+    );
+    eventually("the bus", || folder.path("bus").exists().then_some(()));
+    let log = fs::File::create(folder.path("calls")).unwrap();
+    let _monitor =
+        Process(folder.command("dbus-monitor").args(["--address", &address]).stdout(log).spawn().unwrap());
+    eventually("the monitor", || folder.text("calls").contains("NameLost").then_some(()));
+
+    let (_app, window) = desktop.start(&[], "vulkan");
+    desktop.xdotool("key ctrl+o");
+    let call = eventually("the dialog", || {
+        let calls = folder.text("calls");
+        let (_, call) = calls.split_once("member=OpenFile")?;
+        call.contains("Open a scene").then(|| call.to_owned())
+    });
+    let parent = format!("\"x11:{:x}\"", window.parse::<u64>().unwrap());
+    assert!(call.replace("x11:0x", "x11:").contains(&parent), "{parent} is not in {call}");
 }

@@ -5,8 +5,8 @@ use std::path::Path;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
 use wayline::glam::{DVec2, dvec2};
+use wayline::internals::picture::Picture;
 use wayline::map::Cell;
-use wayline::picture::Picture;
 
 use super::{Case, placed};
 use crate::report_browser::Browser;
@@ -31,8 +31,10 @@ pub fn rasterise(svg: &Path, [width, height]: [u32; 2]) -> Picture {
 
 /// The case as Chromium draws it, looked up by map position.
 fn drawn(case: &Case) -> impl Fn(DVec2) -> [u8; 4] + use<> {
-    let picture =
-        rasterise(&case.export("out.svg"), (case.guide.grid.size().as_uvec2() * TILE_PX as u32).into());
+    let picture = rasterise(
+        &case.export("out.svg"),
+        (case.guide.world.walls.size().as_uvec2() * TILE_PX as u32).into(),
+    );
     move |point| {
         let pixel = ((point + 0.5) * TILE_PX).as_uvec2();
         picture.pixel(pixel.x, pixel.y)
@@ -66,7 +68,7 @@ fn walls_and_line_lie_on_their_cells_wherever_the_game_puts_them() {
     ];
     let case = Case::new(&[&PLAIN[..], &moved, &["ribbon.opacity=[[0,1]]"]].concat());
     let at = drawn(&case);
-    let grid = &case.guide.grid;
+    let grid = &case.guide.world.walls;
     let line = case.line();
     let wall = at(DVec2::ZERO);
     let ends = [0.0, line.length()].map(|distance| line.point_at(distance));

@@ -3,10 +3,10 @@
 use std::process::Command;
 
 use serde::Deserialize;
-use wayline::curve::Line;
+use wayline::curve::{Line, Spline};
 use wayline::export;
 use wayline::glam::{DVec2, DVec3, dvec2};
-use wayline::random::Random;
+use wayline::internals::random::Random;
 
 use super::{Case, run, tool};
 use crate::support::{case_count, seed};
@@ -79,7 +79,8 @@ fn it_lays_and_eats_the_same_curve_through_any_waypoints() {
         let reports =
             play(&case, &commands.chain(["route".into(), "route 1 1 1".into()]).collect::<Vec<_>>());
         for (route, [whole, eaten]) in routes.iter().zip(reports.as_chunks().0) {
-            let line = Line::new(route, case.scene.curve.shape()).unwrap();
+            let spline = Spline { alpha: case.scene.curve.alpha, smooth: case.scene.curve.smooth };
+            let line = Line::through(route, spline).unwrap();
             if line.length() == 0.0 {
                 assert!(whole.points.is_empty() && eaten.points.is_empty());
                 continue;

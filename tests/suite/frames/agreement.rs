@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use wayline::compare::{self, Options, Source};
-use wayline::scene::library::LOOKS;
+use wayline::internals::compare::{self, Options, Source};
+use wayline::internals::scene::LOOKS;
 
 use super::rig::{GL, Setup, VULKAN, differing, lock};
 
@@ -65,7 +65,7 @@ fn both_backends_draw_the_reference_pictures() {
 #[test]
 fn the_svg_lines_up_with_the_top_view() {
     use wayline::glam::DVec2;
-    use wayline::picture::Picture;
+    use wayline::internals::picture::Picture;
 
     use super::rig::{draw, pixels};
 

@@ -1,7 +1,7 @@
 //! No value that a scene may hold makes the device fail, or leaves a hole in the picture.
 
-use wayline::random::Random;
-use wayline::scene::{Control, PARAMETERS};
+use wayline::internals::random::Random;
+use wayline::internals::scene::{Control, PARAMETERS};
 
 use super::rig::{GL, Setup, VULKAN, lock, pixels};
 use crate::support::{case_count, seed};
@@ -12,11 +12,11 @@ fn extremes() -> Vec<String> {
     let settings = keys.flat_map(|parameter| {
         let values = match parameter.control {
             Control::Number | Control::Whole => {
-                [parameter.range.start(), parameter.range.end()].map(f64::to_string).into()
+                [parameter.meta.range.start(), parameter.meta.range.end()].map(f64::to_string).into()
             }
             Control::Switch => vec!["true".into(), "false".into()],
             Control::Choice(names) => names.iter().map(|&name| name.into()).collect(),
-            Control::Color | Control::Typed => Vec::new(),
+            _ => Vec::new(),
         };
         values.into_iter().map(|value: String| format!("{}={value}", parameter.key))
     });

@@ -3,11 +3,11 @@
 use std::process::Command;
 use std::sync::Arc;
 
-use wayline::frame::Frame;
+use wayline::internals::frame::Frame;
+use wayline::internals::picture::Picture;
+use wayline::internals::render::{Gpu, Renderer};
+use wayline::internals::scene::LOOKS;
 use wayline::map::Cell;
-use wayline::picture::Picture;
-use wayline::render::{Gpu, Renderer};
-use wayline::scene::library::LOOKS;
 
 use super::rig::Setup;
 

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use wayline::frame::Frame;
 use wayline::glam::DVec2;
+use wayline::internals::frame::Frame;
+use wayline::internals::picture::Picture;
+use wayline::internals::random::Random;
+use wayline::internals::style::TextureMode;
 use wayline::map::Cell;
-use wayline::picture::Picture;
-use wayline::random::Random;
-use wayline::style::TextureMode;
 
 use super::rig::{Setup, VULKAN, differing, draw, lock, middle};
 use crate::support::{case_count, seed};

@@ -2,12 +2,12 @@
 
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
-use wayline::agent::Moment;
-use wayline::frame::Frame;
 use wayline::glam::{DVec2, UVec2};
-use wayline::picture::Picture;
-use wayline::render::{Gpu, Renderer};
-use wayline::scene::recorded::Shot;
+use wayline::internals::agent::Moment;
+use wayline::internals::frame::Frame;
+use wayline::internals::picture::Picture;
+use wayline::internals::render::{Gpu, Renderer};
+use wayline::internals::screenshot::Shot;
 use wayline::{Guide, Scene};
 
 pub type Shared = LazyLock<Mutex<Renderer>>;

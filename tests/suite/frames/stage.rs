@@ -1,11 +1,11 @@
 //! The ribbon among walls and props, and the camera's mapping against what is drawn.
 
 use proptest::prelude::*;
-use wayline::camera::lifted;
-use wayline::frame::{Frame, Props};
 use wayline::glam::{DVec2, DVec3, dvec2};
+use wayline::internals::camera::lifted;
+use wayline::internals::frame::{Frame, Props};
+use wayline::internals::random::Random;
 use wayline::map::Cell;
-use wayline::random::Random;
 
 use super::rig::{Setup, color_difference, differing, draw, pixel_at, pixels};
 use crate::ribbon::cases;

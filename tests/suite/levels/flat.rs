@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use proptest::prelude::*;
-use wayline::files::Place;
+use wayline::internals::files::Place;
 use wayline::level::{self, Scenario, Selection};
 use wayline::map::Cell;
 

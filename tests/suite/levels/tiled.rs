@@ -155,7 +155,7 @@ fn an_infinite_map_spans_the_chunks_of_all_its_layers() {
     for files in [Files::new("a.tmj", map.to_string()), Files::new("a.tmx", xml)] {
         let level = files.level();
         assert_eq!(files.rows(), ["#...", "...#", "...."]);
-        assert_eq!(level.origin, Cell::new(-2, -1));
+        assert_eq!(level.origin, Some(Cell::new(-2, -1)));
         assert_eq!((level.start, level.goal), (Some(Cell::new(1, 0)), Some(Cell::new(2, 2))));
     }
 }

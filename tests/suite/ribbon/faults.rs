@@ -3,9 +3,9 @@
 use std::f64::consts::PI;
 
 use proptest::prelude::*;
-use wayline::camera::lifted;
 use wayline::glam::{DVec2, DVec3, Vec3Swizzles, dvec2};
-use wayline::style::strip::MITRE_LIMIT;
+use wayline::internals::camera::lifted;
+use wayline::internals::curve::strip::MITRE_LIMIT;
 
 use super::oracle::{Hit, Model, TestCamera};
 use super::*;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 use wayline::glam::{DVec2, dvec2};
-use wayline::picture::Picture;
+use wayline::internals::picture::Picture;
 
 use crate::frames::rig::{Setup, draw, pixel_at, pixels};
 use crate::support::seeded;

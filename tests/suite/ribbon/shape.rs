@@ -4,9 +4,9 @@ use std::f64::consts::PI;
 
 use kurbo::Shape;
 use proptest::prelude::*;
-use wayline::camera::lifted;
+use wayline::internals::camera::lifted;
+use wayline::internals::curve::strip::{self, MITRE_LIMIT};
 use wayline::map::distance_to_segment;
-use wayline::style::strip::{self, MITRE_LIMIT};
 
 use super::oracle::Model;
 use super::*;

@@ -1,7 +1,7 @@
 //! The ribbon's colours, widths and textures along its length.
 
 use proptest::prelude::*;
-use wayline::style::{Keys, Rgb, Width};
+use wayline::internals::style::{Keys, Rgb, Width};
 
 use super::*;
 use crate::frames::rig::color_difference;

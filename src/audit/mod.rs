@@ -1,0 +1,188 @@
+//! Trying a setting on many routes of a level.
+//!
+//! Routes are chosen before any thread starts and gathered in order, so the result does not depend on how
+//! many threads there are.
+
+mod alphas;
+mod gaps;
+mod report;
+mod table;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::guide::{Guide, NoLine, Options, Pipeline};
+use crate::level::Scenario;
+use crate::map::{Cell, Region, cell_at};
+use crate::measure::{Metrics, Problem, marks};
+use crate::progress::{self, Cancelled, Progress};
+use crate::random::Random;
+use crate::route::Router;
+use crate::scene::Scene;
+use crate::world::World;
+pub use alphas::{ALPHA_STEPS, AlphaRow, best_alpha};
+pub use gaps::Gap;
+pub use report::{Report, Spread};
+
+/// How many random routes an audit tries, unless told otherwise.
+pub const DEFAULT_ROUTES: usize = 1000;
+/// Scenario files round their lengths.
+const COST_TOLERANCE: f64 = 0.01;
+
+/// A route to try.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Query {
+    /// Its first cell.
+    pub start: Cell,
+    /// Its last.
+    pub goal: Cell,
+    /// The length that its grid path should have, if that is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub optimal: Option<f64>,
+}
+
+impl From<Scenario> for Query {
+    fn from(scenario: Scenario) -> Self {
+        Self { start: scenario.start, goal: scenario.goal, optimal: Some(scenario.cost) }
+    }
+}
+
+/// How one query went.
+enum Outcome {
+    Measured(MeasuredRoute),
+    /// Walls part its ends.
+    Walled,
+    /// The map joins its ends, but not at these settings.
+    Blocked,
+    /// Its line is past the limit of samples.
+    TooLong,
+}
+
+/// A route that has a line, and what is wrong with it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct MeasuredRoute {
+    /// Its ends.
+    #[serde(flatten)]
+    pub query: Query,
+    /// The length of its grid path.
+    pub grid_cost: f64,
+    /// Its line in numbers.
+    #[serde(flatten)]
+    pub metrics: Metrics,
+    /// How deep its line runs into a wall.
+    pub depth: f64,
+    /// The name of its worst fault, if it has one.
+    pub fault: Option<&'static str>,
+    /// Its kinds of problem, worst first.
+    #[serde(skip)]
+    problems: Vec<Problem>,
+    /// The cells of its marks.
+    #[serde(skip)]
+    marked_cells: Vec<Cell>,
+}
+
+impl MeasuredRoute {
+    /// Whether its line has `problem` anywhere.
+    pub fn has(&self, problem: Problem) -> bool {
+        self.problems.contains(&problem)
+    }
+
+    /// Whether its grid path has another length than it should.
+    pub fn is_not_optimal(&self) -> bool {
+        self.query.optimal.is_some_and(|optimal| (optimal - self.grid_cost).abs() > COST_TOLERANCE)
+    }
+}
+
+/// A level and settings, ready to be tried.
+#[derive(Debug)]
+pub struct Audit<'a> {
+    scene: &'a Scene,
+    world: &'a World,
+    router: Arc<Router>,
+    /// Idle ones. Each holds a table as large as the map, so they are reused.
+    pipelines: Mutex<Vec<Pipeline>>,
+}
+
+impl<'a> Audit<'a> {
+    /// An audit of `scene`'s settings in `world`, whose own stops play no part.
+    pub fn new(scene: &'a Scene, world: &'a World) -> Self {
+        let router = Arc::new(Router::new(&world.walls, scene.curve.clearance));
+        Self { scene, world, router, pipelines: Mutex::default() }
+    }
+
+    /// `count` routes between random cells that have room for the line, or between any floor cells if none
+    /// has. There are none without floor.
+    pub fn random_queries(&self, count: usize, seed: u64) -> Vec<Query> {
+        let floor = Region::all(self.router.passable()).or_else(|| Region::all(&self.world.walls));
+        let Some(floor) = floor else { return Vec::new() };
+        let random = &mut Random::new(seed);
+        (0..count)
+            .map(|_| Query { start: floor.pick(random), goal: floor.pick(random), optimal: None })
+            .collect()
+    }
+
+    /// Tries every query, on all cores.
+    pub fn run(&self, queries: &[Query], progress: Progress) -> Result<Report, Cancelled> {
+        let outcomes = self.outcomes(self.scene, queries, progress)?;
+        let blocked =
+            queries.iter().zip(&outcomes).filter(|(_, outcome)| matches!(outcome, Outcome::Blocked));
+        let keep_going = || progress::report(progress, queries.len(), queries.len());
+        let gaps = gaps::find(self, blocked.map(|(&query, _)| query), &keep_going)?;
+        Ok(Report::new(queries, outcomes, gaps))
+    }
+
+    fn outcomes(
+        &self,
+        scene: &Scene,
+        queries: &[Query],
+        progress: Progress,
+    ) -> Result<Vec<Outcome>, Cancelled> {
+        let options = Options::from(scene);
+        let done = AtomicUsize::new(0);
+        let idle_pipelines = || self.pipelines.lock().expect("no thread panics while it holds the list");
+        let outcomes = queries.par_iter().map(|&query| {
+            let idle = idle_pipelines().pop();
+            let mut pipeline = idle.unwrap_or_else(|| Pipeline::sharing(&self.router));
+            let world = Arc::new(self.world.between(query.start, query.goal));
+            let guide = pipeline.run_to_end(&world, &options, None);
+            idle_pipelines().push(pipeline);
+            let outcome = self.judge(scene, query, &guide);
+            progress::report(progress, done.fetch_add(1, Ordering::Relaxed) + 1, queries.len())?;
+            Ok(outcome)
+        });
+        outcomes.collect()
+    }
+
+    fn judge(&self, scene: &Scene, query: Query, guide: &Guide) -> Outcome {
+        let line = match &guide.line {
+            Ok(line) => line,
+            Err(NoLine::TooLong(_)) => return Outcome::TooLong,
+            Err(NoLine::Route(_)) if self.router.map_joins(query.start, query.goal) => {
+                return Outcome::Blocked;
+            }
+            Err(NoLine::Route(_)) => return Outcome::Walled,
+        };
+        let grid_cost = guide.route.as_ref().map_or(0.0, |route| route.cost);
+        let marks = marks(line, &self.world.walls, scene);
+        let mut problems: Vec<Problem> = marks.iter().map(|mark| mark.problem).collect();
+        problems.sort();
+        problems.dedup();
+        let too_close = marks.iter().filter(|mark| mark.problem == Problem::TooClose);
+        let mut measured = MeasuredRoute {
+            query,
+            grid_cost,
+            metrics: Metrics::of(line, &self.world.walls, Some(grid_cost)),
+            depth: too_close.map(|mark| -mark.amount).fold(0.0, f64::max),
+            fault: problems.first().map(|worst| worst.name()),
+            problems,
+            marked_cells: marks.iter().map(|mark| cell_at(mark.position)).collect(),
+        };
+        if measured.is_not_optimal() {
+            measured.fault = Some("Not optimal");
+        }
+        Outcome::Measured(measured)
+    }
+}

@@ -1,0 +1,128 @@
+//! What is kept between runs: recent files, the user's looks, and the work of windows that died.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::{Editor, TaskKind};
+use crate::document::RecoveryCopy;
+use crate::files::{self, FileError};
+use crate::limits::SCENE_BYTES;
+use crate::scene::Scene;
+use crate::scene::presets::Look;
+
+const MOST_RECENT: usize = 10;
+const RECENT_FILE: &str = "recent.txt";
+const LOOKS_FOLDER: &str = "looks";
+const RECOVERY_FOLDER: &str = "unsaved";
+
+/// The content of Wayline's own folder.
+#[derive(Debug, Default)]
+pub struct UserData {
+    /// The files opened or saved last, newest first.
+    pub recent: Vec<PathBuf>,
+    /// The user's looks.
+    pub looks: Vec<PathBuf>,
+    /// Work that can be recovered, newest first.
+    pub recovery_copies: Vec<RecoveryCopy>,
+    folder: Option<PathBuf>,
+}
+
+impl UserData {
+    /// The folder that this system sets aside for Wayline's data.
+    pub fn default_folder() -> Option<PathBuf> {
+        directories::ProjectDirs::from("", "", "wayline").map(|folders| folders.data_dir().to_owned())
+    }
+
+    /// Without a folder, nothing is kept.
+    pub(super) fn read(folder: Option<PathBuf>) -> Self {
+        let Some(folder) = folder else { return Self::default() };
+        Self {
+            recent: read_recent(&folder),
+            looks: files::list(&folder.join(LOOKS_FOLDER), "toml"),
+            recovery_copies: RecoveryCopy::find_all(&folder.join(RECOVERY_FOLDER)),
+            folder: Some(folder),
+        }
+    }
+
+    pub(super) fn recovery_folder(&self) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join(RECOVERY_FOLDER))
+    }
+}
+
+impl Editor {
+    /// Puts `path` at the top of the recent files.
+    pub(super) fn remember(&mut self, path: PathBuf) {
+        let Some(folder) = self.user_data.folder.clone() else { return };
+        self.tasks.spawn(
+            TaskKind::UserData,
+            move |_| add_recent(&folder, files::resolved(&path)),
+            |editor, recent| editor.user_data.recent = recent,
+        );
+    }
+
+    pub(super) fn delete_recovery_copy(&mut self, copy: RecoveryCopy) {
+        self.user_data.recovery_copies.retain(|other| *other != copy);
+        self.tasks.spawn(TaskKind::UserData, move |_| copy.delete(), |_, ()| {});
+    }
+
+    pub(super) fn apply_look(&mut self, path: PathBuf) {
+        self.tasks.spawn(
+            TaskKind::Look,
+            move |_| Look::read(&path),
+            |editor, look| match look {
+                Ok(look) => editor.edit(look.applied_to(editor.scene())),
+                Err(error) => editor.fail(error),
+            },
+        );
+    }
+
+    pub(super) fn save_look(&mut self, name: String) {
+        let Some(folder) = self.user_data.folder.as_ref().map(|folder| folder.join(LOOKS_FOLDER)) else {
+            return self.fail("There is no folder to keep looks in");
+        };
+        let look = Scene { ribbon: self.scene().ribbon.clone(), ..Scene::default() };
+        self.tasks.spawn(
+            TaskKind::UserData,
+            move |_| write_look(&folder, &name, &look).map(|path| (path, files::list(&folder, "toml"))),
+            |editor, written| match written {
+                Ok((path, looks)) => {
+                    editor.status = format!("Saved the look as {}", path.display());
+                    editor.user_data.looks = looks;
+                }
+                Err(error) => editor.fail(error),
+            },
+        );
+    }
+}
+
+fn read_recent(folder: &Path) -> Vec<PathBuf> {
+    let text = files::read_text(&folder.join(RECENT_FILE), SCENE_BYTES).unwrap_or_default();
+    text.lines().map(PathBuf::from).collect()
+}
+
+/// Reads the list afresh, since another window may have added to it.
+fn add_recent(folder: &Path, path: PathBuf) -> Vec<PathBuf> {
+    let mut recent = read_recent(folder);
+    recent.retain(|older| *older != path);
+    recent.insert(0, path);
+    recent.truncate(MOST_RECENT);
+    let lines: Vec<_> = recent.iter().map(|path| path.to_string_lossy()).collect();
+    // The list is a convenience, and not worth an error.
+    _ = fs::create_dir_all(folder);
+    _ = files::write(&folder.join(RECENT_FILE), lines.join("\n"));
+    recent
+}
+
+fn write_look(folder: &Path, name: &str, look: &Scene) -> Result<PathBuf, FileError> {
+    let name = name.trim().replace(|c: char| !c.is_alphanumeric() && !" -_".contains(c), "-");
+    fs::create_dir_all(folder).map_err(|cause| FileError::new(folder, cause))?;
+    // An earlier look of the same name is somebody's work too.
+    let mut path = folder.join(format!("{name}.toml"));
+    let mut number = 1;
+    while path.exists() {
+        number += 1;
+        path = folder.join(format!("{name} {number}.toml"));
+    }
+    look.save(&path)?;
+    Ok(path)
+}

@@ -1,0 +1,151 @@
+//! The stages that the tuning changes. The window, audits, A/B, sweeps, exports and the library all run them
+//! through [`Pipeline::run`].
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::{Guide, NoLine};
+use crate::cache::{Cache, Identity};
+use crate::curve::{Line, Path, TooManySamples, thin};
+use crate::map::{Cell, Grid};
+use crate::progress::{Cancelled, Interrupt, uninterrupted};
+use crate::route::{NoRoute, Reroute, Route, Router, Search};
+use crate::scene::{LineOptions, PathOptions, RouteOptions, Scene, Thinning};
+use crate::world::{Stops, World};
+
+/// The options of each stage after the world.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Options {
+    /// For the search.
+    pub route: RouteOptions,
+    /// For the shape.
+    pub path: PathOptions,
+    /// For the samples.
+    pub line: LineOptions,
+}
+
+impl From<&Scene> for Options {
+    fn from(scene: &Scene) -> Self {
+        Self { route: scene.into(), path: scene.into(), line: scene.into() }
+    }
+}
+
+type RouteKey = (Identity<World>, RouteOptions, Option<Reroute>);
+type PathKey = (Identity<[DVec2]>, PathOptions);
+
+/// The last result of each stage, and the working memory of the search.
+#[derive(Debug, Default)]
+pub struct Pipeline {
+    router: Option<Arc<Router>>,
+    search: Search,
+    route: Cache<RouteKey, Result<Arc<Route>, NoRoute>>,
+    /// The first step of the path, kept apart because it costs more than the rest on a long route.
+    waypoints: Cache<(Identity<Route>, Thinning), Arc<[DVec2]>>,
+    path: Cache<PathKey, Result<Arc<Path>, TooManySamples>>,
+    line: Cache<(Identity<Path>, LineOptions), Arc<Line>>,
+    expanded_cells: Cache<RouteKey, Arc<[Cell]>>,
+}
+
+impl Pipeline {
+    /// A pipeline that starts with `router`, which other threads' pipelines may share.
+    pub fn sharing(router: &Arc<Router>) -> Self {
+        Self { router: Some(Arc::clone(router)), ..Self::default() }
+    }
+
+    /// The guide through `world`, without a texture. `interrupt` can stop the search.
+    pub fn run(
+        &mut self,
+        world: &Arc<World>,
+        options: &Options,
+        reroute: Option<Reroute>,
+        interrupt: Interrupt,
+    ) -> Result<Guide, Cancelled> {
+        let mut route = None;
+        let path = match &world.stops {
+            Stops::NoFloor => Err(NoRoute::NoFloor.into()),
+            Stops::FreePoints(points) => self.free_path(points, &options.path),
+            Stops::Cells(_) => match self.route(world, &options.route, reroute, interrupt)? {
+                Ok(found) => self.path_along(route.insert(found), &world.walls, &options.path),
+                Err(cause) => Err(cause.into()),
+            },
+        };
+        let line = path.map(|path| self.line(&path, &options.line));
+        Ok(Guide { world: Arc::clone(world), route, line, texture: None })
+    }
+
+    /// The same, however long it takes.
+    pub fn run_to_end(&mut self, world: &Arc<World>, options: &Options, reroute: Option<Reroute>) -> Guide {
+        uninterrupted(|interrupt| self.run(world, options, reroute, interrupt))
+    }
+
+    /// The cells that plain A* would expand for the same route, in order.
+    pub fn expanded_cells(
+        &mut self,
+        world: &Arc<World>,
+        options: &RouteOptions,
+        reroute: Option<Reroute>,
+        interrupt: Interrupt,
+    ) -> Result<Arc<[Cell]>, Cancelled> {
+        let Stops::Cells(stops) = &world.stops else { return Ok(Arc::default()) };
+        let replay = || {
+            let router = prepared(&mut self.router, &world.walls, options.clearance);
+            Ok(router.replay(&mut self.search, stops, options.diagonals, reroute, interrupt)?.into())
+        };
+        self.expanded_cells.try_get((Identity::of(world), options.clone(), reroute), replay).cloned()
+    }
+
+    /// The search alone, between the cells of `world`'s stops.
+    pub fn route(
+        &mut self,
+        world: &Arc<World>,
+        options: &RouteOptions,
+        reroute: Option<Reroute>,
+        interrupt: Interrupt,
+    ) -> Result<Result<Arc<Route>, NoRoute>, Cancelled> {
+        let Stops::Cells(stops) = &world.stops else { return Ok(Err(NoRoute::NoFloor)) };
+        let search = || {
+            let router = prepared(&mut self.router, &world.walls, options.clearance);
+            Ok(router.route(&mut self.search, stops, options.diagonals, reroute, interrupt)?.map(Arc::new))
+        };
+        self.route.try_get((Identity::of(world), options.clone(), reroute), search).cloned()
+    }
+
+    fn path_along(
+        &mut self,
+        route: &Arc<Route>,
+        walls: &Grid,
+        options: &PathOptions,
+    ) -> Result<Arc<Path>, NoLine> {
+        let thinned = || thin(route, walls, options.waypoints).into();
+        let waypoints = self.waypoints.get((Identity::of(route), options.waypoints), thinned);
+        let shape = || {
+            let path = if options.avoid_walls {
+                Path::avoiding(waypoints, options.into(), walls, route.clearance)
+            } else {
+                Path::through(waypoints, options.into())
+            };
+            path.map(Arc::new)
+        };
+        Ok(self.path.get((Identity::of(waypoints), options.clone()), shape).clone()?)
+    }
+
+    fn free_path(&mut self, points: &Arc<[DVec2]>, options: &PathOptions) -> Result<Arc<Path>, NoLine> {
+        let shape = || Path::through(points, options.into()).map(Arc::new);
+        Ok(self.path.get((Identity::of(points), options.clone()), shape).clone()?)
+    }
+
+    fn line(&mut self, path: &Arc<Path>, options: &LineOptions) -> Arc<Line> {
+        let sample = || Arc::new(Line::new(Arc::clone(path), options.height));
+        Arc::clone(self.line.get((Identity::of(path), options.clone()), sample))
+    }
+}
+
+/// The router in `slot`, brought up to date for `walls` and `clearance`.
+fn prepared<'a>(slot: &'a mut Option<Arc<Router>>, walls: &Grid, clearance: f64) -> &'a Router {
+    let router = slot.get_or_insert_with(|| Arc::new(Router::new(walls, clearance)));
+    if !router.is_for(walls, clearance) {
+        Arc::make_mut(router).update(walls, clearance);
+    }
+    router
+}

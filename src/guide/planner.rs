@@ -1,0 +1,55 @@
+//! Loading a scene's files, and keeping them for the next scene.
+
+use std::sync::Arc;
+
+use super::{Guide, Options, Pipeline};
+use crate::cache::{Cache, Identity};
+use crate::level::Level;
+use crate::picture::Picture;
+use crate::route::Reroute;
+use crate::scene::{LevelOptions, Scene, WorldOptions};
+use crate::style::TextureSource;
+use crate::world::{LoadError, World, load_level};
+
+/// Turns scenes into guides, reusing every stage that the last scene had in common.
+#[derive(Debug, Default)]
+pub struct Planner {
+    level: Cache<LevelOptions, Result<Arc<Level>, LoadError>>,
+    texture: Cache<TextureSource, Result<Arc<Picture>, LoadError>>,
+    world: Cache<(Identity<Level>, WorldOptions), Arc<World>>,
+    pub(crate) pipeline: Pipeline,
+}
+
+impl Planner {
+    /// The guide of `scene`. With a `reroute`, a searched line starts there instead of at the start.
+    pub fn plan(&mut self, scene: &Scene, reroute: Option<Reroute>) -> Result<Guide, LoadError> {
+        let level = self.level(scene)?;
+        let texture = self.texture(scene)?;
+        let world = self.world(&level, scene);
+        let guide = self.pipeline.run_to_end(&world, &Options::from(scene), reroute);
+        Ok(Guide { texture, ..guide })
+    }
+
+    pub(crate) fn level(&mut self, scene: &Scene) -> Result<Arc<Level>, LoadError> {
+        let options = LevelOptions::from(scene);
+        self.level.get(options.clone(), || load_level(&options, None).map(Arc::new)).clone()
+    }
+
+    pub(crate) fn texture(&mut self, scene: &Scene) -> Result<Option<Arc<Picture>>, LoadError> {
+        let Some(source) = &scene.ribbon.texture else { return Ok(None) };
+        let load = || source.load().map(Arc::new).map_err(LoadError::Texture);
+        self.texture.get(source.clone(), load).clone().map(Some)
+    }
+
+    pub(crate) fn world(&mut self, level: &Arc<Level>, scene: &Scene) -> Arc<World> {
+        let options = WorldOptions::from(&*scene.counted_from(level.origin));
+        let make = || Arc::new(World::new(Arc::clone(level), &options));
+        Arc::clone(self.world.get((Identity::of(level), options.clone()), make))
+    }
+
+    /// Makes the next plan read the level and the texture again.
+    pub(crate) fn forget_files(&mut self) {
+        self.level = Cache::default();
+        self.texture = Cache::default();
+    }
+}

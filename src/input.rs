@@ -1,0 +1,158 @@
+//! Reading whatever a user hands over: a scene, a level, or a screenshot that carries its scene.
+
+use std::path::{Path, PathBuf};
+
+use crate::files::{self, FileError};
+use crate::guide::{Guide, LoadError, Planner};
+use crate::picture;
+use crate::scene::{LevelOptions, MapSettings, Scene, SceneText, SettingError};
+use crate::screenshot::{OwnWalls, Record, Shot, hash_pixels, hash_walls};
+use crate::world::load_level;
+
+/// The name of a scene that has no file yet.
+pub const UNTITLED: &str = "scene.toml";
+
+/// Why a file could not be opened.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum InputError {
+    /// It is missing or broken.
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// One of the assignments is wrong.
+    #[error("--set {0}: {1}")]
+    Setting(String, SettingError),
+    /// A screenshot needs a file that is not beside it, or is not the one that it was made from.
+    #[error("{}: it needs {name} beside it, but {cause}; name the file with --set {key}=PATH", picture.display())]
+    Needs {
+        /// The screenshot.
+        picture: PathBuf,
+        /// The scene key that names the file.
+        key: &'static str,
+        /// The file's name.
+        name: String,
+        /// What was found instead.
+        cause: String,
+    },
+}
+
+/// An opened file, with the user's assignments applied.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Input {
+    /// Its settings.
+    pub scene: Scene,
+    /// What it shows, if it is a screenshot.
+    pub shot: Option<Shot>,
+    /// Where it is; nothing for the demo.
+    pub path: Option<PathBuf>,
+    /// What has changed about it since the release that wrote it.
+    pub notices: Vec<String>,
+    /// Whether the walls in the scene came from a scene file, and so stay out of screenshots.
+    has_private_walls: bool,
+}
+
+/// Whether `path` is named like a scene file.
+pub fn is_scene_file(path: &Path) -> bool {
+    files::extension(path) == "toml"
+}
+
+/// Applies each of `assignments`, which have the form `KEY=VALUE`.
+pub fn assign_all(scene: &mut Scene, assignments: &[String]) -> Result<(), InputError> {
+    for assignment in assignments {
+        let named = |error| InputError::Setting(assignment.chars().take(80).collect(), error);
+        scene.assign(assignment).map_err(named)?;
+    }
+    Ok(())
+}
+
+fn assigns(assignments: &[String], key: &str) -> bool {
+    assignments.iter().any(|text| text.split('=').next().map(str::trim) == Some(key))
+}
+
+impl Input {
+    /// Opens `path`, or the demo, and applies `assignments`.
+    pub fn open(path: Option<&Path>, assignments: &[String]) -> Result<Self, InputError> {
+        let mut input = Self { path: path.map(Path::to_owned), ..Self::default() };
+        match path {
+            None => {}
+            Some(path) if is_scene_file(path) => {
+                let SceneText { draft, notices, .. } = SceneText::read(path)?;
+                let mut own_map = draft.scene.map.clone();
+                if assigns(assignments, "map.rows") {
+                    own_map.rows = None;
+                }
+                input.has_private_walls = own_map.holds_walls();
+                input.scene = draft.scene;
+                input.notices = notices;
+            }
+            Some(path)
+                if files::extension(path) == "png"
+                    && let Some(text) = picture::read_scene(path)? =>
+            {
+                let record = Record::parse(&text).map_err(|error| error.in_file(path))?;
+                input.scene = record.scene_in(files::folder_of(path));
+                assign_all(&mut input.scene, assignments)?;
+                check_files(path, &record, &input.scene, assignments)?;
+                return Ok(Self { shot: Some(record.shot), notices: record.notices, ..input });
+            }
+            Some(path) if files::extension(path).is_empty() && !path.exists() => {
+                return Err(FileError::new(path, "no such file or command; see wayline --help").into());
+            }
+            Some(path) => {
+                input.scene.map = MapSettings { file: Some(path.to_owned()), ..MapSettings::default() }
+            }
+        }
+        assign_all(&mut input.scene, assignments)?;
+        Ok(input)
+    }
+
+    /// Plans its line; for a screenshot, the one that it shows. Its cells are then counted as the level's are.
+    pub fn plan(&mut self) -> Result<Guide, LoadError> {
+        let reroute = self.shot.as_ref().and_then(|shot| shot.moment.reroute);
+        let guide = Planner::default().plan(&self.scene, reroute)?;
+        self.scene = self.scene.counted_from(guide.world.level.origin).into_owned();
+        Ok(guide)
+    }
+
+    /// What a screenshot does by default with walls in the scene itself.
+    pub fn own_walls(&self) -> OwnWalls<'_> {
+        match &self.path {
+            Some(path) if self.has_private_walls => OwnWalls::NameOnly(path),
+            _ => OwnWalls::Include,
+        }
+    }
+}
+
+/// Checks that the files beside the `picture` are those that its `record` was made from. A file that the user
+/// names is trusted, and taken as it is.
+fn check_files(
+    picture: &Path,
+    record: &Record,
+    scene: &Scene,
+    assignments: &[String],
+) -> Result<(), InputError> {
+    let folder = files::folder_of(picture);
+    let check =
+        |key: &'static str, file: &Path, recorded: &Option<String>, found: Result<String, LoadError>| {
+            let cause = match found {
+                Ok(hash) if Some(&hash) == recorded.as_ref() => return Ok(()),
+                Ok(_) => "that file has changed since the picture was made".to_owned(),
+                Err(error) => format!("that cannot be read ({error})"),
+            };
+            Err(InputError::Needs { picture: picture.to_owned(), key, name: files::name(file), cause })
+        };
+    if let Some(file) = &scene.map.file
+        && !assigns(assignments, "map.file")
+    {
+        let level = load_level(&LevelOptions::from(&record.scene_in(folder)), Some(folder));
+        check("map.file", file, &record.map_hash, level.map(|level| hash_walls(&level.grid)))?;
+    }
+    if let Some(texture) = &scene.ribbon.texture
+        && let Some(file) = texture.file()
+        && !assigns(assignments, "ribbon.texture")
+    {
+        let pixels = files::check_within(file, folder).and_then(|()| texture.load());
+        let hash = pixels.map(|picture| hash_pixels(&picture)).map_err(LoadError::from);
+        check("ribbon.texture", file, &record.texture_hash, hash)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,76 @@
+//! A line in numbers.
+
+use serde::Serialize;
+
+use crate::curve::Line;
+use crate::map::Grid;
+
+/// A line that turns no tighter than this is straight, in tiles.
+const STRAIGHT_RADIUS: f64 = 1e6;
+
+/// A line in numbers. Distances are in tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Metrics {
+    /// Along the samples.
+    pub length: f64,
+    /// That over the length of the grid path, if there is one.
+    pub length_ratio: Option<f64>,
+    /// How many samples it has. The engine strip has two vertices for each.
+    pub samples: usize,
+    /// How many waypoints were added to avoid walls.
+    pub added_waypoints: usize,
+    /// The least distance from the drawn centre line to a wall.
+    pub clearance: f64,
+    /// The tightest turning radius of the exact curve, unless it is straight.
+    pub radius: Option<f64>,
+    /// The furthest that the exact curve strays from the straight leg between two waypoints.
+    pub overshoot: f64,
+    /// The furthest that the exact curve strays from the drawn segments.
+    pub gap: f64,
+}
+
+impl Metrics {
+    /// Measures `line` among `walls`. `grid_cost` is the length of its route.
+    pub fn of(line: &Line, walls: &Grid, grid_cost: Option<f64>) -> Self {
+        // Where it doubles straight back, it turns on the spot without ever bending.
+        let reverses = line
+            .samples()
+            .array_windows()
+            .any(|&[a, b, c]| (b - a).dot(c - b) < 0.0 && (b - a).perp_dot(c - b).abs() < 1e-12);
+        let pieces = line.path().pieces();
+        let radius = 1.0 / pieces.iter().fold(0.0, |most, piece| piece.most_curvature(most));
+        Self {
+            length: line.length(),
+            length_ratio: grid_cost.filter(|&cost| cost > 0.0).map(|cost| line.length() / cost),
+            samples: line.samples().len(),
+            added_waypoints: line.path().added().iter().filter(|&&added| added).count(),
+            clearance: walls.least_clearance(line.samples()),
+            radius: if reverses { Some(0.0) } else { (radius < STRAIGHT_RADIUS).then_some(radius) },
+            overshoot: pieces.iter().fold(0.0, |most, piece| piece.overshoot(most)),
+            gap: sampling_error(line),
+        }
+    }
+
+    /// Each metric's name and value, as people read them.
+    pub fn rows(&self) -> [(&'static str, String); 8] {
+        [
+            ("Length", format!("{:.2}", self.length)),
+            (
+                "Length / grid path",
+                self.length_ratio.map_or("-".into(), |ratio| format!("{:.1}%", 100.0 * ratio)),
+            ),
+            ("Samples / vertices", format!("{} / {}", self.samples, 2 * self.samples)),
+            ("Added waypoints", self.added_waypoints.to_string()),
+            ("Least clearance", format!("{:.3}", self.clearance)),
+            ("Tightest radius", self.radius.map_or("straight".into(), |radius| format!("{radius:.3}"))),
+            ("Overshoot", format!("{:.3}", self.overshoot)),
+            ("Sampling error", format!("{:.4}", self.gap)),
+        ]
+    }
+}
+
+/// The furthest that the exact curve strays from the segments of `line`.
+pub fn sampling_error(line: &Line) -> f64 {
+    let pieces = line.path().pieces().iter().zip(line.samples_by_piece());
+    pieces.fold(0.0, |widest, (piece, samples)| piece.gap(samples, widest))
+}

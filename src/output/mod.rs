@@ -1,0 +1,51 @@
+//! Making pictures of scenes: screenshots, films and contact sheets. The window and the command line
+//! both come here.
+
+mod film;
+mod sheet;
+
+use crate::files::FileError;
+use crate::frame::Frame;
+use crate::guide::{Guide, LoadError};
+use crate::picture::Picture;
+use crate::progress::Cancelled;
+use crate::render::{GpuError, Renderer};
+use crate::scene::{Scene, SettingError};
+use crate::screenshot::{OwnWalls, Record, Shot};
+pub use film::{FILM_RATE, FILM_SIZE, film};
+pub use sheet::{CELL_SIZE, Sheet, Variation};
+
+/// Why no picture was made.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum OutputError {
+    /// It could not be drawn.
+    #[error(transparent)]
+    Gpu(#[from] GpuError),
+    /// It could not be written.
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// A map or texture could not be read.
+    #[error(transparent)]
+    Load(#[from] LoadError),
+    /// A varied key or value is wrong.
+    #[error("--vary {0}: {1}")]
+    Variation(String, SettingError),
+    /// The request is past a limit.
+    #[error("{0}")]
+    Limit(String),
+    /// It was stopped.
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+}
+
+/// Takes `shot` of `scene`. With `record`, the picture carries what it takes to draw it again.
+pub fn screenshot(
+    renderer: &mut Renderer,
+    scene: &Scene,
+    guide: &Guide,
+    shot: &Shot,
+    record: Option<OwnWalls>,
+) -> Result<Picture, GpuError> {
+    let scene_text = record.map(|own_walls| Record::new(scene, guide, shot.clone(), own_walls).to_text());
+    Ok(Picture { scene: scene_text, ..renderer.capture(&Frame::new(scene, guide, shot))? })
+}

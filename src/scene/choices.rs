@@ -1,0 +1,49 @@
+//! The keys that take one of a few names. Those of the ribbon are in [`crate::style`].
+
+use crate::choice::choice;
+
+choice! {
+    /// Which cells of a route become waypoints. The start, via cells and goal always do.
+    Thinning {
+        /// Every cell.
+        Cells = "cells",
+        /// The cells where the route turns.
+        Turns = "turns",
+        /// As few as a line of sight allows.
+        Taut = "taut",
+    }
+}
+
+choice! {
+    /// How the camera looks at the map.
+    Viewpoint {
+        /// In perspective, from any side.
+        Orbit = "orbit",
+        /// Straight down, without perspective: x to the right, y down.
+        Top = "top",
+        /// From behind the agent.
+        Follow = "follow",
+    }
+}
+
+choice! {
+    /// The colours of the stage and the panels.
+    Theme {
+        /// Night blue.
+        Dark = "dark",
+        /// Paper white.
+        Light = "light",
+    }
+}
+
+choice! {
+    /// The axes of exported positions. With each of them the level, seen from above, is unmirrored.
+    Axes {
+        /// Right-handed, Y up: `[x, height, y]`, as in glTF, Godot and Bevy.
+        YUp = "y-up",
+        /// Left-handed, Y up: `[x, height, -y]`.
+        Unity = "unity",
+        /// Right-handed, Z up: `[x, -y, height]`, as in Blender.
+        ZUp = "z-up",
+    }
+}

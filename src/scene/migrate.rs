@@ -1,0 +1,42 @@
+//! Reading scenes of earlier formats.
+//!
+//! A scene holds only what differs from the defaults of its format. So each earlier format's defaults are
+//! frozen in `assets/formats/`, and its keys are laid over those instead of over today's.
+
+use std::sync::LazyLock;
+
+use super::text::{apply_keys, parse_toml};
+use super::{RouteMode, Scene};
+
+/// From this clearance up, the search keeps off the cells beside walls.
+const WIDE_CLEARANCE: f64 = 0.499;
+
+static FORMAT_1: LazyLock<Scene> = LazyLock::new(|| {
+    let text = include_str!("../../assets/formats/1.toml");
+    let table = parse_toml(text).expect("the frozen defaults are TOML");
+    apply_keys(Scene::default(), &table, text, "").expect("the frozen defaults are valid")
+});
+
+/// What a scene of `format` has for each key that it leaves out.
+pub(super) fn defaults_of(format: i64) -> Scene {
+    if format == 1 { FORMAT_1.clone() } else { Scene::default() }
+}
+
+/// Brings `scene`, which was read in `format`, up to date. It returns what the user should know about that.
+pub(super) fn upgrade(scene: &mut Scene, format: i64) -> Vec<String> {
+    let mut notices = Vec::new();
+    let has_automatic_end = scene.route.start.is_none() || scene.route.goal.is_none();
+    if format == 1
+        && scene.route.mode() == RouteMode::Searched
+        && has_automatic_end
+        && scene.curve.clearance >= WIDE_CLEARANCE
+    {
+        scene.route.end_clearance = scene.curve.clearance;
+        notices.push(
+            "in this scene's format, 1, curve.clearance moved the automatic start and goal. They now stay put, \
+             and are no longer confined to a small part of the map"
+                .to_owned(),
+        );
+    }
+    notices
+}

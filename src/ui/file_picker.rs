@@ -1,0 +1,210 @@
+//! Asking for a file: with the system's dialog, or by a typed path where there is none.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::time::{Duration, Instant};
+
+use egui::Ui;
+
+use super::PanelContext;
+use super::modal::{Reply, confirm, modal};
+use super::widgets::caption;
+use crate::document::Document;
+use crate::editor::{Action, AuditRequest, OpenRequest, Output, SaveRequest};
+use crate::style::TextureSource;
+use crate::{files, level};
+
+/// Nobody cancels this quickly: the system has no file dialog, and the path must be typed.
+const NO_DIALOG: Duration = Duration::from_millis(400);
+
+/// What a file is wanted for.
+#[derive(Clone, Debug)]
+pub enum Purpose {
+    Open,
+    Save(Option<Box<Action>>),
+    /// An output, and its usual extension.
+    Write(Output, &'static str),
+    Texture,
+    Reference,
+    Scenarios,
+    /// The file that this request needs for this key.
+    Locate(OpenRequest, &'static str),
+}
+
+impl Purpose {
+    fn title(&self) -> &'static str {
+        match self {
+            Self::Open => "Open a scene, level or screenshot",
+            Self::Save(_) => "Save the scene",
+            Self::Write(Output::Screenshot { .. }, _) => "Save a screenshot",
+            Self::Write(Output::Film, _) => "Record the walk as a GIF or APNG",
+            Self::Write(Output::Sheet(_), _) => "Save a contact sheet",
+            Self::Write(Output::Export, _) => "Export the line",
+            Self::Texture => "Choose a texture",
+            Self::Reference => "Choose a reference picture",
+            Self::Scenarios => "Choose a scenario file",
+            Self::Locate(..) => "Find the missing file",
+        }
+    }
+
+    fn extensions(&self) -> Vec<&'static str> {
+        match self {
+            Self::Open | Self::Locate(..) => [&["toml"], level::EXTENSIONS].concat(),
+            Self::Save(_) => vec!["toml"],
+            Self::Write(Output::Film, _) => vec!["gif", "apng"],
+            Self::Write(_, extension) => vec![extension],
+            Self::Texture | Self::Reference => vec!["png"],
+            Self::Scenarios => vec!["scen"],
+        }
+    }
+
+    fn writes(&self) -> bool {
+        matches!(self, Self::Save(_) | Self::Write(..))
+    }
+
+    /// `path`, with the usual extension if a file that is to be written has none.
+    fn completed(&self, path: PathBuf) -> PathBuf {
+        if self.writes() && path.extension().is_none() {
+            path.with_extension(self.extensions()[0])
+        } else {
+            path
+        }
+    }
+}
+
+/// What the system's dialog answered, and how long it was up.
+struct SystemAnswer {
+    path: Option<PathBuf>,
+    took: Duration,
+}
+
+/// A question for a file that has no answer yet.
+struct Question {
+    purpose: Purpose,
+    /// The system's dialog, while it is up.
+    system_dialog: Option<Receiver<SystemAnswer>>,
+    typed: String,
+}
+
+#[derive(Default)]
+pub struct FilePicker {
+    pub make_dialog: Option<Box<dyn Fn() -> rfd::FileDialog>>,
+    question: Option<Question>,
+}
+
+impl FilePicker {
+    pub fn is_open(&self) -> bool {
+        self.question.is_some()
+    }
+
+    pub fn open(&mut self, context: &egui::Context, document: &Document, purpose: Purpose) {
+        let folder = match document.path() {
+            Some(path) => files::folder_of(path).to_owned(),
+            None => std::env::current_dir().unwrap_or_default(),
+        };
+        let name = suggested_name(document, &purpose);
+        let typed = folder.join(&name).to_string_lossy().into_owned();
+        let dialog = self.make_dialog.as_ref().map_or_else(rfd::FileDialog::new, |make| make());
+        let dialog = dialog
+            .set_title(purpose.title())
+            .set_directory(&folder)
+            .add_filter(purpose.extensions().join(", "), &purpose.extensions());
+        let (sender, answer) = mpsc::channel();
+        let writes = purpose.writes();
+        let context = context.clone();
+        std::thread::spawn(move || {
+            let opened = Instant::now();
+            let path = if writes { dialog.set_file_name(name).save_file() } else { dialog.pick_file() };
+            _ = sender.send(SystemAnswer { path, took: opened.elapsed() });
+            context.request_repaint();
+        });
+        self.question = Some(Question { purpose, system_dialog: Some(answer), typed });
+    }
+
+    pub fn show(&mut self, context: &egui::Context, cx: &mut PanelContext) {
+        let Some(mut question) = self.question.take() else { return };
+        match question.system_dialog.as_ref().map(Receiver::try_recv) {
+            Some(Ok(SystemAnswer { path: Some(path), .. })) => {
+                let completed = question.purpose.completed(path.clone());
+                // The system asked about replacing the name as it was typed, not as it is completed.
+                if completed == path || !completed.exists() {
+                    return use_file(cx, question.purpose, completed);
+                }
+                question.system_dialog = None;
+                question.typed = completed.to_string_lossy().into_owned();
+            }
+            Some(Ok(SystemAnswer { path: None, took })) if took > NO_DIALOG => return,
+            Some(Ok(_) | Err(TryRecvError::Disconnected)) => question.system_dialog = None,
+            Some(Err(TryRecvError::Empty)) | None => {}
+        }
+        match modal(context, "file", question.purpose.title(), |ui| question.show(ui)) {
+            Reply::Given(Some(path)) => use_file(cx, question.purpose, path),
+            // While the system's dialog is up, its answer must still be heard.
+            Reply::Given(None) | Reply::Dismissed if question.system_dialog.is_none() => {}
+            _ => self.question = Some(question),
+        }
+    }
+}
+
+impl Question {
+    /// It answers with a path, or with none if it is cancelled.
+    fn show(&mut self, ui: &mut Ui) -> Option<Option<PathBuf>> {
+        if self.system_dialog.is_some() {
+            caption(ui, "Waiting for the system's file dialog.");
+            if ui.button("Type the path instead").clicked() {
+                self.system_dialog = None;
+            }
+            return None;
+        }
+        caption(ui, format!("Type the path of a .{} file.", self.purpose.extensions().join(", .")));
+        let field = egui::TextEdit::singleline(&mut self.typed).desired_width(f32::INFINITY);
+        let field = ui.add(field).accessible_name("Path");
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        if ui.memory(|memory| memory.focused().is_none()) {
+            field.request_focus();
+        }
+        let path = self.purpose.completed(self.typed.trim().into());
+        let replaces = self.purpose.writes() && path.exists();
+        let verb = if replaces {
+            ui.colored_label(ui.visuals().warn_fg_color, "That file exists already.");
+            "Replace"
+        } else if self.purpose.writes() {
+            "Write"
+        } else {
+            "Choose"
+        };
+        match confirm(ui, verb) {
+            Some(true) => Some(Some(path)),
+            Some(false) => Some(None),
+            None if is_entered && !replaces => Some(Some(path)),
+            None => None,
+        }
+    }
+}
+
+fn suggested_name(document: &Document, purpose: &Purpose) -> String {
+    let scene_name = document.scene_name();
+    let stem = scene_name.file_stem().unwrap_or_default().to_string_lossy();
+    match purpose {
+        // A component's file is named like its class.
+        Purpose::Write(_, "cs") => "GuideLine.cs".into(),
+        Purpose::Write(_, extension) => format!("{stem}-line.{extension}"),
+        Purpose::Save(_) => format!("{stem}.toml"),
+        _ => String::new(),
+    }
+}
+
+fn use_file(cx: &mut PanelContext, purpose: Purpose, path: PathBuf) {
+    match purpose {
+        Purpose::Open => cx.act(Action::open(path)),
+        Purpose::Save(then) => cx.act(Action::Save(SaveRequest { path, overwrite: None, then })),
+        Purpose::Write(output, _) => cx.act(Action::Write(output, path)),
+        Purpose::Texture => cx.scene.ribbon.texture = Some(TextureSource::File(files::resolved(&path))),
+        Purpose::Reference => cx.act(Action::SetReference(Some(path))),
+        Purpose::Scenarios => cx.act(Action::Audit(AuditRequest::Scenarios(path))),
+        // Unsaved work was asked about when it was first opened.
+        Purpose::Locate(request, key) => {
+            cx.act(Action::Open(request.with(key, &*path.to_string_lossy())).discarding());
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Getting a scene's level: from its rows, a generator, a file or another scene.
+
+use std::path::Path;
+
+use super::painted_walls;
+use crate::files::{self, FileError};
+use crate::level::{self, Level, LevelError, Selection};
+use crate::map::{Cell, SizeError};
+use crate::scene::{LevelOptions, Scene, WorldOptions};
+
+const DEMO: &str = include_str!("../../assets/demo.txt");
+const DEMO_START: Cell = Cell::new(2, 14);
+const DEMO_GOAL: Cell = Cell::new(25, 14);
+
+/// Why a scene's map or texture is not there.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum LoadError {
+    /// A file is missing, broken or ambiguous.
+    #[error(transparent)]
+    Level(#[from] LevelError),
+    /// The texture is missing, broken or too large.
+    #[error("ribbon.texture: {0}")]
+    Texture(FileError),
+    /// A generated map has an impossible size.
+    #[error("map.size: {0}")]
+    Size(#[from] SizeError),
+}
+
+impl LoadError {
+    /// The file that is at fault, if one is.
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Level(LevelError::File(error)) | Self::Texture(error) => Some(&error.path),
+            Self::Level(LevelError::Ambiguous { path, .. }) => Some(path),
+            Self::Size(_) => None,
+        }
+    }
+}
+
+impl From<FileError> for LoadError {
+    fn from(error: FileError) -> Self {
+        Self::Level(error.into())
+    }
+}
+
+/// The map before any painting. With `within`, no file outside that folder is read.
+pub(crate) fn load_level(options: &LevelOptions, within: Option<&Path>) -> Result<Level, LoadError> {
+    if let Some(rows) = &options.rows {
+        return Ok(rows.clone().into());
+    }
+    if let Some(generator) = options.generator {
+        return Ok(generator.generate(options.size, options.seed)?.into());
+    }
+    let Some(path) = &options.file else { return Ok(demo()) };
+    if files::extension(path) == "toml" {
+        return level_of_scene(path, within);
+    }
+    let selection = Selection {
+        layer: options.layer.clone(),
+        level: options.level.clone(),
+        values: options.values.clone(),
+        invert: options.invert,
+    };
+    Ok(match within {
+        Some(folder) => level::read_within(path, &selection, folder)?,
+        None => level::read(path, &selection)?,
+    })
+}
+
+fn demo() -> Level {
+    let grid = level::parse_rows(DEMO.lines()).expect("the demo is a valid map");
+    Level { start: Some(DEMO_START), goal: Some(DEMO_GOAL), ..grid.into() }
+}
+
+/// The map of the scene at `path`, with its painting.
+fn level_of_scene(path: &Path, within: Option<&Path>) -> Result<Level, LoadError> {
+    if let Some(folder) = within {
+        files::check_within(path, folder)?;
+    }
+    let scene = Scene::load(path)?;
+    if scene.map.file.as_deref().is_some_and(|file| files::extension(file) == "toml") {
+        let cause = "its map comes from yet another scene; name that one instead";
+        return Err(FileError::new(path, cause).into());
+    }
+    let mut level = load_level(&LevelOptions::from(&scene), within)?;
+    level.grid = painted_walls(&level.grid, &WorldOptions::from(&*scene.counted_from(level.origin)));
+    level.files.push(path.to_owned());
+    Ok(level)
+}
