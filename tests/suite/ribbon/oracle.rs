@@ -172,7 +172,10 @@ impl Model {
     fn fragment(&self, camera: TestCamera, pixel: DVec2, segment: Segment) -> Option<Fragment> {
         const STEP: f64 = 1e-5;
         let Hit { distance, t, point } = self.hit(camera, pixel, segment);
-        let change = |axis: DVec2| self.hit(camera, pixel + axis * STEP, segment).distance - distance;
+        let change_towards =
+            |step: DVec2| (self.hit(camera, pixel + step, segment).distance - distance).abs();
+        // A step across the centre line understates the change, so the larger of both directions counts.
+        let change = |axis: DVec2| change_towards(axis * STEP).max(change_towards(-axis * STEP));
         let aa_width = change(DVec2::X).hypot(change(DVec2::Y)) / STEP;
         let radius = self.keyed(self.widths, t) / 2.0;
         let overlap = (distance + aa_width / 2.0).min(radius) - (distance - aa_width / 2.0).max(-radius);
@@ -244,6 +247,28 @@ fn a_flat_line_seen_from_a_low_angle_stops_at_its_corners() {
         span: 11.576761579879602,
         angles: Some((-93.74409771595684, 8.531840771068524)),
     });
+}
+
+#[test]
+fn a_thin_line_is_right_at_a_pixel_on_its_very_centre() {
+    let points = [
+        (-1.92964012152812, -2.4045949388736427),
+        (0.7247691298106841, 2.4038413641179726),
+        (2.4872438889731887, -1.3556799411482092),
+        (2.6145601275716968, -0.617950037575995),
+        (-2.1092516552308633, -1.4738683437777067),
+        (2.843826678668367, 0.018847650442242618),
+    ];
+    let model = Model {
+        points: points.map(DVec2::from).into(),
+        height: 0.4246482681351582,
+        flat: true,
+        progress: 0.0,
+        key: 0.12969087917189676,
+        widths: [0.14420053010312753, 0.13250804142811076, 0.05173377319985802],
+        opacities: [0.3915476829504723, 0.8456338068664975, 0.7739086688527262],
+    };
+    model.check(TestCamera { span: 10.723493954831339, angles: Some((98.7889781088876, 50.71510183365887)) });
 }
 
 proptest! {
