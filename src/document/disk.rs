@@ -87,7 +87,7 @@ impl SceneFile {
     }
 
     /// What it holds, if it can be read.
-    pub(super) fn draft_on_disk(&self) -> Option<Draft> {
+    pub fn draft_on_disk(&self) -> Option<Draft> {
         let DiskState::Readable { content, .. } = &self.disk else { return None };
         let mut draft = content.draft.clone();
         draft.scene.map.origin = draft.scene.map.origin.or(self.unstated_origin);

@@ -35,7 +35,15 @@ impl Grid {
             } else {
                 (a.x, b.x)
             };
-            let columns = (one.min(other) - reach).ceil() as i32..=(one.max(other) + reach).floor() as i32;
+            // The reach is round: a row far above or below the segment has less of it to either side.
+            let above_or_below = (low.y - f64::from(y)).max(f64::from(y) - high.y) - 0.5;
+            let sideways = if above_or_below > 1.0 {
+                (nearest * nearest - above_or_below * above_or_below).max(0.0).sqrt() + 0.501
+            } else {
+                reach
+            };
+            let columns =
+                (one.min(other) - sideways).ceil() as i32..=(one.max(other) + sideways).floor() as i32;
             for x in self.walls_in_row(y, columns) {
                 let centre = Cell::new(x, y).as_dvec2();
                 nearest = nearest.min(distance_to_wall_at_origin(a - centre, b - centre));

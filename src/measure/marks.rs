@@ -11,7 +11,7 @@ use crate::scene::{RouteMode, Scene};
 
 /// Less backward travel than this cannot be seen, in tiles.
 const LEAST_BACKTRACK: f64 = 0.01;
-/// Segments are held against the walls in parts no longer than this, so that a mark is at its wall.
+/// Segments are checked against the walls in parts no longer than this, so that a mark is at its wall.
 const PART: f64 = 0.25;
 /// Parts grow on a line that would have more than this many.
 const MOST_PARTS: f64 = 100_000.0;

@@ -8,10 +8,11 @@ use super::file_picker::Purpose;
 use super::modal::{CANCEL, Reply, buttons, confirm, modal};
 use super::widgets::caption;
 use super::{PanelContext, Request};
-use crate::document::Obstacle;
+use crate::document::{Obstacle, SceneFile};
 use crate::editor::{Action, OpenRequest, Openable, Prompt, SaveRequest};
 use crate::level::Candidate;
 use crate::map::Cell;
+use crate::scene::Change;
 use crate::{files, theme};
 
 const PREVIEW: Vec2 = vec2(136.0, 92.0);
@@ -69,8 +70,9 @@ fn save_blocked(ui: &mut Ui, cx: &mut PanelContext, obstacle: &Obstacle, retry: 
     let save_as = ("Save as…", Answer::SaveAs);
     let cancel = (CANCEL, Answer::Cancel);
     let answers: &[_] = match obstacle {
-        Obstacle::Conflict(_) => {
-            caption(ui, "Only those are in question. The file's other changes are kept either way.");
+        Obstacle::Conflict(keys) => {
+            conflicting_values(ui, cx, keys);
+            caption(ui, "The file's other changes are kept either way.");
             &[save_as, ("Keep mine", Answer::Overwrite), ("Use the file's", Answer::TakeFromDisk), cancel]
         }
         Obstacle::Unreadable(_) => {
@@ -90,6 +92,16 @@ fn save_blocked(ui: &mut Ui, cx: &mut PanelContext, obstacle: &Obstacle, retry: 
         Answer::Cancel => {}
     }
     Some(())
+}
+
+fn conflicting_values(ui: &mut Ui, cx: &PanelContext, keys: &[&str]) {
+    let Some(on_disk) = cx.editor.document().scene_file().and_then(SceneFile::draft_on_disk) else { return };
+    let changes = Change::list(&cx.scene, &on_disk.scene);
+    for change in changes.iter().filter(|change| keys.contains(&change.key.as_str())) {
+        let mine = Change::describe(change.old.as_ref());
+        let theirs = Change::describe(change.new.as_ref());
+        ui.label(format!("{}: mine is {mine}, the file's is {theirs}", change.key));
+    }
 }
 
 fn recover(ui: &mut Ui, cx: &mut PanelContext) -> Option<()> {

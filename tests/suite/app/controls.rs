@@ -130,6 +130,7 @@ fn a_conflict_is_shown_at_once_and_settled_in_the_dialog_of_the_save() {
         window.rest();
         assert!(window.says("outside this window too, in curve.alpha"));
         window.key(Modifiers::COMMAND, Key::S);
+        assert!(window.says("curve.alpha: mine is 1.0, the file's is 0.2") && !window.says("curve.smooth"));
         window.press(&[answer]);
         let saved = wayline::Scene::load(&folder.path("s.toml")).unwrap();
         assert_eq!((saved.curve.alpha, saved.curve.smooth), (alpha, 5));
