@@ -12,16 +12,28 @@ pub const READ_SIDE: u32 = 16384;
 pub const TEXTURE_SIDE: u32 = 2048;
 /// Keys in one gradient or width curve.
 pub const KEYS: usize = 32;
-/// Tilesets and templates of one Tiled map.
+/// Tilesets, templates, scenes and prefabs that one level links to.
 pub const LINKED_FILES: u64 = 4096;
 /// Layers in one level.
 pub const LAYERS: u64 = 1024;
-/// Cells in the layers that are read for one level, added up.
-pub const LAYER_CELLS: u64 = 32 * (MAP_SIDE as u64).pow(2);
+/// Cells in the layers of one level, added up. Each is kept in two bytes.
+pub const LAYER_CELLS: u64 = 16 * (MAP_SIDE as u64).pow(2);
+/// Tiles in a Godot or Unity scene, which lists them one by one: the largest map, filled once.
+pub const LISTED_TILES: u64 = (MAP_SIDE as u64).pow(2);
+/// Bytes in one Godot scene or resource, which its parser keeps three times over.
+pub const GODOT_BYTES: u64 = 128 << 20;
+/// Items of lists in the files of a Godot scene. A property counts as six.
+pub const GODOT_VALUES: u64 = 6_000_000;
+/// Values in a Unity scene and its prefabs, apart from the scene's own tiles.
+pub const UNITY_VALUES: u64 = 8_000_000;
+/// Files of a Unity project that are looked through for its prefabs and tiles.
+pub const PROJECT_FILES: usize = 500_000;
 /// Worlds and levels in one LDtk project.
 pub const LEVELS: u64 = 65_536;
-/// Objects, corners, chunks and other parts of one Tiled map.
+/// Objects, corners, chunks and other parts of one level.
 pub const LEVEL_PARTS: u64 = 1_000_000;
+/// Corners and properties that the tiles and objects of one level take over from their definitions.
+pub const LEVEL_COPIES: u64 = 4_000_000;
 /// Corners times rows, added up over the collision shapes of one level.
 pub const SHAPE_STEPS: u64 = 32_000_000;
 /// Bytes in a file of symbols or scenarios: the largest map in UTF-16, with room to spare.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use glam::DVec2;
 
 use super::{CameraMove, Orphan, Wants};
-use crate::level::Candidate;
+use crate::level::Answer;
 use crate::map::Cell;
 use crate::scene::Scene;
 use crate::studio::Variation;
@@ -141,7 +141,7 @@ pub enum Prompt {
         /// Its assignments so far.
         assignments: Vec<String>,
         /// The layers.
-        candidates: Vec<Candidate>,
+        candidates: Vec<Answer>,
         /// Its other levels.
         levels: Vec<String>,
     },

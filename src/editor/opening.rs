@@ -40,14 +40,12 @@ impl OpenFailure {
     pub fn prompt(&self, path: &Path, assignments: &[String]) -> Option<Prompt> {
         let (path, assignments) = (path.to_owned(), assignments.to_vec());
         match self {
-            Self::Load(LoadError::Level(LevelError::Ambiguous { candidates, levels, .. })) => {
-                Some(Prompt::Layer {
-                    path,
-                    assignments,
-                    candidates: candidates.clone(),
-                    levels: levels.clone(),
-                })
-            }
+            Self::Load(LoadError::Level(LevelError::Ambiguous(question))) => Some(Prompt::Layer {
+                path,
+                assignments,
+                candidates: question.answers.clone(),
+                levels: question.levels.clone(),
+            }),
             Self::Open(OpenError::Needs { key, name, cause, .. }) => {
                 let message = format!(
                     "{} was made from {name}. It was looked for beside the picture, but {cause}.",

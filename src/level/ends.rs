@@ -1,29 +1,43 @@
-//! The objects named start and goal.
+//! Choosing the start and the goal among a level's markers.
 
 use glam::DVec2;
 
-use super::Level;
+use super::canvas::Canvas;
+use super::names::Marker;
+use super::play_area::flood;
+use crate::map::Cell;
 
-/// Where the first object of either name is, in any unit.
-#[derive(Default)]
-pub struct Ends {
-    start: Option<DVec2>,
-    goal: Option<DVec2>,
+/// A spawn that overlaps a wall moves at most this many cells each way.
+const NUDGE: i32 = 2;
+
+/// The start and the goal. `markers` are in the order of the file, with their positions.
+pub fn choose(markers: &[(Marker, DVec2)], walls: &Canvas) -> [Option<Cell>; 2] {
+    let positions = |wanted: Marker| {
+        markers.iter().filter(move |&&(marker, _)| marker == wanted).map(|&(_, position)| position)
+    };
+    let on_floor = |wanted: Marker| positions(wanted).find_map(|position| nearest_floor(position, walls));
+    let spawn = || [Marker::PlayerSpawn, Marker::Player, Marker::Spawn].into_iter().find_map(on_floor);
+    let start = positions(Marker::Start).next().map(cell_of).or_else(spawn);
+    // A guess must not cost the level its line.
+    let is_reached = |goal: &Cell| {
+        start.is_none_or(|start| start != *goal && flood(walls, vec![start]).get(*goal) == Some(true))
+    };
+    let goal = positions(Marker::Goal).next().map(cell_of);
+    [start, goal.or_else(|| on_floor(Marker::Finish).filter(is_reached))]
 }
 
-impl Ends {
-    /// Notes an object at `position`, and tells whether its `name` makes it an end.
-    pub fn note(&mut self, name: &str, position: impl FnOnce() -> DVec2) -> bool {
-        let mut ends = [("start", &mut self.start), ("goal", &mut self.goal)].into_iter();
-        let found = ends.find(|(end, _)| name.eq_ignore_ascii_case(end));
-        found.map(|(_, end)| end.get_or_insert_with(position)).is_some()
-    }
+fn cell_of(position: DVec2) -> Cell {
+    // An end may be off the map, but not so far that sums of cells overflow.
+    const FAR: DVec2 = DVec2::splat(1e6);
+    position.floor().max(-FAR).min(FAR).as_ivec2()
+}
 
-    /// Puts the ends on `level`. `to_cells` measures a position from the map's top left corner.
-    pub fn place(&self, level: Level, to_cells: impl Fn(DVec2) -> DVec2) -> Level {
-        // An end may be off the map, but not so far that sums of cells overflow.
-        const FAR: DVec2 = DVec2::splat(1e6);
-        let cell = |position| to_cells(position).floor().max(-FAR).min(FAR).as_ivec2();
-        Level { start: self.start.map(cell), goal: self.goal.map(cell), ..level }
+fn nearest_floor(position: DVec2, walls: &Canvas) -> Option<Cell> {
+    let own = cell_of(position);
+    if walls.get(own) == Some(false) {
+        return Some(own);
     }
+    let around = (-NUDGE..=NUDGE).flat_map(|y| (-NUDGE..=NUDGE).map(move |x| own + Cell::new(x, y)));
+    let distance = |cell: &Cell| position.distance_squared(cell.as_dvec2() + 0.5);
+    around.filter(|&cell| walls.get(cell) == Some(false)).min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::text::shortened;
+use super::lookup::shortened;
 use crate::files::{ParseError, Place};
 
 /// Reads `part`, which is a slice of `text`.

@@ -14,7 +14,9 @@ pub fn read(path: &Path) -> Result<Canvas, FileError> {
     let mut pixels = vec![[0; 4]; width];
     for y in 0..height {
         rows.read(pixels.as_flattened_mut())?;
-        canvas.row_mut(y).iter_mut().zip(&pixels).for_each(|(cell, &pixel)| *cell = is_wall(pixel));
+        for (cell, &pixel) in canvas.row_mut(y).iter_mut().zip(&pixels) {
+            *cell = is_wall(pixel);
+        }
     }
     Ok(canvas)
 }

@@ -1,91 +1,225 @@
 //! Reading level files into maps.
 //!
-//! Flat formats hold one grid. Tiled and LDtk hold layers, which they offer to one shared choice.
+//! Each reader turns its format into one model: layers of tiles and shapes, with their names, classes and
+//! properties. One piece of code then decides what blocks. [`read`] gives a [`Level`], or a [`Question`]
+//! where the file leaves the walls in doubt.
+//!
+//! All that can be a wall is an [`Item`] with a name. A [`Selection`] lists the names that block and those
+//! that do not, and [`Level::switched`] works out the selection for a tick box:
+//!
+//! ```
+//! use wayline::level::{self, LevelError, Selection};
+//! use wayline::map::Cell;
+//!
+//! let folder = tempfile::tempdir()?;
+//! let path = folder.path().join("moat.txt");
+//! std::fs::write(&path, "#####\n#.~.#\n#####\n")?;
+//!
+//! let Err(LevelError::Ambiguous(question)) = level::read(&path, &Selection::default()) else { panic!() };
+//! let level = level::read(&path, &question.answers[0].selection)?;
+//! assert_eq!(level.grid.wall_count(), 12);
+//!
+//! let water = level.explain(Cell::new(2, 1)).item.unwrap();
+//! assert_eq!(level::read(&path, &level.switched(water, true))?.grid.wall_count(), 13);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod canvas;
-mod choice;
 mod ends;
+mod engine;
+mod formats;
+mod godot;
 mod json;
 mod ldtk;
+mod lookup;
 mod mask;
+mod model;
 mod movingai;
+mod names;
 mod numbers;
+mod outline;
+mod play_area;
+mod raster;
+mod rows;
 mod sheet;
 mod source;
 mod text;
+mod tile_grid;
 mod tiled;
+mod units;
+mod unity;
+mod walls;
 
+use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use serde::Deserialize;
-use serde::de::IgnoredAny;
-
-use crate::files::{self, FileError, ParseError};
-use crate::limits::{SHEET_BYTES, SYMBOL_BYTES, TEXT_BYTES};
+use crate::files::FileError;
 use crate::map::{Cell, Grid};
-use canvas::Canvas;
-use numbers::WallValues;
 use source::Source;
 
+pub use formats::EXTENSIONS;
 pub use movingai::{Scenario, read_scenarios};
-pub use text::parse_rows;
+pub use rows::parse_rows;
+pub use units::{Plane, Units};
+pub use walls::{Answer, Question};
 
-/// The extensions of the files that [`read`] takes.
-pub const EXTENSIONS: &[&str] = &["map", "txt", "csv", "png", "tmx", "tmj", "json", "ldtk"];
-
-/// Which part of a level file holds the walls.
+/// Which parts of a level file are walls.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Selection {
-    /// The layer (`map.layer`); found if there is one plain candidate.
-    pub layer: Option<String>,
+    /// The names of the [`Item`]s that block (`map.layer`). If there are none, the walls are found.
+    pub layers: Vec<String>,
+    /// The names of those that do not (`map.passable`). Where the two lists disagree, a tile or value
+    /// outranks a class, tag, property or object name, which outranks a layer, which outranks
+    /// `solid-tiles`. Between equals this list wins.
+    pub passable: Vec<String>,
     /// The level of an LDtk project (`map.level`), by name or by number from 0; the first if not given.
     pub level: Option<String>,
-    /// The values that are walls (`map.values`); every value but 0 if empty.
+    /// The numbers that are walls in the chosen layers (`map.values`), in place of what their tiles say.
     pub values: Vec<u32>,
     /// Swaps wall and floor (`map.invert`).
     pub invert: bool,
 }
 
-/// A map, with what its file says about it.
+/// A map, with what its file says about it. Cloning it is cheap.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Level {
     /// The walls.
     pub grid: Grid,
-    /// The cell of an object named start.
+    /// The floor outside the play area, as the walls of a grid of the same size.
+    pub void: Grid,
+    /// The cell of the object named start, or else of the player's spawn.
     pub start: Option<Cell>,
-    /// The cell of an object named goal.
+    /// The cell of the goal.
     pub goal: Option<Cell>,
-    /// The editor's tile coordinates of cell `[0, 0]`: not zero in an infinite Tiled map.
-    pub origin: Cell,
+    /// The editor's tile coordinates of cell `[0, 0]`, in a level that can grow to the left or up.
+    /// They run the way that cells do, so Unity's y is negated: `origin + cell` stays with a tile.
+    pub origin: Option<Cell>,
+    /// Where the level's editor shows each cell.
+    pub units: Units,
     /// Every file that was read for it.
     pub files: Vec<PathBuf>,
-    /// What `map.layer` could be.
-    pub layers: Vec<String>,
     /// What `map.level` could be.
     pub levels: Vec<String>,
+    /// The names that gave the walls, as `map.layer` takes them.
+    pub wall_names: Vec<String>,
+    /// One line that says what was taken for walls. Empty for a map that came from no file.
+    pub summary: String,
+    /// All that can be switched: the layers from the bottom up, and then what they hold.
+    pub items: Arc<[Item]>,
+    /// What [`Level::explain`] and [`Level::switched`] work from.
+    pub choices: Choices,
 }
 
 impl From<Grid> for Level {
     fn from(grid: Grid) -> Self {
         Self {
+            void: grid.cleared(),
             grid,
             start: None,
             goal: None,
-            origin: Cell::ZERO,
+            origin: None,
+            units: Units::default(),
             files: vec![],
-            layers: vec![],
             levels: vec![],
+            wall_names: vec![],
+            summary: String::new(),
+            items: Arc::default(),
+            choices: Choices::default(),
         }
     }
 }
 
-/// A layer that could hold the walls.
+impl Level {
+    /// Whether `cell` is floor outside the play area.
+    pub fn is_void(&self, cell: Cell) -> bool {
+        self.void.contains(cell) && self.void.is_wall(cell)
+    }
+
+    /// Why the file makes `cell` wall, floor or void.
+    pub fn explain(&self, cell: Cell) -> Explanation {
+        let sentence = match &self.choices.0 {
+            _ if !self.grid.contains(cell) => "This is outside the map.",
+            Some(chosen) => return chosen.explain(cell, self.grid.is_wall(cell), self.is_void(cell)),
+            None if self.grid.is_wall(cell) => "Wall: the map has a wall here.",
+            None => "Floor: the map has no wall here.",
+        };
+        Explanation { sentence: sentence.into(), item: None }
+    }
+
+    /// The selection that makes `items[item]` block, or not, and keeps the other walls.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such item.
+    pub fn switched(&self, item: usize, on: bool) -> Selection {
+        self.choices.0.as_ref().expect("a level with items has choices").switched(item, on)
+    }
+}
+
+/// The layers of a level and the choice that was made among them. It holds two bytes a cell for each layer.
+#[derive(Clone, Default)]
+pub struct Choices(Option<Arc<walls::Chosen>>);
+
+impl PartialEq for Choices {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.as_ref().map(Arc::as_ptr) == other.0.as_ref().map(Arc::as_ptr) || self.0 == other.0
+    }
+}
+
+impl fmt::Debug for Choices {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Choices")
+    }
+}
+
+/// Something in a level that can be taken for walls, or not.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Candidate {
-    /// The value for `map.layer`.
-    pub layer: String,
-    /// The walls that it would give.
-    pub preview: Grid,
+pub struct Item {
+    /// What `map.layer` and `map.passable` call it.
+    pub name: String,
+    /// What it is.
+    pub kind: ItemKind,
+    /// What to show to people.
+    pub label: String,
+    /// How many cells it takes up. Tiles count once in each layer.
+    pub cells: usize,
+    /// Whether any of it blocks.
+    pub on: bool,
+    /// Whether it might block, though the file does not say.
+    pub in_doubt: bool,
+}
+
+/// The kinds of [`Item`], each with the form of its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ItemKind {
+    /// `Walls`, or `Group/Walls`.
+    Layer,
+    /// `solid-tiles`: what is solid by a property, class, tag, shape or collider, on any layer.
+    SolidTiles,
+    /// `outside:Floor`: the cells in which that layer has nothing.
+    Outside,
+    /// `value:Collisions/water`, `value:54` or `value:~`: an IntGrid value, a number or a symbol.
+    Value,
+    /// `class:wall`: the tiles and objects of a class.
+    Class,
+    /// `tag:Wall`: those with a tag, or in a group.
+    Tag,
+    /// `property:collides`: those for which a property is true.
+    Property,
+    /// `object:wall`: the objects of that name.
+    Object,
+    /// `tile:dungeon/12`: one tile of a tileset. A level may have thousands.
+    Tile,
+}
+
+/// Why a cell is what it is.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Explanation {
+    /// For people to read.
+    pub sentence: String,
+    /// The index in [`Level::items`] of what to switch to change this cell and all like it.
+    pub item: Option<usize>,
 }
 
 /// Why a file gave no level.
@@ -94,16 +228,9 @@ pub enum LevelError {
     /// It is missing, broken or past a limit.
     #[error(transparent)]
     File(#[from] FileError),
-    /// Somebody has to say which layer holds the walls.
-    #[error("{}: {}", path.display(), choice::question(candidates.iter().map(|c| &c.layer), levels))]
-    Ambiguous {
-        /// The level file.
-        path: PathBuf,
-        /// The layers to choose from.
-        candidates: Vec<Candidate>,
-        /// What `map.level` could be.
-        levels: Vec<String>,
-    },
+    /// Somebody has to say what blocks.
+    #[error(transparent)]
+    Ambiguous(#[from] Question),
 }
 
 /// Reads the level at `path`, in the format that its extension names.
@@ -127,42 +254,6 @@ pub fn read_within(path: &Path, selection: &Selection, folder: &Path) -> Result<
 }
 
 fn read_from(mut source: Source, path: &Path, selection: &Selection) -> Result<Level, LevelError> {
-    let flat = |canvas: Result<Canvas, ParseError>| {
-        canvas.map(|canvas| Level::from(canvas.to_grid(selection.invert))).map_err(|f| f.in_file(path))
-    };
-    let level = match files::extension(path).as_str() {
-        "map" => flat(movingai::parse_map(&source.text(path, SYMBOL_BYTES)?))?,
-        "txt" => flat(text::parse(&source.text(path, SYMBOL_BYTES)?))?,
-        "csv" => flat(sheet::parse(&source.text(path, SHEET_BYTES)?, &WallValues::new(&selection.values)))?,
-        "png" => flat(Ok(source.admit(path).and_then(|_| mask::read(path))?))?,
-        extension @ ("tmx" | "tmj" | "json" | "ldtk") => {
-            let text = source.text(path, TEXT_BYTES)?;
-            if extension == "ldtk" || extension == "json" && is_ldtk(path, &text)? {
-                ldtk::read(&mut source, path, &text, selection)?
-            } else {
-                tiled::read(&mut source, path, &text, selection)?
-            }
-        }
-        _ => {
-            let cause = format!("the name of a level ends in .{}", EXTENSIONS.join(", ."));
-            return Err(FileError::new(path, cause).into());
-        }
-    };
+    let level = formats::read(&mut source, path, selection)?;
     Ok(Level { files: source.into_files(), ..level })
-}
-
-/// Both editors can save as `.json`.
-fn is_ldtk(path: &Path, text: &str) -> Result<bool, FileError> {
-    #[derive(Deserialize)]
-    #[serde(expecting = "a Tiled map or an LDtk project")]
-    struct Keys {
-        levels: Option<IgnoredAny>,
-        worlds: Option<IgnoredAny>,
-        layers: Option<IgnoredAny>,
-    }
-    match json::parse(text, text).map_err(|error| error.in_file(path))? {
-        Keys { layers: Some(_), .. } => Ok(false),
-        Keys { levels: Some(_), .. } | Keys { worlds: Some(_), .. } => Ok(true),
-        _ => Err(FileError::new(path, "this is neither a Tiled map nor an LDtk project")),
-    }
 }

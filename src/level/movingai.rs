@@ -4,7 +4,8 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::canvas::Canvas;
-use super::text::{Legend, Line, lines, shortened};
+use super::lookup::shortened;
+use super::rows::{Legend, Line, lines};
 use crate::files::{self, FileError, ParseError, Place};
 use crate::limits::SYMBOL_BYTES;
 use crate::map::{Cell, Grid};

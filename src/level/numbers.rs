@@ -1,36 +1,9 @@
-//! Layers held as numbers: which of them are walls, and reading a list of them.
+//! Reading the lists of numbers that layers are stored as.
 
-use super::text::shortened;
+use super::lookup::shortened;
 
-/// The numbers that stand for walls: those chosen, or all but 0 if none is.
-pub struct WallValues {
-    sorted: Vec<u32>,
-    /// The answers for the numbers that maps really use, so that a cell costs one look.
-    table: Vec<bool>,
-}
-
-impl WallValues {
-    pub fn new(chosen: &[u32]) -> Self {
-        let mut sorted = chosen.to_vec();
-        sorted.sort_unstable();
-        let mut values = Self { sorted, table: vec![] };
-        values.table = (0..4096).map(|value| values.contains(value)).collect();
-        values
-    }
-
-    pub fn are_chosen(&self) -> bool {
-        !self.sorted.is_empty()
-    }
-
-    #[inline]
-    pub fn contains(&self, value: u32) -> bool {
-        match self.table.get(value as usize) {
-            Some(&is_wall) => is_wall,
-            None if self.are_chosen() => self.sorted.binary_search(&value).is_ok(),
-            None => value != 0,
-        }
-    }
-}
+/// The four bits of a Tiled tile's number that flip and turn it.
+pub const FLIP_BITS: u32 = 0xf000_0000;
 
 /// The number that `digits` spell. Faster than `str::parse`, which matters at 16 million cells.
 #[inline]

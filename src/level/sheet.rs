@@ -1,10 +1,16 @@
-//! Grids of numbers, as spreadsheets save them.
+//! Grids of numbers, as spreadsheets save them and as Tiled exports them.
 
-use super::canvas::Canvas;
-use super::numbers::{WallValues, whole_number};
-use super::text::{ragged, shortened};
+use glam::IVec2;
+
+use super::Selection;
+use super::lookup::shortened;
+use super::model::{Collider, Labels, Model, Tile};
+use super::numbers::{FLIP_BITS, whole_number};
+use super::rows::ragged;
+use super::tile_grid::{Palette, Slot, TileGrid};
 use crate::files::{ParseError, Place};
 use crate::limits::MAP_SIDE;
+use crate::map::Grid;
 
 /// A comma may be a decimal mark beside the separators before it, and a space is padding beside any.
 const SEPARATORS: [u8; 5] = *b";\t|, ";
@@ -12,7 +18,13 @@ const SEPARATORS: [u8; 5] = *b";\t|, ";
 /// The rows or columns that the largest map may take up, with titles and margins.
 const SIDE_WITH_PADDING: usize = MAP_SIDE as usize * 3 / 2;
 
-pub fn parse(text: &str, values: &WallValues) -> Result<Canvas, ParseError> {
+/// The palette's keys for what is not a whole number from 0 up. -1 is Tiled's empty cell.
+const MINUS_ONE: u64 = 1 << 32;
+const OTHER_NUMBERS: u64 = MINUS_ONE + 1;
+/// No tileset has this many tiles, so a larger number is not a tile with flip bits.
+const TILE_NUMBERS: u32 = 1 << 24;
+
+pub fn parse(text: &str, selection: &Selection) -> Result<Model, ParseError> {
     let separator = separator(text);
     // The reader keeps an offset for each field of a row, however many there are.
     let count = |symbol: u8| text.bytes().filter(|&byte| byte == symbol).count();
@@ -25,16 +37,30 @@ pub fn parse(text: &str, values: &WallValues) -> Result<Canvas, ParseError> {
         .delimiter(separator)
         .from_reader(text.as_bytes());
     let mut record = csv::ByteRecord::new();
-    let mut sheet = Sheet { values, separator, margin: 0, canvas: None };
+    let mut sheet = Sheet { has_values: !selection.values.is_empty(), separator, ..Sheet::default() };
     while reader.read_byte_record(&mut record).map_err(|cause| ParseError::new(Place::Whole, cause))? {
-        sheet.add(&record).map_err(|fault| {
+        sheet.add(&record).map_err(|cause| {
             let line = line_at(text, record.position().map_or(0, csv::Position::byte) as usize);
-            ParseError { place: Place::Line(line), ..fault }
+            ParseError::new(Place::Line(line), cause)
         })?;
     }
-    sheet
-        .canvas
-        .ok_or_else(|| ParseError::new(Place::Whole, "no rows of numbers; write 0 for floor and 1 for wall"))
+    let Some(first) = sheet.rows.first() else {
+        return Err(ParseError::new(Place::Whole, "no rows of numbers; write 0 for floor and 1 for wall"));
+    };
+    let size = IVec2::new(first.len() as i32, sheet.rows.len() as i32);
+    let empty = if sheet.palette.keys.contains(&MINUS_ONE) { MINUS_ONE } else { 0 };
+    let tiles = sheet.palette.keys.iter().map(|&key| tile(key, key == empty)).collect();
+    Ok(Model::flat("numbers", size, tiles, TileGrid::of_rows(sheet.rows)))
+}
+
+fn tile(key: u64, is_empty: bool) -> Tile {
+    let id = match key {
+        MINUS_ONE => "-1".into(),
+        OTHER_NUMBERS => "fractions".into(),
+        _ => key.to_string(),
+    };
+    let labels = Labels { collider: is_empty.then_some(Collider::Passable), ..Labels::default() };
+    Tile { id, number: u32::try_from(key).ok(), labels, ..Tile::default() }
 }
 
 /// The separator of the last row, which unlike the first is not a title.
@@ -52,50 +78,59 @@ fn line_at(text: &str, offset: usize) -> usize {
 }
 
 /// The rows read so far.
-struct Sheet<'a> {
-    values: &'a WallValues,
+#[derive(Default)]
+struct Sheet {
+    /// Whether `map.values` says which numbers are walls.
+    has_values: bool,
     separator: u8,
     /// Empty columns to the left of the grid.
     margin: usize,
-    canvas: Option<Canvas>,
+    palette: Palette,
+    rows: Vec<Vec<Slot>>,
 }
 
-impl Sheet<'_> {
+impl Sheet {
     /// Takes one row. The caller knows its line.
-    fn add(&mut self, record: &csv::ByteRecord) -> Result<(), ParseError> {
-        let fault = |cause| ParseError::new(Place::Whole, cause);
-        let is_padding = |field: &[u8]| field.is_empty() && self.separator == b' ';
-        let fields = record.iter().map(<[u8]>::trim_ascii).filter(|field| !is_padding(field));
+    fn add(&mut self, record: &csv::ByteRecord) -> Result<(), String> {
+        let is_spaced = self.separator == b' ';
+        let fields = record.iter().map(<[u8]>::trim_ascii).filter(|field| !(is_spaced && field.is_empty()));
         let Some(margin) = fields.clone().position(|field| !field.is_empty()) else { return Ok(()) };
         let end = fields.clone().count() - fields.clone().rev().take_while(|field| field.is_empty()).count();
-        let cells = match &mut self.canvas {
-            Some(canvas) => canvas.add_row(Place::Whole)?,
+        if self.rows.is_empty() {
             // A title, or the names of the columns.
-            None if fields.clone().all(|field| number(field).is_none()) => return Ok(()),
-            None if counts_columns(fields.clone().skip(margin).take(end - margin)) => {
-                return Err(fault(
-                    "this row looks like column numbers; remove it, and any row numbers".into(),
-                ));
+            if fields.clone().all(|field| number(field).is_none()) {
+                return Ok(());
             }
-            None => {
-                self.margin = margin;
-                self.canvas.insert(Canvas::new(end - margin, 1, Place::Whole)?).row_mut(0)
+            if counts_columns(fields.clone().skip(margin).take(end - margin)) {
+                return Err("this row looks like column numbers; remove it, and any row numbers".into());
             }
-        };
-        if margin < self.margin || end != self.margin + cells.len() {
-            let ragged = ragged(end - margin.min(self.margin), cells.len());
-            return Err(fault(format!("{ragged}; empty cells at either end do not count")));
+            self.margin = margin;
         }
-        for (cell, (column, field)) in cells.iter_mut().zip((1..).zip(fields).skip(self.margin)) {
-            *cell = match whole_number(field) {
-                Some(value) => self.values.contains(value),
+        let width = self.rows.first().map_or(end - margin, Vec::len);
+        Grid::check_size(width as u64, self.rows.len() as u64 + 1).map_err(|cause| cause.to_string())?;
+        if margin < self.margin || end != self.margin + width {
+            let ragged = ragged(end - margin.min(self.margin), width);
+            return Err(format!("{ragged}; empty cells at either end do not count"));
+        }
+        let mut row = Vec::with_capacity(width);
+        for (column, field) in (1..).zip(fields).skip(self.margin).take(width) {
+            let key = match whole_number(field) {
+                Some(value) => unflipped(value).unwrap_or(value).into(),
+                None if field == b"-1" => MINUS_ONE,
                 None => {
-                    is_wall(field, self.values).map_err(|cause| fault(format!("column {column} {cause}")))?
+                    odd_key(field, self.has_values).map_err(|cause| format!("column {column} {cause}"))?
                 }
             };
+            row.push(self.palette.slot(key)?);
         }
+        self.rows.push(row);
         Ok(())
     }
+}
+
+/// The tile that `value` is a flipped form of.
+fn unflipped(value: u32) -> Option<u32> {
+    Some(value & !FLIP_BITS).filter(|&tile| tile < TILE_NUMBERS)
 }
 
 /// Whether a row is 0, 1, 2... or 1, 2, 3... for longer than chance would have it.
@@ -110,16 +145,25 @@ fn number(field: &[u8]) -> Option<f64> {
     (shortened(field) == field).then(|| field.replace(',', ".").parse().ok())?.filter(|n: &f64| n.is_finite())
 }
 
-/// Judges a field that is not plain digits.
-fn is_wall(field: &[u8], values: &WallValues) -> Result<bool, String> {
-    match number(field) {
-        None if field.is_empty() => Err("is empty; write 0 for floor".into()),
-        None => Err(format!("is {:?}, not a number", shortened(&String::from_utf8_lossy(field)))),
-        // Tile editors write -1 for an empty cell, and cost maps for a blocked one.
-        Some(value) if value < 0.0 && !values.are_chosen() => {
-            Err(format!("is {value}, which could be wall or floor; list the walls in map.values"))
+/// The palette's key for a field that is not plain digits.
+fn odd_key(field: &[u8], has_values: bool) -> Result<u64, String> {
+    let Some(value) = number(field) else {
+        if field.is_empty() {
+            return Err("is empty; write 0 for floor".into());
         }
-        Some(value) if f64::from(value as u32) == value => Ok(values.contains(value as u32)),
-        Some(_) => Ok(!values.are_chosen()),
+        return Err(format!("is {:?}, not a number", shortened(&String::from_utf8_lossy(field))));
+    };
+    // Tiled writes a tile with its highest flip bit as a negative number.
+    let flipped = unflipped((value as i32).cast_unsigned()).filter(|_| f64::from(value as i32) == value);
+    if value == -1.0 {
+        Ok(MINUS_ONE)
+    } else if f64::from(value as u32) == value {
+        Ok(value as u64)
+    } else if let Some(tile) = flipped {
+        Ok(tile.into())
+    } else if value < 0.0 && !has_values {
+        Err(format!("is {value}, which could be wall or floor; list the walls in map.values"))
+    } else {
+        Ok(OTHER_NUMBERS)
     }
 }

@@ -1,10 +1,12 @@
 //! The one door through which a level's files are opened, and the limits that they share.
 
 use std::collections::HashSet;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::files::{self, FileError};
-use crate::limits::TEXT_BYTES;
+use crate::limits::{LAYER_CELLS, LAYERS, LEVEL_COPIES, LEVEL_PARTS, LINKED_FILES, LISTED_TILES, TEXT_BYTES};
 
 /// Bytes of a file that are escapes or not ASCII. They swell severalfold when a parser copies or quotes them.
 const ODD_BYTES: usize = 8 << 20;
@@ -33,6 +35,30 @@ impl Budget {
     }
 }
 
+/// The budgets that every format with layers has.
+pub struct Budgets {
+    pub layers: Budget,
+    pub cells: Budget,
+    pub listed_tiles: Budget,
+    pub parts: Budget,
+    /// What placed tiles and objects take over from their definitions.
+    pub copies: Budget,
+    pub files: Budget,
+}
+
+impl Default for Budgets {
+    fn default() -> Self {
+        Self {
+            layers: Budget::new(LAYERS, "layers"),
+            cells: Budget::new(LAYER_CELLS, "cells in all its layers"),
+            listed_tiles: Budget::new(LISTED_TILES, "tiles in all its tile maps"),
+            parts: Budget::new(LEVEL_PARTS, "objects, corners, chunks and other parts"),
+            copies: Budget::new(LEVEL_COPIES, "corners and properties of placed tiles and objects"),
+            files: Budget::new(LINKED_FILES, "tilesets, templates and other linked files"),
+        }
+    }
+}
+
 /// Opens files and remembers which.
 pub struct Source {
     /// The folder that may not be left.
@@ -49,7 +75,9 @@ impl Source {
 
     /// Checks that `path` may be read, and gives its size.
     pub fn admit(&mut self, path: &Path) -> Result<u64, FileError> {
-        self.folder.iter().try_for_each(|folder| files::check_within(path, folder))?;
+        if let Some(folder) = &self.folder {
+            files::check_within(path, folder)?;
+        }
         let metadata = path.metadata().map_err(|cause| FileError::new(path, cause))?;
         // Opening a pipe would wait for ever.
         if !metadata.is_file() {
@@ -57,6 +85,35 @@ impl Source {
         }
         self.files.push(path.to_owned());
         Ok(metadata.len())
+    }
+
+    /// Whether there is a file at `path` that may be read.
+    pub fn has(&self, path: &Path) -> bool {
+        match &self.folder {
+            Some(folder) => files::check_within(path, folder).is_ok(),
+            None => path.is_file(),
+        }
+    }
+
+    /// The folder of `path` and those above it that may be looked into, the nearest first.
+    pub fn folders_above(&self, path: &Path) -> Vec<PathBuf> {
+        let resolved = |path: &Path| Path::new(".").join(path).canonicalize().ok();
+        let Some(own) = resolved(files::folder_of(path)) else { return vec![] };
+        let limit = self.folder.as_deref().map(resolved);
+        let is_allowed = |folder: &&Path| match &limit {
+            Some(limit) => limit.as_ref().is_some_and(|limit| folder.starts_with(limit)),
+            None => true,
+        };
+        own.ancestors().take_while(is_allowed).map(Path::to_owned).collect()
+    }
+
+    /// Whether a file begins with two zero bytes in a row, as no text does in any encoding that is read.
+    pub fn is_binary(&mut self, path: &Path) -> Result<bool, FileError> {
+        self.admit(path)?;
+        let mut head = vec![];
+        let read = File::open(path).and_then(|file| file.take(32).read_to_end(&mut head));
+        read.map_err(|cause| FileError::new(path, cause))?;
+        Ok(head.windows(2).any(|pair| pair == [0, 0]))
     }
 
     /// The text of a file of at most `limit` bytes.

@@ -117,7 +117,8 @@ impl MapSettings {
     /// The part of `map.file` that holds the walls.
     pub fn selection(&self) -> Selection {
         Selection {
-            layer: self.layer.clone(),
+            layers: self.layer.iter().cloned().collect(),
+            passable: vec![],
             level: self.level.clone(),
             values: self.values.clone(),
             invert: self.invert,

@@ -75,7 +75,10 @@ fn text_rows(text: &str) -> Result<Vec<Vec<f64>>, ParseError> {
             Some(row) => rows.push(row),
             None if rows.is_empty() && numbers(&fields[..1]).is_none() => {}
             None => {
-                return Err(ParseError::new(Place::Line(line), "a point must be two or three finite numbers"));
+                return Err(ParseError::new(
+                    Place::Line(line),
+                    "a point must be two or three finite numbers",
+                ));
             }
         }
     }

@@ -10,7 +10,7 @@ use super::files::Purpose;
 use super::widgets::caption;
 use crate::editor::{Action, Prompt};
 use crate::files;
-use crate::level::Candidate;
+use crate::level::Answer;
 use crate::map::Cell;
 
 const PREVIEW: Vec2 = vec2(136.0, 92.0);
@@ -56,7 +56,7 @@ impl Desk<'_> {
                         .flatten()
                         .flatten();
                     let choice = layer
-                        .map(|candidate| ("map.layer", &candidate.layer))
+                        .and_then(|candidate| Some(("map.layer", candidate.selection.layers.first()?)))
                         .or(level.map(|level| ("map.level", level)));
                     let action =
                         choice.map(|(key, value)| reopen(path.clone(), assignments.clone(), key, value));
@@ -103,7 +103,7 @@ impl Desk<'_> {
 }
 
 /// A small map of `candidate`. It answers whether it was clicked.
-fn preview(ui: &mut Ui, Candidate { layer, preview: grid }: &Candidate) -> bool {
+fn preview(ui: &mut Ui, Answer { label: layer, preview: grid, .. }: &Answer) -> bool {
     let (rect, response) = ui.allocate_exact_size(PREVIEW + vec2(0.0, 22.0), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(egui::accesskit::Role::Button, true, layer));
     let (painter, visuals) = (ui.painter_at(rect), ui.style().interact(&response));

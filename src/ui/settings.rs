@@ -127,7 +127,18 @@ impl Desk<'_> {
         let (level, grid) = (&self.editor.current.guide.level, &self.editor.current.guide.grid);
         caption(ui, format!("{} × {} cells, {} walls", grid.width(), grid.height(), grid.wall_count()));
         if self.draft.map.file.is_some() {
-            for (key, names) in [("map.level", &level.levels), ("map.layer", &level.layers)] {
+            for (key, names) in [
+                ("map.level", &level.levels),
+                (
+                    "map.layer",
+                    &level
+                        .items
+                        .iter()
+                        .filter(|item| item.kind <= crate::level::ItemKind::SolidTiles)
+                        .map(|item| item.name.clone())
+                        .collect(),
+                ),
+            ] {
                 self.level_part(ui, key, names);
             }
             settings(ui, &mut self.draft, &["map.invert", "map.values"]);

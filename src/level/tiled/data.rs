@@ -7,14 +7,8 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
 use super::model::{Chunk, Data};
+use crate::level::lookup::shortened;
 use crate::level::numbers::{check_count, parse_list};
-use crate::level::text::shortened;
-
-/// A tile's number without the four bits that flip and turn it.
-#[inline]
-pub fn unflipped(gid: u32) -> u32 {
-    gid & 0x0fff_ffff
-}
 
 impl Chunk<'_> {
     /// Its tiles, row after row. The caller has checked its size.

@@ -7,8 +7,8 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use crate::files::{ParseError, Place};
+use crate::level::lookup::shortened;
 use crate::level::source::Budget;
-use crate::level::text::shortened;
 
 /// Elements inside one another. Groups are read by recursion.
 const DEPTH_LIMIT: usize = 64;

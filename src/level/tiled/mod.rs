@@ -1,7 +1,4 @@
-//! Tiled maps.
-//!
-//! XML and JSON are read into one model. Each layer is then offered as the walls, and so is the sum of
-//! everything that the tilesets and properties call solid.
+//! Tiled maps, in XML or JSON.
 
 mod data;
 mod layers;
@@ -9,66 +6,79 @@ mod links;
 mod markup;
 mod model;
 mod object;
-mod outline;
+mod tilesets;
 mod xml;
 
 use std::path::Path;
 
-use glam::I64Vec2;
+use glam::{DAffine2, I64Vec2, IVec2};
 
-use super::canvas::Canvas;
-use super::choice::{self, Offer};
-use super::ends::Ends;
-use super::numbers::WallValues;
+use super::Units;
+use super::model::{Layer, LayerKind, Model, Piece};
+use super::numbers::FLIP_BITS;
 use super::source::{Budget, Source};
-use super::{Level, LevelError, Selection};
-use crate::files::{FileError, ParseError, Place};
-use crate::limits::SHAPE_STEPS;
+use super::tile_grid::{Palette, TileGrid};
+use crate::files::FileError;
+use crate::limits::LAYER_CELLS;
 use crate::map::Grid;
-use data::unflipped;
 use layers::{Gatherer, Leaf};
-use links::{Links, Tiles};
+use links::Links;
 use object::{Instance, Projection};
+use tilesets::{Tilesets, flip_of};
 
-/// The `map.layer` that stands for the solid tiles and objects of all layers.
-const SOLID_TILES: &str = "solid-tiles";
-
-pub fn read(
-    source: &mut Source,
-    path: &Path,
-    text: &str,
-    selection: &Selection,
-) -> Result<Level, LevelError> {
+pub fn read(source: &mut Source, path: &Path, text: &str) -> Result<Model, FileError> {
     let mut links = Links::new(source);
     let map = links.parse(path, text, "map", xml::map)?;
     let projection = Projection::of(&map).map_err(|cause| FileError::new(path, cause))?;
-    let checked = |width, height| {
+    let checked = |width: u64, height: u64| {
         Grid::check_size(width, height).map_err(|cause| FileError::new(path, cause))?;
         Ok::<_, FileError>([width as u32, height as u32])
     };
-    let size = (!map.infinite).then(|| checked(map.width, map.height)).transpose()?;
-    let tiles = links.tiles(path, map.tilesets)?;
-    let (leaves, ends) = (vec![], Ends::default());
-    let mut gatherer = Gatherer { path, links, projection: &projection, tiles: &tiles, size, leaves, ends };
-    gatherer.gather(map.layers)?;
-    let Gatherer { leaves, ends, .. } = gatherer;
+    let size = if map.infinite { None } else { Some(checked(map.width, map.height)?) };
+    let tilesets = links.tilesets(path, map.tilesets)?;
+    let mut gatherer =
+        Gatherer { projection: &projection, size, allowed: &mut links.budgets.layers, leaves: vec![] };
+    gatherer.gather(map.layers, &Leaf::default()).map_err(|error| error.in_file(path))?;
+    let leaves = gatherer.leaves;
     if leaves.is_empty() {
-        return Err(FileError::new(path, "it has no layer with tiles or shapes to take walls from").into());
+        return Err(FileError::new(path, "it has no layer with tiles or shapes to take walls from"));
     }
+    let decoded = leaves.iter().map(Leaf::cells).sum();
+    Budget::new(LAYER_CELLS, "cells in all its layers")
+        .spend(decoded)
+        .map_err(|cause| FileError::new(path, cause))?;
 
-    let (origin, size) = match extent(&leaves).filter(|_| map.infinite) {
+    let (origin, [width, height]) = match extent(&leaves).filter(|_| map.infinite) {
         Some((low, high)) => (low, checked(high.x.abs_diff(low.x), high.y.abs_diff(low.y))?),
         None => (I64Vec2::ZERO, checked(map.width, map.height)?),
     };
-    let values = WallValues::new(&selection.values);
-    let walls = Walls { leaves, projection, tiles, values, origin, size };
-    let mut steps = Budget::new(SHAPE_STEPS, "corners times rows in its shapes");
-    let (_, level) =
-        choice::choose(path, &walls.offers(), vec![], selection, |index| walls.draw(index, &mut steps))?;
-    Ok(ends.place(Level { origin: origin.as_ivec2(), ..level }, |position| position - origin.as_dvec2()))
+    let size = IVec2::new(width as i32, height as i32);
+    let mut builder = Builder { path, links, projection, tilesets, origin, size };
+    let mut layers = vec![];
+    for leaf in &leaves {
+        layers.push(if leaf.chunks.is_empty() {
+            builder.object_layer(leaf)?
+        } else {
+            builder.tile_layer(leaf)?
+        });
+    }
+    // A name that repeats is numbered by its place among the layers that could be walls.
+    layers.sort_by_key(|layer| {
+        layer.kind == LayerKind::Objects && layer.pieces.iter().all(|p| p.outlines().is_empty())
+    });
+    let from_cells =
+        builder.projection.screen_from_tiles() * DAffine2::from_translation(origin.as_dvec2() + 0.5);
+    Ok(Model {
+        size,
+        origin: map.infinite.then_some(origin.as_ivec2()),
+        units: Units::screen(from_cells),
+        tiles: builder.links.tiles,
+        layers,
+        ..Model::default()
+    })
 }
 
-/// The box around all chunks, which is the same whichever layer is chosen.
+/// The box around all chunks.
 fn extent(leaves: &[Leaf]) -> Option<(I64Vec2, I64Vec2)> {
     let chunks = leaves.iter().flat_map(|leaf| leaf.chunks.iter().map(|chunk| (leaf.corner(chunk), chunk)));
     chunks
@@ -76,78 +86,76 @@ fn extent(leaves: &[Leaf]) -> Option<(I64Vec2, I64Vec2)> {
         .reduce(|(low, high), (from, to)| (low.min(from), high.max(to)))
 }
 
-/// All that it takes to draw any choice of walls.
-struct Walls<'a> {
-    leaves: Vec<Leaf<'a>>,
+/// All that it takes to turn a leaf into a layer of the model.
+struct Builder<'a> {
+    path: &'a Path,
+    links: Links<'a>,
     projection: Projection,
-    tiles: Tiles,
-    values: WallValues,
+    tilesets: Tilesets,
     origin: I64Vec2,
-    size: [u32; 2],
+    size: IVec2,
 }
 
-impl Walls<'_> {
-    /// Each layer, and after them the solid tiles if any could be.
-    fn offers(&self) -> Vec<Offer> {
-        let area = u64::from(self.size[0] * self.size[1]);
-        let offer =
-            |name: &str, marked, cells: u64| Offer { name: name.to_owned(), marked, cells: cells.max(area) };
-        let layers =
-            self.leaves.iter().map(|leaf| offer(&leaf.heading.name, leaf.heading.marked, leaf.cells()));
-        let any_solid = self.tiles.solid.are_chosen()
-            || self.leaves.iter().flat_map(|leaf| &leaf.shapes).any(|s| self.is_solid(s));
-        layers
-            .chain(any_solid.then(|| offer(SOLID_TILES, true, self.leaves.iter().map(Leaf::cells).sum())))
-            .collect()
-    }
-
-    fn is_solid(&self, shape: &Instance) -> bool {
-        shape.collides(&self.tiles) == Some(true)
-    }
-
-    fn draw(&self, offer: usize, steps: &mut Budget) -> Result<Canvas, ParseError> {
-        let mut canvas = Canvas::new(self.size[0] as usize, self.size[1] as usize, Place::Whole)?;
-        let mut draw = |canvas: &mut Canvas, leaf: &Leaf, only_solid: bool| {
-            if !only_solid || self.values.are_chosen() {
-                self.draw_tiles(canvas, leaf, &self.values)?;
-            } else if self.tiles.solid.are_chosen() {
-                self.draw_tiles(canvas, leaf, &self.tiles.solid)?;
-            }
-            let origin = leaf.heading.offset - self.origin.as_dvec2();
-            let mut shapes = leaf.shapes.iter().filter(|shape| !only_solid || self.is_solid(shape));
-            shapes
-                .try_for_each(|shape| {
-                    shape.outline(&self.projection, &self.tiles, origin).draw(canvas, steps)
-                })
-                .map_err(|cause| leaf.heading.fault(cause))
-        };
-        match self.leaves.get(offer) {
-            None => self.leaves.iter().try_for_each(|leaf| draw(&mut canvas, leaf, true))?,
-            // A layer of scenery may mix floor and walls, which its solid tiles tell apart.
-            Some(leaf) => {
-                draw(&mut canvas, leaf, !leaf.heading.marked)?;
-                if !leaf.heading.marked && !canvas.has_walls() {
-                    draw(&mut canvas, leaf, false)?;
-                }
-            }
+impl Builder<'_> {
+    fn object_layer(&mut self, leaf: &Leaf) -> Result<Layer, FileError> {
+        let origin = leaf.offset - self.origin.as_dvec2();
+        let mut pieces = vec![];
+        for own in &leaf.objects {
+            let template =
+                own.template.as_ref().map(|name| self.links.template(self.path, name)).transpose()?;
+            let instance = Instance { own, template: template.as_deref() };
+            let piece = instance.piece(&self.projection, &self.tilesets, &mut self.links.tiles, origin);
+            let inherited = template.map_or(0, |template| template.object.parts());
+            self.count_copies(&piece, inherited).map_err(|cause| leaf.fault(cause).in_file(self.path))?;
+            pieces.push(piece);
         }
-        Ok(canvas)
+        Ok(Layer::of_objects(leaf.labels.clone(), pieces))
     }
 
-    fn draw_tiles(&self, canvas: &mut Canvas, leaf: &Leaf, walls: &WallValues) -> Result<(), ParseError> {
+    /// Charges what a piece has copied from its tile and its template.
+    fn count_copies(&mut self, piece: &Piece, inherited: usize) -> Result<(), String> {
+        let corners: usize = piece.shapes.iter().map(|shape| shape.corners.len()).sum();
+        let properties = piece.tile.map_or(0, |tile| self.links.tiles[tile].labels.properties.len());
+        self.links.budgets.copies.spend((1 + corners + properties + inherited) as u64)
+    }
+
+    fn tile_layer(&mut self, leaf: &Leaf) -> Result<Layer, FileError> {
+        let path = self.path;
+        let fault = |cause: String| leaf.fault(cause).in_file(path);
+        let mut palette = Palette::default();
+        let grid = self.cells(leaf, &mut palette).map_err(fault)?;
+        let mut pieces = vec![];
+        for gid in palette.keys.into_iter().map(|key| key as u32) {
+            let flip = flip_of(gid);
+            let shapes = self.projection.shapes_in_cell(&self.tilesets.picture(gid), flip);
+            let piece =
+                Piece { flip, shapes, ..Piece::of_tile(self.tilesets.tile(gid, &mut self.links.tiles)) };
+            self.count_copies(&piece, 0).map_err(fault)?;
+            pieces.push(piece);
+        }
+        Ok(Layer { labels: leaf.labels.clone(), kind: LayerKind::Tiles, pieces, grid })
+    }
+
+    fn cells(&mut self, leaf: &Leaf, palette: &mut Palette) -> Result<TileGrid, String> {
+        let mut grid = TileGrid::new(self.size);
         for chunk in &leaf.chunks {
-            let gids = chunk.gids(&leaf.compression).map_err(|cause| leaf.heading.fault(cause))?;
+            let gids = chunk.gids(&leaf.compression)?;
             let corner = leaf.corner(chunk) - self.origin;
             // An offset may push part of a layer off the map.
             let (skipped_cells, skipped_gids) = (corner.x.max(0) as usize, (-corner.x).max(0) as usize);
-            let rows = (corner.y..).zip(gids.chunks(chunk.width as usize));
-            for (y, gids) in rows.filter(|(y, _)| (0..self.size[1].into()).contains(y)) {
-                let cells = canvas.row_mut(y as usize).iter_mut().skip(skipped_cells);
+            for (y, gids) in (corner.y..).zip(gids.chunks(chunk.width as usize)) {
+                if !(0..self.size.y.into()).contains(&y) || gids.iter().all(|&gid| gid == 0) {
+                    continue;
+                }
+                let cells =
+                    grid.row_mut(y as usize, &mut self.links.budgets.cells)?.iter_mut().skip(skipped_cells);
                 for (cell, &gid) in cells.zip(gids.iter().skip(skipped_gids)) {
-                    *cell |= walls.contains(unflipped(gid));
+                    if gid & !FLIP_BITS != 0 {
+                        *cell = palette.slot(gid.into())?;
+                    }
                 }
             }
         }
-        Ok(())
+        Ok(grid)
     }
 }

@@ -9,7 +9,7 @@ use serde::de::{Error, IgnoredAny};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
-use crate::level::choice::names_walls;
+use crate::level::model::Property;
 
 #[derive(Default, Deserialize)]
 #[serde(expecting = "a Tiled map")]
@@ -34,7 +34,7 @@ pub struct Map<'a> {
 pub struct Layer<'a> {
     pub name: String,
     pub class: String,
-    pub properties: Collides,
+    pub properties: Properties,
     pub offsetx: f64,
     pub offsety: f64,
     pub width: Option<u32>,
@@ -59,7 +59,7 @@ pub struct Chunk<'a> {
     pub data: Data<'a>,
 }
 
-/// Tile numbers as they are stored. Most layers are scenery, and are never decoded.
+/// Tile numbers as they are stored.
 pub enum Data<'a> {
     List(&'a str),
     Base64(Cow<'a, str>),
@@ -87,7 +87,7 @@ pub struct Object {
     pub kind: Option<String>,
     pub class: Option<String>,
     pub template: Option<String>,
-    pub properties: Collides,
+    pub properties: Properties,
     pub x: f64,
     pub y: f64,
     pub width: Option<f64>,
@@ -103,6 +103,12 @@ pub struct Object {
 }
 
 impl Object {
+    /// Its corners and properties, which each object that has it for a template copies.
+    pub fn parts(&self) -> usize {
+        let corners = [&self.polygon, &self.polyline].into_iter().flatten().map(Vec::len);
+        corners.sum::<usize>() + self.properties.0.len()
+    }
+
     /// Whether it is more than a point.
     pub fn has_extent(&self) -> bool {
         self.polygon.is_some()
@@ -111,7 +117,7 @@ impl Object {
     }
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Default, Deserialize)]
 #[serde(expecting = "a corner")]
 pub struct Corner {
     pub x: f64,
@@ -137,7 +143,13 @@ pub struct Tileset {
     pub firstgid: u32,
     /// The file that holds the rest.
     pub source: Option<String>,
+    pub name: String,
+    pub tilewidth: f64,
+    pub tileheight: f64,
+    pub tileoffset: Corner,
     pub objectalignment: String,
+    /// `grid` if its tiles are drawn at the size of the map's.
+    pub tilerendersize: String,
     pub tiles: Vec<Tile>,
     /// Where JSON from before Tiled 1.2 kept what `tiles` now holds.
     pub tileproperties: Option<IgnoredAny>,
@@ -147,7 +159,15 @@ pub struct Tileset {
 #[serde(default, expecting = "a tile")]
 pub struct Tile {
     pub id: u32,
-    pub properties: Collides,
+    #[serde(rename = "type", alias = "class")]
+    pub kind: String,
+    /// The size of its own image, in a collection of images.
+    pub imagewidth: Option<f64>,
+    pub imageheight: Option<f64>,
+    /// The part of that image that it is.
+    pub width: Option<f64>,
+    pub height: Option<f64>,
+    pub properties: Properties,
     pub objectgroup: Shapes,
 }
 
@@ -158,32 +178,33 @@ pub struct Shapes {
     pub objects: Vec<Object>,
 }
 
-/// What a list of custom properties says about colliding, if anything.
-#[derive(Clone, Copy, Default)]
-pub struct Collides(pub Option<bool>);
+/// Custom properties. Of one that is a class with members, only the name is kept.
+#[derive(Default)]
+pub struct Properties(pub Vec<Property>);
 
-impl Collides {
-    pub fn note(&mut self, name: &str, value: &str) {
-        let is = |words: [&str; 2]| words.iter().any(|word| value.eq_ignore_ascii_case(word));
-        if (is(["true", "1"]) || is(["false", "0"])) && names_walls(name) {
-            self.0 = Some(self.0 == Some(true) || is(["true", "1"]));
+impl Properties {
+    /// Keeps the first few hundred, so that merging those of a template or a group stays quick.
+    pub fn add(&mut self, name: &str, value: &str) {
+        if self.0.len() < 256 {
+            self.0.push(Property::new(name, value));
         }
     }
 }
 
-impl<'de> Deserialize<'de> for Collides {
+impl<'de> Deserialize<'de> for Properties {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
         #[serde(expecting = "a property")]
-        struct Property<'a> {
+        struct Stored<'a> {
             #[serde(borrow)]
             name: Cow<'a, str>,
             value: Option<&'a RawValue>,
         }
-        let mut collides = Self::default();
-        for Property { name, value } in Vec::deserialize(deserializer)? {
-            collides.note(&name, value.map_or("", RawValue::get).trim_matches('"'));
+        let mut properties = Self::default();
+        for Stored { name, value } in Vec::deserialize(deserializer)? {
+            let value = value.map(RawValue::get).filter(|value| !value.starts_with('{'));
+            properties.add(&name, value.unwrap_or_default().trim_matches('"'));
         }
-        Ok(collides)
+        Ok(properties)
     }
 }

@@ -3,9 +3,9 @@
 use serde::de::IgnoredAny;
 
 use super::markup::{Element, Markup};
-use super::model::{Chunk, Collides, Corner, Data, Layer, Map, Object, Template, Tile, Tileset};
+use super::model::{Chunk, Corner, Data, Layer, Map, Object, Properties, Template, Tile, Tileset};
 use crate::files::ParseError;
-use crate::level::text::shortened;
+use crate::level::lookup::shortened;
 use crate::limits::MAP_SIDE;
 
 pub fn map<'a>(xml: &mut Markup<'a, '_>, element: &Element) -> Result<Map<'a>, ParseError> {
@@ -33,12 +33,20 @@ pub fn tileset(xml: &mut Markup, element: &Element) -> Result<Tileset, ParseErro
     let mut tileset = Tileset {
         firstgid: element.or_default("firstgid")?,
         source: element.optional("source")?,
+        name: element.or_default("name")?,
+        tilewidth: element.or_default("tilewidth")?,
+        tileheight: element.or_default("tileheight")?,
+        tilerendersize: element.or_default("tilerendersize")?,
         objectalignment: element.or_default("objectalignment")?,
         ..Tileset::default()
     };
     while let Some(child) = xml.child(element)? {
-        if child.name() == b"tile" {
-            tileset.tiles.push(tile(xml, &child)?);
+        match child.name() {
+            b"tile" => tileset.tiles.push(tile(xml, &child)?),
+            b"tileoffset" => {
+                tileset.tileoffset = Corner { x: child.or_default("x")?, y: child.or_default("y")? }
+            }
+            _ => {}
         }
     }
     Ok(tileset)
@@ -58,10 +66,20 @@ pub fn template(xml: &mut Markup, element: &Element) -> Result<Template, ParseEr
 
 fn tile(xml: &mut Markup, element: &Element) -> Result<Tile, ParseError> {
     xml.keep(1)?;
-    let mut tile = Tile { id: element.required("id")?, ..Tile::default() };
+    let mut tile = Tile {
+        id: element.required("id")?,
+        kind: element.optional("type")?.or(element.optional("class")?).unwrap_or_default(),
+        width: element.optional("width")?,
+        height: element.optional("height")?,
+        ..Tile::default()
+    };
     while let Some(child) = xml.child(element)? {
         match child.name() {
             b"properties" => tile.properties = properties(xml, &child)?,
+            b"image" => {
+                tile.imagewidth = child.optional("width")?;
+                tile.imageheight = child.optional("height")?;
+            }
             b"objectgroup" => tile.objectgroup.objects = layer(xml, &child)?.objects,
             _ => {}
         }
@@ -69,13 +87,13 @@ fn tile(xml: &mut Markup, element: &Element) -> Result<Tile, ParseError> {
     Ok(tile)
 }
 
-fn properties(xml: &mut Markup, element: &Element) -> Result<Collides, ParseError> {
-    let mut collides = Collides::default();
+fn properties(xml: &mut Markup, element: &Element) -> Result<Properties, ParseError> {
+    let mut properties = Properties::default();
     while let Some(property) = xml.child(element)? {
         xml.keep(1)?;
-        collides.note(&property.or_default::<String>("name")?, &property.or_default::<String>("value")?);
+        properties.add(&property.or_default::<String>("name")?, &property.or_default::<String>("value")?);
     }
-    Ok(collides)
+    Ok(properties)
 }
 
 fn layer<'a>(xml: &mut Markup<'a, '_>, element: &Element) -> Result<Layer<'a>, ParseError> {

@@ -96,7 +96,7 @@ fn rows_name_the_place_of_a_fault() {
     assert_eq!(place(&["##", "##", "###"]), Place::Line(3));
     assert_eq!(place(&["###", ".é."]), Place::Column(2, 2));
     assert_eq!(place(&[]), Place::Whole);
-    Files::new("a.txt", "Title\n\n#x##\n####").fails_with("a.txt, line 3, column 2: 'x' is neither");
+    Files::new("a.txt", "Title\n\n#\t##\n####").fails_with("a.txt, line 3, column 2: '\\t' is not a symbol");
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn moving_ai_maps_are_held_to_their_header() {
 
 #[test]
 fn sheets_may_have_margins_headings_and_decimal_commas() {
-    for text in [",,,\n,A,B,\n,1,0,\n,,,\n,0,1,\n", "sep=;\n1,0;0,0\n0,0;0,5", "1  0\n 0 1\n", "1,0,\n0,1"] {
+    for text in [",,,\n,A,B,\n,1,0,\n,,,\n,0,1,\n", "sep=;\n1,0;0,0\n0,0;1,00", "1  0\n 0 1\n", "1,0,\n0,1"] {
         assert_eq!(Files::new("a.csv", text).rows(), ["#.", ".#"], "{text}");
     }
 }
@@ -124,7 +124,7 @@ fn sheets_that_could_mean_two_things_are_refused() {
     Files::new("a.csv", "1,1\r1,1,1").fails_with("line 2: this row has 3 cells");
     Files::new("a.csv", "x,1\n1,1").fails_with("line 1: column 1 is \"x\"");
     Files::new("a.csv", "0,1,2,3,4\n1,0,0,0,1").fails_with("column numbers");
-    let exported = Files::new("a.csv", "-1,0,5000,5001");
+    let exported = Files::new("a.csv", "-2,0,5000,5001");
     exported.fails_with("map.values");
     assert_eq!(exported.rows_of(&values(&[5000, 0])), [".##."]);
 }

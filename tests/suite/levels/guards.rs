@@ -2,8 +2,8 @@
 
 use wayline::level::{self, Selection};
 
+use super::Files;
 use super::tiled::{packed, tiles, tmx};
-use super::{Files, layer};
 
 #[test]
 fn sizes_past_the_limit_are_refused_in_every_format() {
@@ -45,7 +45,7 @@ fn endless_parts_are_refused() {
     Files::new("a.csv", vec![0xff; 3 << 20]).fails_with("not plain text");
     map(&"<layer/>".repeat(1025)).fails_with("limit of 1024 layers");
     map(&"<tileset/>".repeat(4097)).fails_with("limit of 4096 tilesets");
-    map(&tiles("A", "1").repeat(33)).fails_with("cells in the layers that are read; map.layer can be");
+    map(&tiles("A", "1").repeat(17)).fails_with("cells in all its layers");
     objects("<object width='1e300' height='1e300'/>", 200).fails_with("corners times rows");
     objects("<object width='inf' height='1'/>", 1).fails_with("not a finite number");
     objects(&format!("<object><polygon points='{}'/></object>", "0,0 ".repeat(1000)), 1000)
@@ -54,13 +54,6 @@ fn endless_parts_are_refused() {
     Files::new("a.tmj", "{\"layers\":[".repeat(500_001)).fails_with("limit of 1000000");
     let levels = "{\"identifier\":\"\"},".repeat(70_000);
     Files::new("a.ldtk", format!("{{\"levels\":[{levels}0]}}")).fails_with("limit of 65536");
-}
-
-#[test]
-fn scenery_is_not_decoded_when_the_walls_are_known() {
-    let files = Files::new("a.tmx", tmx(1, 1, &[tiles("Sky", "broken"), tiles("Walls", "1")].concat()));
-    assert_eq!(files.rows(), ["#"]);
-    assert!(files.read(&layer("Sky")).is_err());
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! LDtk projects.
 
 use serde_json::{Value, json};
-use wayline::level::{LevelError, Selection};
+use wayline::level::Selection;
 use wayline::map::Cell;
 
-use super::{Files, layer, values};
+use super::{Files, layer, question, values};
 
 /// A layer of 2 x 2 cells of 8 pixels, with `fields` added or replaced.
 fn layer_with(name: &str, fields: &Value) -> Value {
@@ -35,7 +35,7 @@ fn values_pick_the_walls_in_the_new_format_and_the_old() {
     let old = layer_with("A", &json!({"intGrid": [{"coordId": 1, "v": 0}, {"coordId": 2, "v": 1}]}));
     for layer in [int_grid("A", [0, 1, 2, 0]), old] {
         let files = project(&[level("One", &[layer])]);
-        assert_eq!(files.rows(), [".#", "#."]);
+        assert_eq!(files.rows_of(&super::layer("A")), [".#", "#."]);
         assert_eq!(files.rows_of(&values(&[2])), ["..", "#."]);
     }
 }
@@ -62,11 +62,12 @@ fn levels_are_chosen_by_name_or_number_across_worlds() {
 fn several_layers_are_offered_with_previews() {
     let layers = [int_grid("Water", [1, 0, 0, 0]), int_grid("Rock", [0, 1, 1, 1])];
     let files = project(&[level("One", &layers), level("Two", &[])]);
-    files.fails_with(r#"set map.layer to one of "Water", "Rock" (map.level can be "One", "Two")"#);
-    let Err(LevelError::Ambiguous { candidates, .. }) = files.read(&Selection::default()) else { panic!() };
-    assert_eq!(candidates[1].preview, files.read(&layer("Rock")).unwrap().grid);
-    assert_eq!(candidates[1].preview.wall_count(), 3);
-    assert!(files.read(&named("Two")).unwrap_err().to_string().contains("level \"Two\": it has no IntGrid"));
+    files.fails_with(r#"map.level can be "One", "Two""#);
+    assert_eq!(files.answers(), ["Rock", "Water"]);
+    let rock = &question(files.read(&Selection::default())).answers[0];
+    assert_eq!(rock.preview, files.read(&layer("Rock")).unwrap().grid);
+    assert_eq!(rock.preview.wall_count(), 3);
+    assert!(files.read(&named("Two")).unwrap_err().to_string().contains("level \"Two\": it has no layer"));
 }
 
 #[test]

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 
 use proptest::prelude::*;
 use tempfile::TempDir;
-use wayline::level::{self, Level, LevelError, Selection};
+use wayline::level::{self, Level, LevelError, Question, Selection};
 
 /// Files in a folder of their own. The first is the level.
 struct Files {
@@ -51,15 +51,14 @@ impl Files {
         self.read(selection).unwrap().grid.text_rows().collect()
     }
 
-    /// The layers that it asks for a choice between.
+    /// The names in each answer to the question that it asks, joined by `+`.
     #[track_caller]
-    fn candidates(&self) -> Vec<String> {
-        match self.read(&Selection::default()) {
-            Err(LevelError::Ambiguous { candidates, .. }) => {
-                candidates.into_iter().map(|c| c.layer).collect()
-            }
-            other => panic!("no question: {other:?}"),
-        }
+    fn answers(&self) -> Vec<String> {
+        question(self.read(&Selection::default()))
+            .answers
+            .iter()
+            .map(|a| a.selection.layers.join("+"))
+            .collect()
     }
 
     #[track_caller]
@@ -69,8 +68,16 @@ impl Files {
     }
 }
 
+#[track_caller]
+fn question(result: Result<Level, LevelError>) -> Question {
+    match result {
+        Err(LevelError::Ambiguous(question)) => question,
+        other => panic!("no question: {other:?}"),
+    }
+}
+
 fn layer(name: &str) -> Selection {
-    Selection { layer: Some(name.into()), ..Selection::default() }
+    Selection { layers: vec![name.into()], ..Selection::default() }
 }
 
 fn values(values: &[u32]) -> Selection {

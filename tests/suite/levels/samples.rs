@@ -1,8 +1,8 @@
 //! Files that the editors themselves wrote.
 
-use wayline::level::{self, Level, LevelError, Selection};
+use wayline::level::{self, Level, Selection};
 
-use super::layer;
+use super::{layer, question};
 use crate::support::data;
 
 fn read(path: &str, selection: &Selection) -> Level {
@@ -45,21 +45,16 @@ fn one_map_has_the_same_walls_in_every_form() {
 
 #[test]
 #[ignore = "reads WAYLINE_DATA"]
-fn each_layer_that_is_offered_loads_as_its_preview() {
+fn each_answer_loads_as_its_preview() {
     for path in [
-        "tiled/bevy_ecs_tiled/maps/orthogonal/infinite.tmx",
-        "tiled/bevy_ecs_tiled/maps/orthogonal/multiple_layers_with_colliders.tmx",
         "tiled/pytiled_parser/b64_zlib/map.json",
         "tiled/rs-tiled/tiled_base64_zlib_infinite.tmx",
         "ldtk/ldtk-samples/Test_file_for_API_showing_all_features.ldtk",
     ] {
-        let Err(LevelError::Ambiguous { candidates, .. }) = level::read(&data(path), &Selection::default())
-        else {
-            panic!("{path} has no one plain layer");
-        };
-        assert!(candidates.len() > 1);
-        for candidate in candidates {
-            assert_eq!(read(path, &layer(&candidate.layer)).grid, candidate.preview);
+        let answers = question(level::read(&data(path), &Selection::default())).answers;
+        assert!(answers.len() > 1);
+        for answer in answers {
+            assert_eq!(read(path, &answer.selection).grid, answer.preview);
         }
     }
 }

@@ -93,7 +93,7 @@ fn solid_tiles_come_from_linked_tilesets_in_either_format() {
     let files = files.with("a.tsx", shapes).with("maps/b & c.tsj", flags.to_string());
     assert_eq!(files.rows(), ["#..#"]);
     assert_eq!(files.rows_of(&layer("Low")), ["#..."]);
-    assert_eq!(files.level().layers, ["Low", "High", "solid-tiles"]);
+    assert_eq!(files.level().wall_names, ["solid-tiles"]);
     let read = ["maps/a.tmx", "maps/../a.tsx", "maps/b & c.tsj"].map(|name| files.folder.path().join(name));
     assert_eq!(files.level().files, read);
 }
@@ -115,11 +115,9 @@ fn the_one_plain_candidate_is_found() {
 #[test]
 fn anything_less_plain_is_asked() {
     let ground = tiles("Ground", "1,1,1");
-    assert_eq!(row(&[&ground, &tiles("Wall tops", "1,0,0")]).candidates(), ["Ground", "Wall tops"]);
-    assert_eq!(row(&[&ground, &tiles("Walls", "0,0,0")]).candidates(), ["Walls", "Ground"]);
-    let both = row(&[SOLID_TILE_5, &tiles("Walls", "1,0,5")]);
-    both.fails_with(r#"set map.layer to one of "Walls", "solid-tiles""#);
-    assert_eq!(both.rows_of(&layer("solid-tiles")), ["..#"]);
+    assert_eq!(row(&[&ground, &tiles("Wall tops", "1,0,0")]).answers(), ["Wall tops"]);
+    assert_eq!(row(&[&ground, &tiles("Walls", "0,0,0"), &tiles("A", "0,1,0")]).answers(), ["A"]);
+    assert_eq!(row(&[&tiles("Ground", "1,1,0")]).answers(), ["Ground", "outside:Ground"]);
 }
 
 #[test]
@@ -131,7 +129,7 @@ fn every_layer_can_be_named() {
         &tiles("B", "0,0,1"),
         &tiles("B", "1,1,0"),
     ]);
-    assert_eq!(map.candidates(), ["Up/A", "Down/A", "B", "B (3)"]);
+    assert_eq!(map.answers()[..4], ["Up/A", "Down/A", "B", "B (3)"]);
     assert_eq!(map.rows_of(&layer("down/a")), [".#."]);
     assert_eq!(map.rows_of(&layer("B (3)")), ["##."]);
     assert!(map.read(&layer("A")).unwrap_err().to_string().contains(r#"map.layer can be "Up/A", "Down/A""#));
@@ -155,7 +153,7 @@ fn an_infinite_map_spans_the_chunks_of_all_its_layers() {
     for files in [Files::new("a.tmj", map.to_string()), Files::new("a.tmx", xml)] {
         let level = files.level();
         assert_eq!(files.rows(), ["#...", "...#", "...."]);
-        assert_eq!(level.origin, Cell::new(-2, -1));
+        assert_eq!(level.origin, Some(Cell::new(-2, -1)));
         assert_eq!((level.start, level.goal), (Some(Cell::new(1, 0)), Some(Cell::new(2, 2))));
     }
 }

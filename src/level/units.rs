@@ -1,0 +1,53 @@
+//! Where a level's editor shows a cell.
+
+use glam::{DAffine2, DVec2, DVec3};
+
+/// The plane that a level lies in, and which way its second axis points on the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Plane {
+    /// x and y, with y down: Tiled, LDtk, Godot and plain grids. Heights go along z.
+    Screen,
+    /// x and y, with y up: Unity in 2D. Heights go along -z, towards the camera.
+    UnityXy,
+    /// x and z: a Unity Grid that lies flat. Heights go along y.
+    UnityXz,
+}
+
+/// A level's own coordinates: pixels in Tiled, LDtk and Godot, world units in Unity, and otherwise cells.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Units {
+    /// From cells, whose centres are on whole numbers, to the two axes of the plane.
+    pub from_cells: DAffine2,
+    /// The plane.
+    pub plane: Plane,
+    /// Where the plane crosses the third axis.
+    pub depth: f64,
+}
+
+impl Default for Units {
+    fn default() -> Self {
+        Self::screen(DAffine2::IDENTITY)
+    }
+}
+
+impl Units {
+    pub(super) fn screen(from_cells: DAffine2) -> Self {
+        Self { from_cells, plane: Plane::Screen, depth: 0.0 }
+    }
+
+    /// The length of one tile, for heights and widths: the side of a square with a cell's area.
+    pub fn scale(&self) -> f64 {
+        self.from_cells.matrix2.determinant().abs().sqrt()
+    }
+
+    /// The position of `point`, in cells, at `height` tiles above the floor.
+    pub fn position(&self, point: DVec2, height: f64) -> DVec3 {
+        let DVec2 { x, y } = self.from_cells.transform_point2(point);
+        let height = height * self.scale();
+        match self.plane {
+            Plane::Screen => DVec3::new(x, y, self.depth + height),
+            Plane::UnityXy => DVec3::new(x, y, self.depth - height),
+            Plane::UnityXz => DVec3::new(x, self.depth + height, y),
+        }
+    }
+}

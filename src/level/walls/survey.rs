@@ -1,0 +1,213 @@
+//! The facts about a model that no choice of walls changes.
+
+use std::ops::Range;
+
+use glam::{DVec2, IVec2};
+
+use super::stance::{self, Stance};
+use crate::level::canvas::Canvas;
+use crate::level::model::{Layer, LayerKind, Model, Piece};
+use crate::level::names::{self, Marker, Sense};
+use crate::level::outline::Outline;
+use crate::level::raster;
+use crate::level::source::Budget;
+use crate::limits::{LAYER_CELLS, SHAPE_STEPS};
+use crate::map::Cell;
+
+/// A tile whose shapes reach no further than this out of its cell just takes that cell.
+const OVERHANG: f64 = 0.25;
+/// The shapes of a tile count up to this many cells from it.
+const TILE_REACH: i32 = 64;
+
+/// A piece among those of all layers.
+pub type PieceId = usize;
+
+#[derive(PartialEq)]
+pub struct PieceFacts {
+    pub layer: usize,
+    pub stance: Stance,
+    /// How many cells it is placed in, or covers as an object.
+    pub cells: usize,
+    /// The cells that a tile's shapes take, measured from its own. Empty if that is just its own.
+    pub footprint: Vec<Cell>,
+}
+
+#[derive(PartialEq)]
+pub struct LayerFacts {
+    pub sense: Sense,
+    pub pieces: Range<PieceId>,
+    pub cells: usize,
+}
+
+#[derive(PartialEq)]
+pub struct Survey {
+    pub model: Model,
+    pub layers: Vec<LayerFacts>,
+    pub pieces: Vec<PieceFacts>,
+}
+
+impl Survey {
+    /// Refuses a model whose shapes would take too long to draw.
+    pub fn of(mut model: Model) -> Result<Self, String> {
+        let mut steps = Budget::new(SHAPE_STEPS, "corners times rows in its shapes");
+        let mut stamped = Budget::new(LAYER_CELLS, "cells under the shapes of its tiles");
+        for piece in model.layers.iter_mut().flat_map(|layer| &mut layer.pieces) {
+            let body = piece.object.iter_mut().flat_map(|object| &mut object.body);
+            for outline in body.chain(&mut piece.shapes) {
+                if !outline.corners.iter().all(|corner| corner.is_finite()) {
+                    return Err("an object's position or size is not a finite number".into());
+                }
+                steps.spend(outline.steps(model.size))?;
+                *outline =
+                    outline.mapped(|corner| corner.clamp(DVec2::splat(-1e9), DVec2::splat(1e9))).snapped();
+            }
+        }
+        let (mut layers, mut pieces) = (vec![], vec![]);
+        for (index, layer) in model.layers.iter().enumerate() {
+            let first = pieces.len();
+            let layer_marker = names::marker(layer.labels.name.rsplit('/').next().unwrap_or_default());
+            for (piece, cells) in layer.pieces.iter().zip(cell_counts(layer, model.size, None)) {
+                let stance = match (stance::of_piece(piece, &model.tiles).0, layer_marker) {
+                    (Stance::Named(Sense::Unknown), Some(marker)) if stands_alone(layer, piece, cells) => {
+                        Stance::Marker(as_guess(marker))
+                    }
+                    (Stance::Marker(marker), _) if model.is_scene => Stance::Marker(as_guess(marker)),
+                    (stance, _) => stance,
+                };
+                let footprint =
+                    if piece.object.is_none() { footprint(&piece.shapes, &mut steps)? } else { vec![] };
+                stamped.spend((footprint.len() * cells) as u64)?;
+                pieces.push(PieceFacts { layer: index, stance, cells, footprint });
+            }
+            let cells = pieces[first..].iter().map(|piece| piece.cells).sum();
+            layers.push(LayerFacts {
+                sense: stance::of_layer(&layer.labels),
+                pieces: first..pieces.len(),
+                cells,
+            });
+        }
+        Ok(Self { model, layers, pieces })
+    }
+
+    pub fn piece(&self, id: PieceId) -> &Piece {
+        let layer = self.pieces[id].layer;
+        &self.model.layers[layer].pieces[id - self.layers[layer].pieces.start]
+    }
+
+    pub fn kind(&self, layer: usize) -> LayerKind {
+        self.model.layers[layer].kind
+    }
+
+    /// What `map.values` calls a piece on the grid.
+    pub fn number(&self, id: PieceId) -> Option<u32> {
+        let piece = self.piece(id);
+        self.model.tiles[piece.tile.filter(|_| piece.object.is_none())?].number
+    }
+
+    /// The pieces of `layer` that take up any cell.
+    pub fn placed(&self, layer: usize) -> impl Iterator<Item = PieceId> + Clone {
+        self.layers[layer].pieces.clone().filter(|&id| self.pieces[id].cells > 0)
+    }
+
+    /// For each piece, how many of its cells are floor among `walls`.
+    pub fn exposed(&self, walls: &Canvas) -> Vec<usize> {
+        self.model.layers.iter().flat_map(|layer| cell_counts(layer, self.model.size, Some(walls))).collect()
+    }
+
+    /// Every marker, with its position.
+    pub fn markers(&self) -> Vec<(Marker, DVec2)> {
+        let mut markers = vec![];
+        for (id, facts) in self.pieces.iter().enumerate() {
+            if let (Stance::Marker(marker), Some(object)) = (facts.stance, &self.piece(id).object) {
+                markers.push((marker, object.center));
+            }
+        }
+        for (layer, facts) in self.model.layers.iter().zip(&self.layers) {
+            let marker_of = |piece: &PieceFacts| match piece.stance {
+                Stance::Marker(marker) => Some(marker),
+                _ => None,
+            };
+            let mut unseen: Vec<Option<Marker>> =
+                self.pieces[facts.pieces.clone()].iter().map(marker_of).collect();
+            if unseen.iter().any(Option::is_some) {
+                for (cell, piece) in layer.grid.filled() {
+                    markers.extend(unseen[piece].take().map(|marker| (marker, cell.as_dvec2() + 0.5)));
+                }
+            }
+        }
+        markers
+    }
+}
+
+/// Whether a piece of a layer named `Player` or the like can be taken for what the layer is named.
+fn stands_alone(layer: &Layer, piece: &Piece, cells: usize) -> bool {
+    match &piece.object {
+        Some(object) => layer.pieces.len() == 1 || object.labels.name.is_empty() && cells <= 4,
+        None => layer.pieces.len() == 1 && cells == 1,
+    }
+}
+
+/// Only a marker that is itself named start or goal is taken wherever it is.
+fn as_guess(marker: Marker) -> Marker {
+    match marker {
+        Marker::Start => Marker::Spawn,
+        Marker::Goal => Marker::Finish,
+        other => other,
+    }
+}
+
+/// How many cells each piece of `layer` takes up, leaving out those among `walls`.
+fn cell_counts(layer: &Layer, size: IVec2, walls: Option<&Canvas>) -> Vec<usize> {
+    if layer.kind == LayerKind::Objects {
+        let length = |(y, columns): (i32, Range<i32>)| match walls {
+            Some(walls) => {
+                let cells = &walls.row(y as usize)[columns.start as usize..columns.end as usize];
+                cells.iter().map(|&wall| usize::from(!wall)).sum()
+            }
+            None => columns.len(),
+        };
+        let count = |piece: &Piece| {
+            piece.outlines().iter().flat_map(|outline| raster::runs(outline, size)).map(length).sum()
+        };
+        return layer.pieces.iter().map(count).collect();
+    }
+    let mut counts = vec![0; layer.pieces.len() + 1];
+    for (y, row) in layer.grid.rows() {
+        match walls {
+            Some(walls) => {
+                for (&slot, &wall) in row.iter().zip(walls.row(y)) {
+                    counts[usize::from(slot)] += usize::from(!wall);
+                }
+            }
+            None => {
+                for &slot in row {
+                    counts[usize::from(slot)] += 1;
+                }
+            }
+        }
+    }
+    counts.split_off(1)
+}
+
+fn footprint(shapes: &[Outline], steps: &mut Budget) -> Result<Vec<Cell>, String> {
+    let is_in_own_cell = |shape: &Outline| {
+        let (low, high) = shape.bounds();
+        low.min_element() >= -OVERHANG && high.max_element() <= 1.0 + OVERHANG
+    };
+    if shapes.iter().all(is_in_own_cell) {
+        return Ok(vec![]);
+    }
+    let size = IVec2::splat(2 * TILE_REACH + 1);
+    let mut cells = vec![];
+    for shape in shapes {
+        let shape = shape.mapped(|corner| corner + f64::from(TILE_REACH));
+        steps.spend(shape.steps(size))?;
+        for (y, columns) in raster::runs(&shape, size) {
+            steps.spend(columns.len() as u64)?;
+            cells.extend(columns.map(|x| Cell::new(x, y) - TILE_REACH));
+        }
+    }
+    cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
+    cells.dedup();
+    Ok(cells)
+}
