@@ -10,7 +10,11 @@ use super::outline::Outline;
 use super::source::Budget;
 use super::tile_grid::{Slot, TileGrid};
 use super::{Plane, Units};
+use crate::limits::MAP_SIDE;
 use crate::map::Grid;
+
+/// Cells of floor around a level that would have none.
+const MARGIN: f64 = 2.0;
 
 /// A tile map in its own coordinates, which have y down and the centres of tiles on whole numbers.
 pub struct TileMap {
@@ -31,12 +35,6 @@ pub struct Scene {
     pub notes: Vec<String>,
 }
 
-/// The name that the copies of a node share: `Tree` for `Tree12` and for `Tree (3)`.
-pub fn common_name(name: &str) -> &str {
-    let common = name.trim_end_matches(|letter: char| letter.is_ascii_digit() || " ()_".contains(letter));
-    if common.is_empty() { name } else { common }
-}
-
 impl Scene {
     /// The model of a scene that has a tile map with tiles in it.
     pub fn into_model(mut self, plane: Plane, depth: f64, cells: &mut Budget) -> Result<Model, String> {
@@ -52,6 +50,15 @@ impl Scene {
                 low = low.min(from);
                 high = high.max(to);
             }
+        }
+        // Tiles that are all solid, like the bricks of a ball game, stand in a space that has none.
+        let area = (high - low + 1.0).element_product();
+        if self.maps.iter().any(|map| self.solid_cells(map) as f64 == area) {
+            let margin = DVec2::splat(MARGIN)
+                .min(((f64::from(MAP_SIDE) - (high - low + 1.0)) / 2.0).floor())
+                .max(DVec2::ZERO);
+            low -= margin;
+            high += margin;
         }
         let size = (high - low + 1.0).as_u64vec2();
         Grid::check_size(size.x, size.y).map_err(|cause| cause.to_string())?;
@@ -129,10 +136,13 @@ impl Scene {
 }
 
 fn layer_of(mut map: TileMap, grid: TileGrid, cells_from_world: DAffine2) -> Layer {
-    let turn = (cells_from_world * map.world_from_tiles).matrix2;
+    let cells_from_tiles = cells_from_world * map.world_from_tiles;
+    let turn = cells_from_tiles.matrix2;
+    // The tiles of a map that lies off the grid go to the nearest cells, but their shapes stay where they are.
+    let shift = cells_from_tiles.translation - Placement::new(cells_from_tiles).span(IVec2::ZERO).0;
     let keeps_size = (turn.determinant().abs() - 1.0).abs() < 0.01;
     for piece in &mut map.pieces {
-        let turned = |shape: &Outline| shape.mapped(|corner| turn * (corner - 0.5) + 0.5);
+        let turned = |shape: &Outline| shape.mapped(|corner| turn * (corner - 0.5) + 0.5 + shift);
         // A tile of another size fills the cells that it was spread over.
         piece.shapes = piece.shapes.iter().filter(|_| keeps_size).map(turned).collect();
     }

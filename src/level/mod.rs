@@ -70,7 +70,7 @@ pub struct Selection {
     /// The names of the [`Item`]s that block (`map.layer`). If there are none, the walls are found.
     pub layers: Vec<String>,
     /// The names of those that do not (`map.passable`). Where the two lists disagree, a tile or value
-    /// outranks a class, tag, property or object name, which outranks a layer, which outranks
+    /// outranks a class, tag, property, tileset or object name, which outranks a layer, which outranks
     /// `solid-tiles`. Between equals this list wins.
     pub passable: Vec<String>,
     /// The level of an LDtk project (`map.level`), by name or by number from 0; the first if not given.
@@ -209,6 +209,8 @@ pub enum ItemKind {
     Property,
     /// `object:wall`: the objects of that name.
     Object,
+    /// `tileset:water`: the tiles of one tileset, in a level that has several.
+    Tileset,
     /// `tile:dungeon/12`: one tile of a tileset. A level may have thousands.
     Tile,
 }

@@ -124,13 +124,11 @@ pub fn words(name: &str) -> Vec<String> {
 }
 
 fn listed_sense(word: &str) -> Option<Sense> {
-    let singulars = [
-        Some(word.to_owned()),
-        word.strip_suffix('s').map(str::to_owned),
-        word.strip_suffix("es").map(str::to_owned),
-        word.strip_suffix("ies").map(|stem| format!("{stem}y")),
-    ];
-    singulars.into_iter().flatten().find_map(|singular| SENSES.get(singular.as_str()).copied())
+    let listed = |word: &str| SENSES.get(word).copied();
+    listed(word)
+        .or_else(|| listed(word.strip_suffix('s')?))
+        .or_else(|| listed(word.strip_suffix("es")?))
+        .or_else(|| listed(&format!("{}y", word.strip_suffix("ies")?)))
 }
 
 fn plain_sense(word: &str) -> Option<Sense> {
@@ -164,7 +162,15 @@ fn word_senses(words: &[String]) -> Vec<Sense> {
 
 /// What `name` says as a whole.
 pub fn sense(name: &str) -> Sense {
-    let senses = word_senses(&words(name));
+    let words = words(name);
+    // A block is scenery, but here the word is a verb.
+    if let [verb, object] = &words[..]
+        && matches!(verb.as_str(), "block" | "blocks")
+        && matches!(object.as_str(), "movement" | "move" | "walking" | "path" | "player")
+    {
+        return Sense::Collision;
+    }
+    let senses = word_senses(&words);
     let has = |sense: Sense| senses.contains(&sense);
     let first_of = |wanted: &[Sense]| wanted.iter().copied().find(|&sense| has(sense));
     if has(Sense::NotSolid) {
@@ -182,6 +188,12 @@ pub fn sense(name: &str) -> Sense {
     let ranked = [Sense::Walkable, Sense::Crossing, Sense::Overhead, Sense::Actor, Sense::Decoration];
     // Of `stone floor` and `grass cliffs`, the last word is the thing itself.
     first_of(&ranked).or(senses.last().copied()).unwrap_or(Sense::Unknown)
+}
+
+/// The name that the copies of an object share: `Tree` for `Tree12` and for `Tree (3)`.
+pub fn common_name(name: &str) -> &str {
+    let common = name.trim_end_matches(|letter: char| letter.is_ascii_digit() || " ()_".contains(letter));
+    if common.is_empty() { name } else { common }
 }
 
 /// The end of a route that a name stands for.
@@ -207,8 +219,31 @@ pub fn marker(name: &str) -> Option<Marker> {
     const SPAWN: [&str; 7] =
         ["start", "starting", "spawn", "spawnpoint", "startpoint", "playerstart", "playerspawn"];
     const FINISH: [&str; 2] = ["goal", "finish"];
-    const FILLERS: &str = "point points pos position location marker main the my default initial level \
-        controller object obj entity prefab variant body d one p info flag area";
+    const FILLERS: [&str; 23] = [
+        "point",
+        "points",
+        "pos",
+        "position",
+        "location",
+        "marker",
+        "main",
+        "the",
+        "my",
+        "default",
+        "initial",
+        "level",
+        "controller",
+        "object",
+        "obj",
+        "entity",
+        "prefab",
+        "variant",
+        "body",
+        "d",
+        "one",
+        "info",
+        "flag",
+    ];
     if name.eq_ignore_ascii_case("start") {
         return Some(Marker::Start);
     }
@@ -216,7 +251,7 @@ pub fn marker(name: &str) -> Option<Marker> {
         return Some(Marker::Goal);
     }
     let mut words = words(name);
-    words.retain(|word| !FILLERS.split(' ').any(|filler| filler == word));
+    words.retain(|word| !FILLERS.contains(&word.as_str()));
     let count = |list: &[&str]| words.iter().filter(|word| list.contains(&word.as_str())).count();
     let (player, spawn) = (count(&PLAYER), count(&SPAWN));
     if words.is_empty() {

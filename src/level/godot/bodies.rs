@@ -5,40 +5,20 @@ use std::collections::BTreeMap;
 use glam::{DAffine2, DVec2};
 
 use super::file::{self, Project};
+use super::physics::Physics;
 use super::tree::{Node, Tree};
 use crate::files::{FileError, extension};
-use crate::level::engine::common_name;
-use crate::level::model::{Collider, Labels, Object};
-use crate::level::names::{self, Marker};
+use crate::level::model::{Labels, Object};
+use crate::level::names::{self, Marker, common_name};
 use crate::level::outline::Outline;
 
 /// The physics layers that the player collides with, if the scene has the player in it.
-#[derive(Clone, Copy)]
-pub struct Mask(pub Option<u32>);
-
-impl Mask {
-    pub fn of(tree: &Tree) -> Self {
-        let is_player = |node: &&Node| {
-            matches!(node.class.as_str(), "CharacterBody2D" | "RigidBody2D")
-                && marker(node) == Some(Marker::Player)
-        };
-        Self(
-            tree.nodes
-                .iter()
-                .find(is_player)
-                .map(|player| player.bits("collision_mask"))
-                .filter(|&bits| bits != 0),
-        )
-    }
-
-    /// What it means for the player that something is on the physics layers `bits`.
-    pub fn collider(self, bits: u32) -> Option<Collider> {
-        match self.0 {
-            Some(mask) => (bits & mask != 0).then_some(Collider::Solid),
-            None if bits & 1 != 0 => Some(Collider::Solid),
-            None => (bits != 0).then_some(Collider::Unsure),
-        }
-    }
+pub fn player_mask(tree: &Tree) -> Option<u32> {
+    let is_player = |node: &&Node| {
+        matches!(node.class.as_str(), "CharacterBody2D" | "RigidBody2D")
+            && marker(node) == Some(Marker::Player)
+    };
+    Some(tree.nodes.iter().find(is_player)?.bits("collision_mask")).filter(|&bits| bits != 0)
 }
 
 fn labels(node: &Node) -> Labels {
@@ -67,16 +47,18 @@ pub fn bodies(
     project: &mut Project,
     tree: &Tree,
     transforms: &[Option<DAffine2>],
-    mask: Mask,
+    physics: &Physics,
 ) -> Result<Vec<Object>, FileError> {
     let mut bodies: BTreeMap<usize, Object> = BTreeMap::new();
+    let collider_of =
+        |node: &Node| physics.collider(node.bits("collision_layer")).filter(|_| node.class == "StaticBody2D");
+    let colliders: Vec<_> = tree.nodes.iter().map(collider_of).collect();
     for (node, transform) in tree.nodes.iter().zip(transforms) {
         let (Some(owner), Some(transform)) = (node.parent, transform) else { continue };
         let body = &tree.nodes[owner];
-        if body.class != "StaticBody2D" || node.flag("disabled") == Some(true) {
+        let Some(collider) = colliders[owner].filter(|_| node.flag("disabled") != Some(true)) else {
             continue;
-        }
-        let Some(collider) = mask.collider(body.bits("collision_layer")) else { continue };
+        };
         let Some(outline) = outline(project, node)? else { continue };
         let counted = project.budgets.copies.spend(outline.corners.len() as u64);
         counted.map_err(|cause| FileError::new(&node.parts[0].file.path, cause))?;
@@ -109,6 +91,8 @@ fn outline(project: &mut Project, node: &Node) -> Result<Option<Outline>, FileEr
         return Ok(None);
     }
     let Some(shape) = project.resource(file, value)? else { return Ok(None) };
+    let counted = project.budgets.copies.spend(shape.section().props.len() as u64);
+    counted.map_err(|cause| FileError::new(&shape.file.path, cause))?;
     let vector = |key: &str| shape.get(key).and_then(file::vector);
     let width = 2.0 * shape.number("radius").unwrap_or(10.0);
     let capsule = |size: DVec2| Outline::capsule(-size / 2.0, size);

@@ -122,6 +122,14 @@ impl<'s> Project<'s> {
         Self { source, roots, files: HashMap::new(), values, budgets: Budgets::default() }
     }
 
+    /// The text of `project.godot`; empty if there is none.
+    pub fn settings(&mut self) -> Result<String, FileError> {
+        match self.roots.first().map(|root| root.join("project.godot")).filter(|path| self.source.has(path)) {
+            Some(path) => self.source.text(&path, GODOT_BYTES),
+            None => Ok(String::new()),
+        }
+    }
+
     pub fn open(&mut self, path: &Path) -> Result<Rc<File>, FileError> {
         if let Some(known) = self.files.get(path) {
             return Ok(known.clone());

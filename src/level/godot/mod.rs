@@ -3,6 +3,7 @@
 mod bodies;
 mod file;
 mod layout;
+mod physics;
 mod tile_set;
 mod tree;
 
@@ -21,9 +22,9 @@ use super::source::Source;
 use super::tile_grid::Palette;
 use super::{Plane, lookup};
 use crate::files::{FileError, ParseError, Place};
-use bodies::Mask;
 use file::Project;
 use layout::Layout;
+use physics::Physics;
 use tile_set::TileSet;
 use tree::{Node, Tree};
 
@@ -34,8 +35,10 @@ pub fn read(source: &mut Source, path: &Path) -> Result<Model, FileError> {
     let mut project = Project::new(source, path);
     let file = project.open(path)?;
     let tree = Tree::of(&mut project, &file)?;
-    let (transforms, mask) = (tree.transforms(), Mask::of(&tree));
-    let mut reader = Reader { path, project, mask, tile_sets: HashMap::new(), scene: Scene::default() };
+    let transforms = tree.transforms();
+    let physics = Physics::new(bodies::player_mask(&tree), &project.settings()?);
+    let mut reader =
+        Reader { path, project, physics: &physics, tile_sets: HashMap::new(), scene: Scene::default() };
     for (index, (node, transform)) in tree.nodes.iter().zip(&transforms).enumerate() {
         if let Some(transform) =
             transform.filter(|_| matches!(node.class.as_str(), "TileMapLayer" | "TileMap"))
@@ -61,7 +64,7 @@ pub fn read(source: &mut Source, path: &Path) -> Result<Model, FileError> {
             format_args!("it has no TileMapLayer or TileMap with tiles{notes}; {hint}"),
         ));
     }
-    scene.bodies = bodies::bodies(&mut project, &tree, &transforms, mask)?;
+    scene.bodies = bodies::bodies(&mut project, &tree, &transforms, &physics)?;
     scene.markers = bodies::markers(&tree, &transforms);
     scene
         .into_model(Plane::Screen, 0.0, &mut project.budgets.cells)
@@ -71,7 +74,7 @@ pub fn read(source: &mut Source, path: &Path) -> Result<Model, FileError> {
 struct Reader<'a> {
     path: &'a Path,
     project: Project<'a>,
-    mask: Mask,
+    physics: &'a Physics,
     /// By their file and section.
     tile_sets: HashMap<Option<(PathBuf, usize)>, Rc<TileSet>>,
     scene: Scene,
@@ -105,7 +108,7 @@ impl Reader<'_> {
             return Ok(known.clone());
         }
         let layout = Layout::of(part.as_ref()).map_err(|cause| self.fault(name, cause))?;
-        let tile_set = Rc::new(TileSet::read(&mut self.project, part.as_ref(), layout, self.mask)?);
+        let tile_set = Rc::new(TileSet::read(&mut self.project, part.as_ref(), layout, self.physics)?);
         self.tile_sets.insert(key, tile_set.clone());
         Ok(tile_set)
     }

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use tscn::Value;
 
-use super::bodies::{self, Mask};
+use super::bodies;
 use super::file::{self, Part, Project};
 use super::layout::Layout;
+use super::physics::Physics;
 use super::tree::Tree;
 use crate::files::{FileError, extension};
 use crate::level::model::{Collider, Flip, Labels, Piece, Property, Tile};
@@ -37,7 +38,7 @@ pub struct TileSet {
 /// The properties of the tile set itself, which those of its tiles refer to by number.
 struct Settings<'a> {
     values: HashMap<&'a str, &'a Value>,
-    mask: Mask,
+    physics: &'a Physics,
 }
 
 impl TileSet {
@@ -45,13 +46,13 @@ impl TileSet {
         project: &mut Project,
         part: Option<&Part>,
         layout: Layout,
-        mask: Mask,
+        physics: &Physics,
     ) -> Result<Self, FileError> {
         let mut set = Self { layout, source_names: HashMap::new(), tiles: HashMap::new() };
         let Some(part) = part else { return Ok(set) };
         let properties = &part.section().props;
         let settings =
-            Settings { values: properties.iter().map(|p| (p.key.as_str(), &p.value)).collect(), mask };
+            Settings { values: properties.iter().map(|p| (p.key.as_str(), &p.value)).collect(), physics };
         for property in properties {
             let Some(id) = property.key.strip_prefix("sources/").and_then(|id| id.parse().ok()) else {
                 continue;
@@ -71,7 +72,7 @@ impl TileSet {
                 } else if let Some((scene, link)) =
                     scene_key(&property.key).zip(source.file.link(&property.value))
                 {
-                    set.tiles.insert([id, 0, 0, scene], scene_tile(project, &source, link, mask)?);
+                    set.tiles.insert([id, 0, 0, scene], scene_tile(project, &source, link, physics)?);
                 }
             }
         }
@@ -128,7 +129,7 @@ impl Settings<'_> {
             return;
         };
         let is_only_layer = !self.values.contains_key("physics_layer_1/collision_layer");
-        let collider = match self.mask.collider(bits as u32) {
+        let collider = match self.physics.collider(bits as u32) {
             _ if corners.len() < 3 => return,
             Some(Collider::Unsure) if is_only_layer => Some(Collider::Solid),
             // A script may still test for it, so a mask that leaves out all the tiles does not settle it.
@@ -136,7 +137,7 @@ impl Settings<'_> {
             collider => collider,
         };
         if collider != Some(Collider::Solid) {
-            tile.labels.class = layer.replace('_', " ");
+            tile.labels.class = self.physics.name(bits as u32);
         }
         if let Some(collider) = collider {
             tile.shapes.push(Outline::polygon(corners));
@@ -167,12 +168,17 @@ fn scene_key(key: &str) -> Option<u16> {
 }
 
 /// A tile that is a scene has the shapes of that scene's static bodies.
-fn scene_tile(project: &mut Project, source: &Part, link: &str, mask: Mask) -> Result<TileData, FileError> {
+fn scene_tile(
+    project: &mut Project,
+    source: &Part,
+    link: &str,
+    physics: &Physics,
+) -> Result<TileData, FileError> {
     let mut tile = TileData { labels: Labels::named(file::stem(link)), ..TileData::default() };
     if let Some(path) = project.locate(&source.file, link).filter(|path| extension(path) == "tscn") {
         let scene = project.open(&path)?;
         let tree = Tree::of(project, &scene)?;
-        for body in bodies::bodies(project, &tree, &tree.transforms(), mask)? {
+        for body in bodies::bodies(project, &tree, &tree.transforms(), physics)? {
             tile.labels.collider = body.labels.collider;
             tile.shapes.extend(body.body);
         }

@@ -5,9 +5,8 @@ use glam::{DVec2, DVec3};
 use super::document::{self, Class};
 use super::hierarchy::Node;
 use super::yaml::Value;
-use crate::level::engine::common_name;
 use crate::level::model::{Collider, Labels, Object};
-use crate::level::names;
+use crate::level::names::{self, common_name};
 use crate::level::outline::Outline;
 
 fn labels(node: &Node) -> Labels {

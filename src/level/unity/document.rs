@@ -173,5 +173,8 @@ fn take_tiles(body: &str) -> Result<(Vec<PlacedTile>, String), Fault> {
         }
         rest.push('\n');
     }
+    if is_in_tiles {
+        return Err((body.lines().count(), "the file ends in the middle of a Tilemap".into()));
+    }
     Ok((tiles, rest))
 }

@@ -14,8 +14,10 @@ pub struct Node<'a> {
     pub world: DAffine3,
     /// The nearest Grid, on it or above it.
     pub grid: Option<&'a Object>,
-    /// Whether the nearest Rigidbody2D, on it or above it, lets it move.
+    /// Whether the nearest rigid body, on it or above it, lets it move.
     pub can_move: bool,
+    composite: Option<&'a Object>,
+    is_simulated: bool,
 }
 
 impl<'a> Node<'a> {
@@ -32,10 +34,10 @@ impl<'a> Node<'a> {
     pub fn is_solid(&self, collider: &Object) -> bool {
         let is_merged =
             collider.fields.is_set("m_UsedByComposite") || collider.fields.is_set("m_CompositeOperation");
-        let deciding = self.component(Class::CompositeCollider).filter(|_| is_merged).unwrap_or(collider);
-        let is_simulated =
-            self.component(Class::Rigidbody).is_none_or(|body| !body.fields.is_cleared("m_Simulated"));
-        is_simulated && !collider.fields.is_cleared("m_Enabled") && !deciding.fields.is_set("m_IsTrigger")
+        let deciding = self.composite.filter(|_| is_merged).unwrap_or(collider);
+        self.is_simulated
+            && !collider.fields.is_cleared("m_Enabled")
+            && !deciding.fields.is_set("m_IsTrigger")
     }
 }
 
@@ -76,8 +78,10 @@ pub fn nodes(objects: &[Object]) -> Vec<Node<'_>> {
         };
         let grid = own(Class::Grid).or(above.and_then(|above| above.grid));
         let world = above.map_or(local, |above| above.world * local);
+        let composite = own(Class::CompositeCollider);
+        let is_simulated = own(Class::Rigidbody).is_none_or(|body| !body.fields.is_cleared("m_Simulated"));
         let index = nodes.len();
-        nodes.push(Node { object, components, parent, world, grid, can_move });
+        nodes.push(Node { object, components, parent, world, grid, can_move, composite, is_simulated });
         waiting.extend(
             children.remove(&transform.id).unwrap_or_default().into_iter().map(|child| (child, Some(index))),
         );

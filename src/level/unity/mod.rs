@@ -85,7 +85,7 @@ fn local_from_tiles(grid: Option<&Object>) -> Result<DAffine3, String> {
         "2" | "3" => [pitch / 2.0, DVec2::new(-pitch.x, pitch.y) / 2.0, DVec2::new(0.0, size.y / 2.0)],
         _ => {
             return Err(
-                "a hexagonal Grid cannot be read as a square one; rectangular and isometric ones can".into()
+                "a hexagonal Grid cannot be read as a square one; rectangular and isometric ones can".into(),
             );
         }
     };

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::stance::{self, Evidence, Stance};
 use super::survey::{PieceId, Survey};
 use crate::level::model::{Collider, Labels, LayerKind, Tile};
-use crate::level::names::Sense;
+use crate::level::names::{Sense, common_name};
 use crate::level::{ItemKind, lookup, raster};
 
 /// The name of the solid tiles and objects of all layers.
@@ -41,7 +41,7 @@ impl ItemKind {
         match self {
             Self::SolidTiles => 1,
             Self::Layer | Self::Outside => 2,
-            Self::Class | Self::Tag | Self::Property | Self::Object => 3,
+            Self::Class | Self::Tag | Self::Property | Self::Object | Self::Tileset => 3,
             Self::Value | Self::Tile => 4,
         }
     }
@@ -72,8 +72,10 @@ impl Catalog {
             );
         }
         let first_group = catalog.entries.len();
+        let sets = survey.model.tiles.iter().map(|tile| &tile.set);
+        let has_tilesets = !survey.model.is_scene && sets.clone().min() != sets.max();
         for id in 0..survey.pieces.len() {
-            let like = catalog.add_piece(survey, id);
+            let like = catalog.add_piece(survey, id, has_tilesets);
             catalog.likes.push(like);
         }
         for entry in &mut catalog.entries[first_group..] {
@@ -108,7 +110,7 @@ impl Catalog {
     }
 
     /// Adds a piece to each entry that it belongs to, and gives the one that stands for all like it.
-    fn add_piece(&mut self, survey: &Survey, id: PieceId) -> EntryId {
+    fn add_piece(&mut self, survey: &Survey, id: PieceId, has_tilesets: bool) -> EntryId {
         let (piece, facts) = (survey.piece(id), &survey.pieces[id]);
         if facts.cells == 0 {
             return facts.layer;
@@ -126,6 +128,10 @@ impl Catalog {
                 named = named.or(Some(entry).filter(|_| !matches!(evidence, Evidence::Property(_))));
             }
         }
+        let tileset = tile.filter(|tile| has_tilesets && !tile.set.is_empty());
+        if let Some(entry) = tileset.and_then(|tile| self.group_entry(Evidence::Tileset(&tile.set), false)) {
+            self.join(entry, id);
+        }
         let single = tile.map(|tile| {
             let (name, label) = (format!("tile:{}", tile.path(&tile.id)), tile.label());
             let entry = self.entry(ItemKind::Tile, name, label, None);
@@ -133,6 +139,7 @@ impl Catalog {
         });
         let decisive = match stance::of_piece(piece, &survey.model.tiles).1 {
             Evidence::Property(property) if property.flag() != Some(true) => None,
+            Evidence::Tileset(_) if tileset.is_none() => None,
             evidence => self.group_entry(evidence, own.is_some()),
         };
         decisive.or(named).or(single).unwrap_or(facts.layer)
@@ -155,8 +162,11 @@ impl Catalog {
             Evidence::Class(class) => (ItemKind::Class, "class", "Class", class),
             Evidence::Tag(tag) => (ItemKind::Tag, "tag", "Tagged", tag),
             Evidence::Property(property) => (ItemKind::Property, "property", "Property", &*property.name),
-            Evidence::Name(name) if is_object => (ItemKind::Object, "object", "Objects named", name),
+            Evidence::Name(name) if is_object => {
+                (ItemKind::Object, "object", "Objects named", common_name(name))
+            }
             Evidence::Name(name) => (ItemKind::Class, "class", "Class", name),
+            Evidence::Tileset(set) => (ItemKind::Tileset, "tileset", "Tileset", set),
             Evidence::Other => return None,
         };
         Some(self.entry(kind, format!("{prefix}:{text}"), format!("{words} {text}"), None))

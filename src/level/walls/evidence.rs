@@ -4,7 +4,8 @@
 //! and walls that were chosen are drawn by the same code, and a user's first change starts from the former.
 
 use super::catalog::{Catalog, EntryId};
-use super::plan::{Effect, Plan, Switches};
+use super::doubts::Authority;
+use super::plan::{Plan, Switches};
 use super::stance::Stance;
 use super::survey::{PieceId, Survey};
 use crate::level::ItemKind;
@@ -36,28 +37,28 @@ pub fn weigh(survey: &Survey, catalog: &Catalog) -> Findings {
     judge.findings
 }
 
-struct Judge<'a> {
-    survey: &'a Survey,
-    catalog: &'a Catalog,
-    findings: Findings,
+pub struct Judge<'a> {
+    pub survey: &'a Survey,
+    pub catalog: &'a Catalog,
+    pub findings: Findings,
 }
 
 impl Judge<'_> {
-    fn layers(&self, keep: impl Fn(usize) -> bool) -> Vec<usize> {
+    pub fn layers(&self, keep: impl Fn(usize) -> bool) -> Vec<usize> {
         (0..self.survey.layers.len())
             .filter(|&layer| self.survey.layers[layer].cells > 0 && keep(layer))
             .collect()
     }
 
-    fn sense(&self, layer: usize) -> Sense {
+    pub fn sense(&self, layer: usize) -> Sense {
         self.survey.layers[layer].sense
     }
 
-    fn stance(&self, piece: PieceId) -> Stance {
+    pub fn stance(&self, piece: PieceId) -> Stance {
         self.survey.pieces[piece].stance
     }
 
-    fn any_piece(&self, layer: usize, test: impl Fn(Stance) -> bool) -> bool {
+    pub fn any_piece(&self, layer: usize, test: impl Fn(Stance) -> bool) -> bool {
         self.survey.placed(layer).any(|piece| test(self.stance(piece)))
     }
 
@@ -67,13 +68,13 @@ impl Judge<'_> {
     }
 
     /// Whether a layer of objects holds shapes that nobody sees, and not pictures.
-    fn is_geometry(&self, layer: usize) -> bool {
+    pub fn is_geometry(&self, layer: usize) -> bool {
         self.survey.kind(layer) == LayerKind::Objects
             && self.survey.placed(layer).any(|piece| self.survey.piece(piece).tile.is_none())
     }
 
     /// The entries for all pieces like those that pass `test`, outside the layers that are open.
-    fn likes(&self, test: impl Fn(PieceId) -> bool) -> Vec<EntryId> {
+    pub fn likes(&self, test: impl Fn(PieceId) -> bool) -> Vec<EntryId> {
         let layers = self.layers(|layer| !self.sense(layer).is_open());
         let pieces = layers.into_iter().flat_map(|layer| self.survey.placed(layer));
         let mut likes: Vec<EntryId> =
@@ -83,7 +84,7 @@ impl Judge<'_> {
         likes
     }
 
-    fn plan(&self, on: &[EntryId]) -> Plan {
+    pub fn plan(&self, on: &[EntryId]) -> Plan {
         Plan::new(self.survey, self.catalog, &Switches::default().with(on))
     }
 
@@ -140,6 +141,9 @@ impl Judge<'_> {
             Authority::Names
         };
         self.raise_doubts(authority, has_collision_layer);
+        if authority == Authority::Layer {
+            self.doubt_what_collision_leaves_out();
+        }
     }
 
     fn is_of_values(&self, entry: EntryId) -> bool {
@@ -205,7 +209,7 @@ impl Judge<'_> {
                 _ => {}
             }
         }
-        self.take(self.names_for(layer, &walls));
+        self.findings.sure.extend(self.names_for(layer, &walls));
         self.findings.doubts.extend(self.names_for(layer, &doubts));
         if self.any_piece(layer, |stance| stance == Stance::Named(Sense::Walkable)) {
             self.findings.sure.extend(self.catalog.outside(layer));
@@ -244,66 +248,4 @@ impl Judge<'_> {
             }
         }
     }
-
-    fn raise_doubts(&mut self, authority: Authority, has_collision_layer: bool) {
-        let plan = self.plan(&self.findings.sure);
-        let gives_walls = |layer| self.survey.placed(layer).any(|piece| plan.blocks(piece));
-        let is_sprites = |layer| self.survey.kind(layer) == LayerKind::Objects && !self.is_geometry(layer);
-        let has_sprite_walls = !self.layers(|l| is_sprites(l) && self.findings.sure.contains(&l)).is_empty();
-        let layers = self.layers(|layer| {
-            let (sense, kind) = (self.sense(layer), self.survey.kind(layer));
-            if kind == LayerKind::Values || gives_walls(layer) || !self.any_piece(layer, |s| !s.is_open()) {
-                false
-            } else if self.is_geometry(layer) {
-                sense.might_block()
-            } else if authority == Authority::Layer {
-                false
-            } else if is_sprites(layer) {
-                sense.might_block() || sense == Sense::Unknown && has_sprite_walls
-            } else {
-                let is_partial =
-                    self.survey.layers[layer].cells * 2 < self.survey.model.size.element_product() as usize;
-                sense.might_block() || sense == Sense::Unknown && authority == Authority::Names && is_partial
-            }
-        });
-        let pieces = self.likes(|piece| {
-            let layer = self.survey.pieces[piece].layer;
-            let is_heard = match self.survey.kind(layer) {
-                LayerKind::Values => false,
-                LayerKind::Tiles => authority != Authority::Layer,
-                LayerKind::Objects => !has_collision_layer && self.sense(layer) != Sense::Actor,
-            };
-            match self.stance(piece) {
-                _ if layers.contains(&layer) || plan.effects[piece] != Effect::None => false,
-                Stance::Named(sense) => is_heard && sense.might_block(),
-                stance => stance == Stance::Collider(Collider::Unsure),
-            }
-        });
-        self.findings.doubts.extend(layers.into_iter().chain(pieces));
-    }
-
-    /// What would add no wall is not worth a question.
-    fn drop_needless_doubts(&mut self) {
-        if self.findings.doubts.is_empty() && self.findings.asides.is_empty() {
-            return;
-        }
-        let exposed = self.survey.exposed(&self.plan(&self.findings.sure).paint(self.survey));
-        let adds_walls =
-            |&id: &EntryId| self.catalog.entries[id].takes.iter().any(|&piece| exposed[piece] > 0);
-        self.findings.doubts.sort_unstable();
-        self.findings.doubts.dedup();
-        self.findings.doubts.retain(adds_walls);
-        self.findings.asides.retain(adds_walls);
-    }
-}
-
-/// How a level says what blocks. The more exact its way, the less is read into the names of its art.
-#[derive(Clone, Copy, PartialEq)]
-enum Authority {
-    /// By a layer or shapes made for that.
-    Layer,
-    /// By what its tiles say.
-    Tiles,
-    /// Only by the names of layers of art.
-    Names,
 }

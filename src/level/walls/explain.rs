@@ -153,7 +153,9 @@ impl Chosen {
             (Stance::Collider(_), _) if survey.model.is_flat => "stands for floor".into(),
             (Stance::Collider(Collider::Solid), _) => "has a collider".into(),
             (Stance::Collider(_), _) => "has no collider".into(),
-            (Stance::Named(Sense::Unknown), _) | (_, Evidence::Other) => "has a collision shape".into(),
+            (Stance::Named(Sense::Unknown), _) | (_, Evidence::Other | Evidence::Tileset(_)) => {
+                "has a collision shape".into()
+            }
             (_, Evidence::Property(property)) => format!("has {} = {}", property.name, property.value),
             (_, Evidence::Class(class)) => format!("is of class {class:?}"),
             (_, Evidence::Tag(tag)) => format!("is tagged {tag:?}"),

@@ -5,6 +5,7 @@
 
 mod catalog;
 mod describe;
+mod doubts;
 mod evidence;
 mod explain;
 mod guesses;

@@ -4,7 +4,7 @@ use super::catalog::{Catalog, EntryId};
 use super::stance::Stance;
 use super::survey::{PieceId, Survey};
 use crate::level::canvas::Canvas;
-use crate::level::model::LayerKind;
+use crate::level::model::{LayerKind, Piece};
 use crate::level::names::Sense;
 use crate::level::outline::Outline;
 use crate::level::play_area::Art;
@@ -56,7 +56,7 @@ impl Plan {
             invert: switches.invert,
         };
         if switches.values.is_empty() {
-            for id in bridges(survey) {
+            for &id in &survey.bridges {
                 plan.effects[id] = Effect::Opens;
             }
         }
@@ -141,7 +141,7 @@ impl Plan {
         }
         let objects = (0..survey.pieces.len()).filter(|&id| self.blocks(id)).map(|id| survey.piece(id));
         let outlines: Vec<&Outline> =
-            objects.filter(|p| p.object.is_some()).flat_map(|p| p.outlines()).collect();
+            objects.filter(|p| p.object.is_some()).flat_map(Piece::outlines).collect();
         if !outlines.is_empty() {
             raster::draw(&outlines, &mut walls);
         }
@@ -184,7 +184,7 @@ fn set_cells(canvas: &mut Canvas, grid: &TileGrid, chosen: impl Iterator<Item = 
 pub fn cover(survey: &Survey, layer: usize) -> Canvas {
     let (layer, mut canvas) = (&survey.model.layers[layer], Canvas::blank(survey.model.size));
     if layer.kind == LayerKind::Objects {
-        let outlines: Vec<&Outline> = layer.pieces.iter().flat_map(|piece| piece.outlines()).collect();
+        let outlines: Vec<&Outline> = layer.pieces.iter().flat_map(Piece::outlines).collect();
         raster::draw(&outlines, &mut canvas);
     } else {
         set_cells(&mut canvas, &layer.grid, layer.pieces.iter().map(|_| true), true);
@@ -203,25 +203,4 @@ pub fn art(survey: &Survey) -> Art {
         set_cells(&mut art.floor, &layer.grid, facts.pieces.clone().map(is_floor), true);
     }
     art
-}
-
-/// The tiles that open what is below them.
-fn bridges(survey: &Survey) -> impl Iterator<Item = PieceId> {
-    let count = |blocks: bool| survey.model.tiles.iter().filter(|tile| tile.labels.states(blocks)).count();
-    // Where a tileset says false of most tiles, it says no more of a torch on a wall than silence would.
-    let false_is_meant = count(false) <= count(true).max(4);
-    let has_physics = survey.pieces.iter().any(|piece| matches!(piece.stance, Stance::Collider(_)));
-    (0..survey.pieces.len()).filter(move |&id| {
-        let piece = &survey.pieces[id];
-        let sense = survey.layers[piece.layer].sense;
-        if has_physics || survey.kind(piece.layer) == LayerKind::Objects || piece.stance.blocks() {
-            return false;
-        }
-        match (piece.stance, sense) {
-            (_, Sense::Overhead | Sense::Decoration) => false,
-            (_, Sense::Crossing) | (Stance::Named(Sense::Crossing), _) => true,
-            (Stance::Stated(false), _) => false_is_meant && sense != Sense::NotSolid,
-            _ => false,
-        }
-    })
 }

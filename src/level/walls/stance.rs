@@ -47,6 +47,7 @@ pub enum Evidence<'a> {
     Class(&'a str),
     Tag(&'a str),
     Name(&'a str),
+    Tileset(&'a str),
     /// A collider, a shape or nothing at all.
     Other,
 }
@@ -153,7 +154,12 @@ pub fn of_piece<'a>(piece: &'a Piece, tiles: &'a [Tile]) -> (Stance, Evidence<'a
     match plain.or(senses.first().copied()) {
         _ if plain.is_none() && !piece.shapes.is_empty() => (Stance::Shaped, Evidence::Other),
         Some((sense, evidence)) => (Stance::Named(sense), evidence),
-        None => (Stance::Named(Sense::Unknown), Evidence::Other),
+        None => match piece.tile.map(|tile| tiles[tile].set.as_str()) {
+            Some(set) if names::sense(set) == Sense::Hazard => {
+                (Stance::Named(Sense::Hazard), Evidence::Tileset(set))
+            }
+            _ => (Stance::Named(Sense::Unknown), Evidence::Other),
+        },
     }
 }
 

@@ -6,7 +6,7 @@ use glam::{DVec2, IVec2};
 
 use super::stance::{self, Stance};
 use crate::level::canvas::Canvas;
-use crate::level::model::{Layer, LayerKind, Model, Piece};
+use crate::level::model::{Labels, Layer, LayerKind, Model, Piece};
 use crate::level::names::{self, Marker, Sense};
 use crate::level::outline::Outline;
 use crate::level::raster;
@@ -44,6 +44,8 @@ pub struct Survey {
     pub model: Model,
     pub layers: Vec<LayerFacts>,
     pub pieces: Vec<PieceFacts>,
+    /// The tiles that open what is below them.
+    pub bridges: Vec<PieceId>,
 }
 
 impl Survey {
@@ -52,12 +54,19 @@ impl Survey {
         let mut steps = Budget::new(SHAPE_STEPS, "corners times rows in its shapes");
         let mut stamped = Budget::new(LAYER_CELLS, "cells under the shapes of its tiles");
         for piece in model.layers.iter_mut().flat_map(|layer| &mut layer.pieces) {
+            // Its cells are counted once for each thing that it can be switched by.
+            let labels = piece
+                .object
+                .iter()
+                .map(|object| &object.labels)
+                .chain(piece.tile.map(|t| &model.tiles[t].labels));
+            let groups = labels.flat_map(Labels::names).count() as u64;
             let body = piece.object.iter_mut().flat_map(|object| &mut object.body);
             for outline in body.chain(&mut piece.shapes) {
                 if !outline.corners.iter().all(|corner| corner.is_finite()) {
                     return Err("an object's position or size is not a finite number".into());
                 }
-                steps.spend(outline.steps(model.size))?;
+                steps.spend(outline.steps(model.size) * (1 + groups / 4))?;
                 *outline =
                     outline.mapped(|corner| corner.clamp(DVec2::splat(-1e9), DVec2::splat(1e9))).snapped();
             }
@@ -86,7 +95,8 @@ impl Survey {
                 cells,
             });
         }
-        Ok(Self { model, layers, pieces })
+        let survey = Self { model, layers, pieces, bridges: vec![] };
+        Ok(Self { bridges: bridges(&survey).collect(), ..survey })
     }
 
     pub fn piece(&self, id: PieceId) -> &Piece {
@@ -210,4 +220,24 @@ fn footprint(shapes: &[Outline], steps: &mut Budget) -> Result<Vec<Cell>, String
     cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
     cells.dedup();
     Ok(cells)
+}
+
+fn bridges(survey: &Survey) -> impl Iterator<Item = PieceId> {
+    let count = |blocks: bool| survey.model.tiles.iter().filter(|tile| tile.labels.states(blocks)).count();
+    // Where a tileset says false of most tiles, it says no more of a torch on a wall than silence would.
+    let false_is_meant = count(false) <= count(true).max(4);
+    let has_physics = survey.pieces.iter().any(|piece| matches!(piece.stance, Stance::Collider(_)));
+    (0..survey.pieces.len()).filter(move |&id| {
+        let piece = &survey.pieces[id];
+        let sense = survey.layers[piece.layer].sense;
+        if has_physics || survey.kind(piece.layer) == LayerKind::Objects || piece.stance.blocks() {
+            return false;
+        }
+        match (piece.stance, sense) {
+            (_, Sense::Overhead | Sense::Decoration) => false,
+            (_, Sense::Crossing) | (Stance::Named(Sense::Crossing), _) => true,
+            (Stance::Stated(false), _) => false_is_meant && sense != Sense::NotSolid,
+            _ => false,
+        }
+    })
 }

@@ -13,8 +13,9 @@ impl Chosen {
     /// The entries that are worth showing, in the order of the catalog.
     pub(super) fn listed(walls: &super::Walls, plan: &Plan, switches: &Switches) -> Vec<EntryId> {
         let (survey, catalog) = (&walls.survey, &walls.catalog);
+        let named: HashSet<&EntryId> = switches.on.iter().chain(&switches.off).collect();
         let is_listed = |&id: &EntryId| match &catalog.entries[id] {
-            _ if switches.on.contains(&id) || switches.off.contains(&id) => true,
+            _ if named.contains(&id) => true,
             entry if entry.kind == ItemKind::Outside => entry.layer.is_some_and(|layer| {
                 let facts = &survey.layers[layer];
                 let is_floor = matches!(facts.sense, Sense::Floor | Sense::Walkable)
