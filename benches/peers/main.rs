@@ -9,6 +9,7 @@ mod curve;
 mod frames;
 #[cfg(feature = "app")]
 mod odiff;
+mod readers;
 mod scaling;
 mod search;
 #[cfg(feature = "app")]
@@ -20,6 +21,7 @@ use std::time::Instant;
 
 const SECTIONS: &[(&str, fn())] = &[
     ("curve", curve::run),
+    ("readers", readers::run),
     ("scaling", scaling::run),
     #[cfg(feature = "app")]
     ("odiff", || {

@@ -73,6 +73,8 @@ impl Scene {
             layers.push(layer_of(map, grid, cells_from_world));
         }
         let place = |point: DVec2| cells_from_world.transform_point2(point) + 0.5;
+        let cell_area = world_from_grid.matrix2.determinant().abs();
+        self.bodies.retain(|body| !is_bounds(body, &self.markers, cell_area));
         for (name, objects) in [("Bodies", self.bodies), ("Markers", self.markers)] {
             let placed = objects.into_iter().map(|object| {
                 let body = object.body.iter().map(|outline| outline.mapped(place)).collect();
@@ -133,6 +135,20 @@ impl Scene {
         }
         Ok(grid)
     }
+}
+
+/// Whether a body is a large one with the player inside it, as the bounds for a camera are.
+fn is_bounds(body: &Object, markers: &[Object], cell_area: f64) -> bool {
+    const LARGE_CELLS: f64 = 100.0;
+    const MARKERS_TRIED: usize = 8;
+    body.body.iter().any(|outline| {
+        let (low, high) = outline.bounds();
+        (high - low).element_product() > LARGE_CELLS * cell_area
+            && markers
+                .iter()
+                .take(MARKERS_TRIED)
+                .any(|marker| outline.closed && outline.distance(marker.center) == 0.0)
+    })
 }
 
 fn layer_of(mut map: TileMap, grid: TileGrid, cells_from_world: DAffine2) -> Layer {

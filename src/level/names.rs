@@ -67,7 +67,7 @@ const VOCABULARY: [(Sense, &str); 12] = [
     (
         Sense::Actor,
         "trigger sensor portal teleport teleporter warp exit entrance transition event action zone \
-         pickup item coin gem key loot collectible collectable powerup potion health chest enemy \
+         pickup item coin pellet gem key loot collectible collectable powerup potion health chest enemy \
          monster mob npc boss spawn spawner spawnpoint checkpoint camera bullet projectile sight \
          vision sound interaction interactable dialog dialogue damage hurt kill death spike trap",
     ),
@@ -79,7 +79,7 @@ const VOCABULARY: [(Sense, &str); 12] = [
     (Sense::Floor, "floor flooring ground grass path road sand dirt carpet rug land suelo piso sol boden"),
     (
         Sense::Hazard,
-        "water lake river sea ocean pond lava acid swamp hole pit chasm abyss hazard platform \
+        "water lake river sea ocean pond lava acid swamp hole pit chasm abyss swimmable surfable hazard platform \
          oneway",
     ),
     (

@@ -57,7 +57,9 @@ fn is_whole_level(walls: &Canvas, art: &Art) -> bool {
             walled_rim += usize::from(is_rim & (is_wall | next_is_wall));
         }
     }
-    walled_rim * 3 >= rim * 2
+    // Void lies around a level. Bare cells that touch its floor everywhere are gaps in a sprinkling of tiles.
+    let bare = walls.cells().len() - walls.count() - area;
+    walled_rim * 3 >= rim * 2 && (rim - walled_rim) * 8 <= bare
 }
 
 fn border(canvas: &Canvas) -> Vec<Cell> {

@@ -160,7 +160,7 @@ impl Catalog {
     fn group_entry(&mut self, evidence: Evidence, is_object: bool) -> Option<EntryId> {
         let (kind, prefix, words, text) = match evidence {
             Evidence::Class(class) => (ItemKind::Class, "class", "Class", class),
-            Evidence::Tag(tag) => (ItemKind::Tag, "tag", "Tagged", tag),
+            Evidence::Tag(tag) => (ItemKind::Tag, "tag", "Tag", tag),
             Evidence::Property(property) => (ItemKind::Property, "property", "Property", &*property.name),
             Evidence::Name(name) if is_object => {
                 (ItemKind::Object, "object", "Objects named", common_name(name))

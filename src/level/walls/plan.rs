@@ -195,7 +195,8 @@ pub fn cover(survey: &Survey, layer: usize) -> Canvas {
 /// Where the level has tiles, for finding its play area.
 pub fn art(survey: &Survey) -> Art {
     let mut art = Art { drawn: Canvas::blank(survey.model.size), floor: Canvas::blank(survey.model.size) };
-    for (layer, facts) in survey.model.layers.iter().zip(&survey.layers) {
+    let layers = survey.model.layers.iter().zip(&survey.layers);
+    for (layer, facts) in layers.filter(|(_, facts)| facts.sense != Sense::Actor) {
         let is_floor = |id: PieceId| {
             facts.sense == Sense::Floor || survey.pieces[id].stance == Stance::Named(Sense::Floor)
         };

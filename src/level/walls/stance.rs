@@ -65,8 +65,12 @@ impl Property {
         }
     }
 
-    /// Its value, if that names a class.
+    /// The class that it puts its owner in, if any.
     pub fn class(&self) -> Option<&str> {
+        // Whether or not a tile can be swum in, it is water if that needs saying.
+        if ["swimmable", "surfable"].iter().any(|name| self.name.eq_ignore_ascii_case(name)) {
+            return Some(&self.name);
+        }
         let is_class = CLASS_PROPERTIES.iter().any(|name| self.name.eq_ignore_ascii_case(name));
         (is_class && !self.value.is_empty()).then_some(&self.value)
     }

@@ -81,6 +81,34 @@ fn entities_land_on_the_grid_of_the_walls() {
 }
 
 #[test]
+fn values_are_judged_by_their_names() {
+    let named = |layer: &str, names: [&str; 3]| {
+        let values: Vec<Value> =
+            (1..).zip(names).map(|(value, name)| json!({"value": value, "identifier": name})).collect();
+        let layer = layer_with(layer, &json!({"layerDefUid": 7, "intGridCsv": [0, 1, 2, 3]}));
+        let definitions = json!({"layers": [{"uid": 7, "intGridValues": values}]});
+        Files::new("a.ldtk", json!({"defs": definitions, "levels": [level("One", &[layer])]}).to_string())
+    };
+    assert_eq!(named("Collisions", ["dirt", "ladder", "stone"]).rows(), [".#", ".#"]);
+    assert_eq!(named("Cells", ["floor", "wall", "door"]).rows(), ["..", "#."]);
+    assert_eq!(
+        named("Cells", ["wall", "water", "grass"]).answers(),
+        ["value:Cells/wall", "value:Cells/wall+value:Cells/water"]
+    );
+    assert_eq!(named("Cells", ["wall", "water", "grass"]).rows_of(&layer("water")), ["..", "#."]);
+}
+
+#[test]
+fn the_map_has_the_grid_of_the_layer_that_gives_its_walls() {
+    let cells = [&[1], &[0; 15][..]].concat();
+    let fine = layer_with("Walls", &json!({"__cWid": 4, "__cHei": 4, "__gridSize": 4, "intGridCsv": cells}));
+    let files = project(&[level("One", &[int_grid("Biomes", [0, 0, 0, 1]), fine])]);
+    assert_eq!(files.rows(), ["#...", "....", "....", "...."]);
+    assert_eq!(files.level().units.position(glam::DVec2::ONE, 0.5), glam::DVec3::new(6.0, 6.0, 2.0));
+    assert_eq!(files.rows_of(&layer("Biomes")), ["..", ".#"]);
+}
+
+#[test]
 fn faults_are_placed_in_the_whole_file() {
     Files::new("a.ldtk", "{\"levels\":\n[\n  {\"identifier\": 7}]}").fails_with("line 3, column 18");
     Files::new("a.ldtk", "{\"levels\": [").fails_with("ends before its JSON does");

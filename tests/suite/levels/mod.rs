@@ -1,17 +1,27 @@
 //! Reading levels.
 
+mod area;
+mod cases;
+mod choices;
+mod evidence;
 mod flat;
+mod games;
+mod godot;
 mod guards;
 mod ldtk;
 mod samples;
 mod shapes;
+mod text;
 mod tiled;
+mod unity;
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use proptest::prelude::*;
 use tempfile::TempDir;
 use wayline::level::{self, Level, LevelError, Question, Selection};
+use wayline::map::{Cell, Grid};
 
 /// Files in a folder of their own. The first is the level.
 struct Files {
@@ -74,6 +84,17 @@ fn question(result: Result<Level, LevelError>) -> Question {
         Err(LevelError::Ambiguous(question)) => question,
         other => panic!("no question: {other:?}"),
     }
+}
+
+/// The floor that can be walked to from `start`, by another crate's search.
+fn reached(grid: &Grid, start: Cell) -> HashSet<Cell> {
+    let steps = |&cell: &Cell| {
+        [Cell::X, Cell::Y, -Cell::X, -Cell::Y]
+            .map(|step| cell + step)
+            .into_iter()
+            .filter(|&next| !grid.is_wall(next))
+    };
+    pathfinding::prelude::bfs_reach(start, steps).collect()
 }
 
 fn layer(name: &str) -> Selection {

@@ -4,6 +4,7 @@ use std::io::Read;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
+use glam::DVec2;
 use proptest::prelude::*;
 use serde_json::json;
 use wayline::map::Cell;
@@ -11,7 +12,7 @@ use wayline::map::Cell;
 use super::{Files, any_rows, as_numbers, layer, values};
 use crate::support::seeded;
 
-const SOLID_TILE_5: &str = r#"<tileset firstgid="1">
+pub const SOLID_TILE_5: &str = r#"<tileset firstgid="1">
     <tile id="4"><properties><property name="collides" type="bool" value="true"/></properties></tile></tileset>"#;
 
 /// An orthogonal map with tiles of 10 pixels.
@@ -37,7 +38,7 @@ pub fn packed(bytes: &[u8], compression: &str) -> String {
     BASE64_STANDARD.encode(packed)
 }
 
-fn row(body: &[&str]) -> Files {
+pub fn row(body: &[&str]) -> Files {
     Files::new("a.tmx", tmx(3, 1, &body.concat()))
 }
 
@@ -154,8 +155,20 @@ fn an_infinite_map_spans_the_chunks_of_all_its_layers() {
         let level = files.level();
         assert_eq!(files.rows(), ["#...", "...#", "...."]);
         assert_eq!(level.origin, Some(Cell::new(-2, -1)));
+        assert_eq!(level.units.from_cells.translation, DVec2::new(-15.0, -5.0));
         assert_eq!((level.start, level.goal), (Some(Cell::new(1, 0)), Some(Cell::new(2, 2))));
     }
+}
+
+#[test]
+fn level_units_are_the_pixels_that_tiled_draws_at() {
+    let map = tmx(3, 2, &tiles("Walls", "1,0,0,0,0,0"));
+    let at =
+        |map: &str| Files::new("a.tmx", map).level().units.from_cells.transform_point2(DVec2::new(2.0, 1.0));
+    assert_eq!(at(&map), DVec2::new(25.0, 15.0));
+    let isometric = map.replace("orthogonal", "isometric").replace(r#"tilewidth="10""#, r#"tilewidth="20""#);
+    assert_eq!(at(&isometric), DVec2::new(30.0, 20.0));
+    assert_eq!(Files::new("a.tmx", map).level().origin, None);
 }
 
 #[test]
