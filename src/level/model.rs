@@ -40,7 +40,7 @@ impl Model {
 }
 
 /// What an author wrote on a layer, a tile or an object.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Labels {
     pub name: String,
     pub class: String,
@@ -56,7 +56,7 @@ impl Labels {
 }
 
 /// A custom property, with its value as text.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Property {
     pub name: String,
     pub value: String,
@@ -69,7 +69,7 @@ impl Property {
 }
 
 /// What the format itself knows: an engine's physics, or the legend of a text map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Collider {
     Solid,
     Passable,

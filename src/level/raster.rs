@@ -108,15 +108,15 @@ impl Steps {
 
     /// Makes a wall on one side of each: the nearer, unless that is all the width that a passage has.
     fn close(&self, canvas: &mut Canvas) {
-        let before = canvas.clone();
         for &cell in self.flagged.iter().filter(|&&cell| self.is_barred(cell)) {
             let (previous, next) = (cell - self.direction, cell + self.direction);
             if canvas.get(cell) == Some(true) || canvas.get(next) == Some(true) {
                 continue;
             }
-            let is_narrow = before.get(previous).is_some_and(|wall| wall || self.is_barred(previous));
-            let next_is_narrow = before.get(next + self.direction) == Some(true) || self.is_barred(next);
-            let takes_next = if is_narrow == next_is_narrow {
+            let is_narrow = canvas.get(previous).is_some_and(|wall| wall || self.is_barred(previous));
+            let next_is_narrow = canvas.get(next + self.direction) == Some(true) || self.is_barred(next);
+            let is_crack = self.flags_at(cell) & BARRED_MIDDLE == 0;
+            let takes_next = if is_narrow == next_is_narrow || is_crack {
                 self.flags_at(cell) & NEARER_TO_NEXT != 0
             } else {
                 is_narrow

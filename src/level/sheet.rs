@@ -25,6 +25,8 @@ const OTHER_NUMBERS: u64 = MINUS_ONE + 1;
 const TILE_NUMBERS: u32 = 1 << 24;
 
 pub fn parse(text: &str, selection: &Selection) -> Result<Model, ParseError> {
+    // A grid that was copied from a Markdown page ends in a fence. The first one passes as a title.
+    let text = text.trim_end().strip_suffix("```").unwrap_or(text);
     let separator = separator(text);
     // The reader keeps an offset for each field of a row, however many there are.
     let count = |symbol: u8| text.bytes().filter(|&byte| byte == symbol).count();
@@ -158,7 +160,7 @@ fn odd_key(field: &[u8], has_values: bool) -> Result<u64, String> {
     if value == -1.0 {
         Ok(MINUS_ONE)
     } else if f64::from(value as u32) == value {
-        Ok(value as u64)
+        Ok(unflipped(value as u32).unwrap_or(value as u32).into())
     } else if let Some(tile) = flipped {
         Ok(tile.into())
     } else if value < 0.0 && !has_values {

@@ -58,7 +58,8 @@ pub fn parse(text: &str, selection: &Selection) -> Result<Model, ParseError> {
 
 /// The lines of the map, without a title above it or a legend below it.
 fn map_rows(text: &str) -> Result<Vec<Line<'_>>, ParseError> {
-    let mut lines = whole_lines(text).skip_while(|(_, line)| is_title(line)).peekable();
+    let unfenced = whole_lines(text).filter(|(_, line)| !line.starts_with("```"));
+    let mut lines = unfenced.skip_while(|(_, line)| is_title(line)).peekable();
     let mut rows = vec![];
     while let Some(row) = lines.next_if(|(_, line)| !is_prose(line)) {
         if rows.len() == MAP_SIDE as usize {

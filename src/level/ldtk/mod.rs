@@ -1,6 +1,6 @@
 //! LDtk projects. Only the chosen level is parsed.
 //!
-//! Each layer has a grid of its own. The map takes that of the first layer that gives walls.
+//! Each layer has a grid of its own. The map takes the finest among the layers that give walls.
 
 mod layers;
 mod project;
@@ -50,7 +50,7 @@ struct Reader<'a> {
     project: &'a Project<'a>,
     /// From the top down, as the editor lists them.
     layers: Vec<StoredLayer<'a>>,
-    /// Those that could give the map its grid, the IntGrid layers first. There is at least one.
+    /// Those that could give the map its grid, the finest IntGrid layer first. There is at least one.
     grids: Vec<usize>,
 }
 
@@ -81,7 +81,9 @@ impl<'a> Reader<'a> {
             Grid::check_size(layers[index].width.into(), layers[index].height.into()).is_ok()
         };
         let mut grids: Vec<usize> = (0..layers.len()).filter(is_usable).collect();
-        grids.sort_by_key(|&index| (layers[index].kind != "IntGrid", layers[index].kind == "Entities"));
+        grids.sort_by_key(|&index| {
+            (layers[index].kind != "IntGrid", layers[index].kind == "Entities", layers[index].cell_px as u64)
+        });
         if grids.is_empty() {
             let place = Place::Part(format!("level {:?}", shortened(&level.identifier)));
             return Err(ParseError::new(place, "it has no layer to take walls from").in_file(path));

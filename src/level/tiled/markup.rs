@@ -1,8 +1,10 @@
 //! Walking XML without building a tree, which for one element a tile would not fit in memory.
 
+use std::cell::OnceCell;
 use std::fmt::Display;
 use std::str::FromStr;
 
+use quick_xml::events::attributes::{AttrError, Attribute, Attributes};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
@@ -12,6 +14,8 @@ use crate::level::source::Budget;
 
 /// Elements inside one another. Groups are read by recursion.
 const DEPTH_LIMIT: usize = 64;
+/// Attributes of one element that are looked at. Tiled writes fewer than twenty.
+const ATTRIBUTE_LIMIT: usize = 256;
 
 /// A position in a document, which only moves forwards.
 pub struct Markup<'a, 'p> {
@@ -27,6 +31,7 @@ pub struct Markup<'a, 'p> {
 pub struct Element<'a> {
     text: &'a str,
     tag: BytesStart<'a>,
+    attributes: OnceCell<Result<Vec<Attribute<'a>>, AttrError>>,
     offset: usize,
     content_offset: usize,
     /// The depth of its content, unless it closes itself.
@@ -85,6 +90,7 @@ impl<'a, 'p> Markup<'a, 'p> {
                 return Ok(Some(Element {
                     text: self.text,
                     tag,
+                    attributes: OnceCell::new(),
                     offset: self.offset,
                     content_offset,
                     depth,
@@ -99,13 +105,23 @@ impl<'a, 'p> Markup<'a, 'p> {
     }
 }
 
-impl Element<'_> {
+impl<'a> Element<'a> {
     pub fn name(&self) -> &[u8] {
         self.tag.name().into_inner()
     }
 
+    /// Its attributes, which are parsed once however many are asked for.
+    fn attributes(&self) -> Result<&[Attribute<'a>], ParseError> {
+        let parsed = self.attributes.get_or_init(|| {
+            let tag = &self.text[self.offset + 1..][..self.tag.len()];
+            Attributes::new(tag, self.name().len()).with_checks(false).take(ATTRIBUTE_LIMIT).collect()
+        });
+        parsed.as_deref().map_err(|cause| self.fault(cause))
+    }
+
     pub fn optional<T: FromStr>(&self, name: &str) -> Result<Option<T>, ParseError> {
-        let Some(attribute) = self.tag.try_get_attribute(name).map_err(|cause| self.fault(cause))? else {
+        let Some(attribute) = self.attributes()?.iter().find(|own| own.key.as_ref() == name.as_bytes())
+        else {
             return Ok(None);
         };
         let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(|cause| self.fault(cause))?;

@@ -66,17 +66,17 @@ impl<'s> Loader<'s> {
     }
 
     fn parse(&mut self, path: &Path) -> Result<Vec<Object>, FileError> {
-        let binary = || {
+        if self.source.is_binary(path)? {
             let way_forward =
                 "set Asset Serialization to Force Text in the Editor's project settings, and save it again";
-            refusal(path, "a Unity file that is not saved as text", way_forward)
-        };
-        if self.source.is_binary(path)? {
-            return Err(binary());
+            return Err(refusal(path, "a Unity file that is not saved as text", way_forward));
         }
-        let text = self.source.text(path, TEXT_BYTES)?;
+        let mut text = self.source.text(path, TEXT_BYTES)?;
+        if !text.contains('\n') {
+            text = text.replace('\r', "\n");
+        }
         if !text.contains("--- !u!") {
-            return Err(binary());
+            return Err(FileError::new(path, "it holds no Unity objects"));
         }
         document::parse(&text, &mut self.values).map_err(|error| error.in_file(path))
     }

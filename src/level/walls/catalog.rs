@@ -35,6 +35,12 @@ pub struct Catalog {
     pub likes: Vec<EntryId>,
 }
 
+/// The entries that a piece is a member of, and the one that stands for all like it.
+struct Membership {
+    entries: Vec<EntryId>,
+    like: EntryId,
+}
+
 impl ItemKind {
     /// Of two names that disagree about a piece, the one that says more exactly what it means wins.
     pub(super) fn rank(self) -> u8 {
@@ -74,9 +80,18 @@ impl Catalog {
         let first_group = catalog.entries.len();
         let sets = survey.model.tiles.iter().map(|tile| &tile.set);
         let has_tilesets = !survey.model.is_scene && sets.clone().min() != sets.max();
-        for id in 0..survey.pieces.len() {
-            let like = catalog.add_piece(survey, id, has_tilesets);
-            catalog.likes.push(like);
+        let mut memberships: HashMap<PieceId, Membership> = HashMap::new();
+        for (id, facts) in survey.pieces.iter().enumerate() {
+            if facts.cells == 0 {
+                catalog.likes.push(facts.layer);
+                continue;
+            }
+            let membership =
+                memberships.entry(facts.twin).or_insert_with(|| catalog.membership(survey, id, has_tilesets));
+            for &entry in &membership.entries {
+                catalog.entries[entry].members.push(id);
+            }
+            catalog.likes.push(membership.like);
         }
         for entry in &mut catalog.entries[first_group..] {
             let may_block = |&id: &PieceId| {
@@ -102,47 +117,35 @@ impl Catalog {
         self.entries.len() - 1
     }
 
-    fn join(&mut self, entry: EntryId, piece: PieceId) -> EntryId {
-        if self.entries[entry].members.last() != Some(&piece) {
-            self.entries[entry].members.push(piece);
-        }
-        entry
-    }
-
-    /// Adds a piece to each entry that it belongs to, and gives the one that stands for all like it.
-    fn add_piece(&mut self, survey: &Survey, id: PieceId, has_tilesets: bool) -> EntryId {
-        let (piece, facts) = (survey.piece(id), &survey.pieces[id]);
-        if facts.cells == 0 {
-            return facts.layer;
-        }
+    /// The entries that a piece belongs to, which are added if they are new.
+    fn membership(&mut self, survey: &Survey, id: PieceId, has_tilesets: bool) -> Membership {
+        let (piece, layer) = (survey.piece(id), survey.pieces[id].layer);
         let tile = piece.tile.map(|tile| &survey.model.tiles[tile]);
-        if let Some(value) = tile.filter(|_| survey.kind(facts.layer) == LayerKind::Values) {
-            let entry = self.value_entry(value, facts.layer);
-            return self.join(entry, id);
+        if let Some(value) = tile.filter(|_| survey.kind(layer) == LayerKind::Values) {
+            let like = self.value_entry(value, layer);
+            return Membership { entries: vec![like], like };
         }
         let own = piece.object.as_ref().map(|object| &object.labels);
-        let mut named = None;
-        for (_, evidence) in own.into_iter().chain(tile.map(|tile| &tile.labels)).flat_map(Labels::names) {
-            if let Some(entry) = self.group_entry(evidence, own.is_some()) {
-                self.join(entry, id);
-                named = named.or(Some(entry).filter(|_| !matches!(evidence, Evidence::Property(_))));
-            }
-        }
+        let labels = own.into_iter().chain(tile.map(|tile| &tile.labels));
+        let mut entries: Vec<EntryId> = labels
+            .flat_map(Labels::names)
+            .filter_map(|(_, evidence)| self.group_entry(evidence, own.is_some()))
+            .collect();
+        let named = entries.iter().copied().find(|&entry| self.entries[entry].kind != ItemKind::Property);
         let tileset = tile.filter(|tile| has_tilesets && !tile.set.is_empty());
-        if let Some(entry) = tileset.and_then(|tile| self.group_entry(Evidence::Tileset(&tile.set), false)) {
-            self.join(entry, id);
-        }
+        entries.extend(tileset.and_then(|tile| self.group_entry(Evidence::Tileset(&tile.set), false)));
         let single = tile.map(|tile| {
-            let (name, label) = (format!("tile:{}", tile.path(&tile.id)), tile.label());
-            let entry = self.entry(ItemKind::Tile, name, label, None);
-            self.join(entry, id)
+            self.entry(ItemKind::Tile, format!("tile:{}", tile.path(&tile.id)), tile.label(), None)
         });
+        entries.extend(single);
+        entries.sort_unstable();
+        entries.dedup();
         let decisive = match stance::of_piece(piece, &survey.model.tiles).1 {
             Evidence::Property(property) if property.flag() != Some(true) => None,
             Evidence::Tileset(_) if tileset.is_none() => None,
             evidence => self.group_entry(evidence, own.is_some()),
         };
-        decisive.or(named).or(single).unwrap_or(facts.layer)
+        Membership { entries, like: decisive.or(named).or(single).unwrap_or(layer) }
     }
 
     fn value_entry(&mut self, value: &Tile, layer: usize) -> EntryId {

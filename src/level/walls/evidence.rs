@@ -10,7 +10,7 @@ use super::stance::Stance;
 use super::survey::{PieceId, Survey};
 use crate::level::ItemKind;
 use crate::level::model::{Collider, LayerKind};
-use crate::level::names::Sense;
+use crate::level::names::{self, Sense};
 
 /// What the evidence shows.
 #[derive(Clone, Default, PartialEq)]
@@ -116,12 +116,9 @@ impl Judge<'_> {
         let has_value_walls = self.findings.sure.iter().any(|&id| self.is_of_values(id));
         self.take(self.layers(|layer| self.is_all_walls(layer)));
         self.take(self.catalog.solid_tiles().into_iter().collect());
-        self.take(self.likes(|piece| {
-            let is_named = matches!(self.stance(piece), Stance::Named(sense) if sense.blocks());
-            is_named && self.survey.piece(piece).object.is_some()
-        }));
-        let has_shape_walls = self.has_shape_walls();
         let has_collision_layer = !self.layers(|layer| self.is_collision_layer(layer)).is_empty();
+        self.judge_named_objects(has_collision_layer);
+        let has_shape_walls = self.has_shape_walls();
         let has_solid_tiles = self.catalog.solid_tiles().is_some_and(|id| self.findings.sure.contains(&id));
         if !has_value_walls {
             self.judge_wall_art(has_collision_layer, has_shape_walls);
@@ -144,6 +141,21 @@ impl Judge<'_> {
         if authority == Authority::Layer {
             self.doubt_what_collision_leaves_out();
         }
+    }
+
+    /// Beside a layer for collision, a `SecretWall` or the like is something that the game opens.
+    fn judge_named_objects(&mut self, has_collision_layer: bool) {
+        let named = self.likes(|piece| {
+            let is_named = matches!(self.stance(piece), Stance::Named(sense) if sense.blocks());
+            is_named && self.survey.piece(piece).object.is_some()
+        });
+        let is_plain = |&id: &EntryId| {
+            let name = self.catalog.entries[id].name.rsplit(':').next().unwrap_or_default();
+            !has_collision_layer || names::words(name).len() == 1 || names::sense(name) == Sense::Collision
+        };
+        let (plain, special) = named.into_iter().partition(is_plain);
+        self.take(plain);
+        self.findings.asides = special;
     }
 
     fn is_of_values(&self, entry: EntryId) -> bool {

@@ -14,8 +14,9 @@ const TILES_OFFERED: usize = 8;
 
 /// The layers that hold something which does not say that it is open.
 pub fn candidates(survey: &Survey) -> Vec<usize> {
+    let is_actor = |piece: PieceId| survey.pieces[piece].stance == Stance::Named(Sense::Actor);
     let may_block =
-        |&layer: &usize| !survey.layers[layer].sense.is_open() && undecided(survey, layer).next().is_some();
+        |&layer: &usize| !survey.layers[layer].sense.is_open() && !undecided(survey, layer).all(is_actor);
     let mut layers: Vec<usize> = (0..survey.layers.len()).filter(may_block).collect();
     // A level that has IntGrid values keeps its meaning in them, and only art in its tiles.
     if layers.iter().any(|&layer| survey.kind(layer) == LayerKind::Values) {

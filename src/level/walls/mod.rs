@@ -156,11 +156,7 @@ impl Walls {
         if let ([layer], true) = (&self.layers_to_invert()[..], base.invert) {
             return Ok(vec![*layer]);
         }
-        let has_floor = || {
-            let plan = Plan::new(&self.survey, &self.catalog, &Switches::default().with(sure));
-            plan.paint(&self.survey).cells().contains(&false)
-        };
-        if !sure.is_empty() && has_floor() {
+        if !sure.is_empty() && self.leaves_floor(sure) {
             let doubts: Vec<EntryId> = doubts.iter().copied().filter(|id| !base.off.contains(id)).collect();
             let answers =
                 if doubts.is_empty() { vec![] } else { self.answers_about(&base.with(sure), &doubts, asked) };
@@ -184,25 +180,32 @@ impl Walls {
         }
     }
 
+    fn leaves_floor(&self, on: &[EntryId]) -> bool {
+        let plan = Plan::new(&self.survey, &self.catalog, &Switches::default().with(on));
+        let blocking = self.survey.pieces.iter().enumerate().filter(|&(id, _)| plan.blocks(id));
+        let cells: usize = blocking.map(|(_, piece)| piece.cells * piece.footprint.len().max(1)).sum();
+        // Counting is enough for nearly every level, and much quicker than painting.
+        let is_too_few = plan.outside.is_empty() && cells < self.survey.model.size.element_product() as usize;
+        is_too_few || plan.paint(&self.survey).cells().contains(&false)
+    }
+
     /// The layers that `map.values` is about: of those that hold any, the ones named for walls, or else all.
     fn layers_with_values(&self, values: &[u32]) -> Vec<EntryId> {
         let survey = &self.survey;
         let is_chosen =
             |piece| survey.number(piece).is_some_and(|number| values.binary_search(&number).is_ok());
-        let mut layers: Vec<usize> =
-            (0..survey.layers.len()).filter(|&l| survey.kind(l) != LayerKind::Objects).collect();
-        let tests: [&dyn Fn(usize) -> bool; 3] = [
-            &|layer| survey.kind(layer) == LayerKind::Values,
-            &|layer| survey.placed(layer).any(is_chosen),
-            &|layer| survey.layers[layer].sense.blocks(),
-        ];
+        let gives_walls = |layer: usize| match survey.kind(layer) {
+            LayerKind::Objects => survey.layers[layer].sense.blocks() && survey.layers[layer].cells > 0,
+            _ => survey.placed(layer).any(is_chosen),
+        };
+        let mut layers: Vec<usize> = (0..survey.layers.len()).collect();
+        let tests: [&dyn Fn(usize) -> bool; 2] = [&gives_walls, &|layer| survey.layers[layer].sense.blocks()];
+        layers.retain(|&layer| survey.kind(layer) != LayerKind::Objects || gives_walls(layer));
         for test in tests {
             if layers.iter().any(|&layer| test(layer)) {
                 layers.retain(|&layer| test(layer));
             }
         }
-        let is_shapes = |&id: &EntryId| id < survey.layers.len() && survey.kind(id) == LayerKind::Objects;
-        layers.extend(self.findings.sure.iter().copied().filter(is_shapes));
         layers
     }
 

@@ -1,5 +1,6 @@
 //! The facts about a model that no choice of walls changes.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use glam::{DVec2, IVec2};
@@ -26,6 +27,8 @@ pub type PieceId = usize;
 pub struct PieceFacts {
     pub layer: usize,
     pub stance: Stance,
+    /// The first piece of its layer with the same tile and labels. Names are read once for all of those.
+    pub twin: PieceId,
     /// How many cells it is placed in, or covers as an object.
     pub cells: usize,
     /// The cells that a tile's shapes take, measured from its own. Empty if that is just its own.
@@ -72,28 +75,14 @@ impl Survey {
             }
         }
         let (mut layers, mut pieces) = (vec![], vec![]);
-        for (index, layer) in model.layers.iter().enumerate() {
+        for index in 0..model.layers.len() {
             let first = pieces.len();
-            let layer_marker = names::marker(layer.labels.name.rsplit('/').next().unwrap_or_default());
-            for (piece, cells) in layer.pieces.iter().zip(cell_counts(layer, model.size, None)) {
-                let stance = match (stance::of_piece(piece, &model.tiles).0, layer_marker) {
-                    (Stance::Named(Sense::Unknown), Some(marker)) if stands_alone(layer, piece, cells) => {
-                        Stance::Marker(as_guess(marker))
-                    }
-                    (Stance::Marker(marker), _) if model.is_scene => Stance::Marker(as_guess(marker)),
-                    (stance, _) => stance,
-                };
-                let footprint =
-                    if piece.object.is_none() { footprint(&piece.shapes, &mut steps)? } else { vec![] };
-                stamped.spend((footprint.len() * cells) as u64)?;
-                pieces.push(PieceFacts { layer: index, stance, cells, footprint });
-            }
-            let cells = pieces[first..].iter().map(|piece| piece.cells).sum();
-            layers.push(LayerFacts {
-                sense: stance::of_layer(&layer.labels),
-                pieces: first..pieces.len(),
-                cells,
-            });
+            pieces.extend(piece_facts(&model, index, first, &mut steps)?);
+            let own: &[PieceFacts] = &pieces[first..];
+            stamped.spend(own.iter().map(|piece| (piece.footprint.len() * piece.cells) as u64).sum())?;
+            let (sense, cells) =
+                (stance::of_layer(&model.layers[index].labels), own.iter().map(|piece| piece.cells).sum());
+            layers.push(LayerFacts { sense, pieces: first..pieces.len(), cells });
         }
         let survey = Self { model, layers, pieces, bridges: vec![] };
         Ok(Self { bridges: bridges(&survey).collect(), ..survey })
@@ -147,6 +136,35 @@ impl Survey {
         }
         markers
     }
+}
+
+/// The facts about the pieces of one layer, the first of which is `first` among those of all.
+fn piece_facts(
+    model: &Model,
+    index: usize,
+    first: PieceId,
+    steps: &mut Budget,
+) -> Result<Vec<PieceFacts>, String> {
+    let layer = &model.layers[index];
+    let layer_marker = names::marker(layer.labels.name.rsplit('/').next().unwrap_or_default());
+    let mut twins = HashMap::new();
+    let mut facts = Vec::with_capacity(layer.pieces.len());
+    for (piece, cells) in layer.pieces.iter().zip(cell_counts(layer, model.size, None)) {
+        let key = (piece.tile, piece.shapes.is_empty(), piece.object.as_ref().map(|object| &object.labels));
+        let &mut (twin, own) = twins
+            .entry(key)
+            .or_insert_with(|| (first + facts.len(), stance::of_piece(piece, &model.tiles).0));
+        let stance = match (own, layer_marker) {
+            (Stance::Named(Sense::Unknown), Some(marker)) if stands_alone(layer, piece, cells) => {
+                Stance::Marker(as_guess(marker))
+            }
+            (Stance::Marker(marker), _) if model.is_scene => Stance::Marker(as_guess(marker)),
+            _ => own,
+        };
+        let footprint = if piece.object.is_none() { footprint(&piece.shapes, steps)? } else { vec![] };
+        facts.push(PieceFacts { layer: index, stance, twin, cells, footprint });
+    }
+    Ok(facts)
 }
 
 /// Whether a piece of a layer named `Player` or the like can be taken for what the layer is named.

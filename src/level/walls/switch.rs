@@ -1,6 +1,6 @@
 //! The list of what can be switched, and the selection that a switch leads to.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::Chosen;
 use super::catalog::EntryId;
@@ -23,7 +23,7 @@ impl Chosen {
                 let is_full = facts.cells >= survey.model.size.element_product() as usize;
                 plan.outside.contains(&layer) || is_floor && !is_full
             }),
-            entry => !entry.members.is_empty(),
+            entry => !entry.takes.is_empty(),
         };
         (0..catalog.entries.len()).filter(is_listed).collect()
     }
@@ -31,13 +31,15 @@ impl Chosen {
     pub fn items(&self) -> Vec<Item> {
         let (survey, catalog, findings) = (&self.walls.survey, &self.walls.catalog, &self.walls.findings);
         let doubts: HashSet<&EntryId> = findings.doubts.iter().chain(&findings.asides).collect();
+        // A layer often has the same members as the name of its objects, and those take long to count.
+        let mut counts = HashMap::new();
         let item = |id: &EntryId| {
             let entry = &catalog.entries[*id];
             let cells = match entry.layer.filter(|_| entry.kind == ItemKind::Outside) {
                 Some(layer) => {
                     (survey.model.size.element_product() as usize).saturating_sub(survey.layers[layer].cells)
                 }
-                None => survey.cells_of(&entry.members),
+                None => *counts.entry(&entry.members).or_insert_with(|| survey.cells_of(&entry.members)),
             };
             Item {
                 name: entry.name.clone(),

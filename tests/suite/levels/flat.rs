@@ -113,7 +113,13 @@ fn moving_ai_maps_are_held_to_their_header() {
 
 #[test]
 fn sheets_may_have_margins_headings_and_decimal_commas() {
-    for text in [",,,\n,A,B,\n,1,0,\n,,,\n,0,1,\n", "sep=;\n1,0;0,0\n0,0;1,00", "1  0\n 0 1\n", "1,0,\n0,1"] {
+    for text in [
+        ",,,\n,A,B,\n,1,0,\n,,,\n,0,1,\n",
+        "sep=;\n1,0;0,0\n0,0;1,00",
+        "1  0\n 0 1\n",
+        "1,0,\n0,1",
+        "```csv\n1,0\n0,1610612737.0\n```\n",
+    ] {
         assert_eq!(Files::new("a.csv", text).rows(), ["#.", ".#"], "{text}");
     }
 }

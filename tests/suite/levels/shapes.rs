@@ -121,7 +121,7 @@ fn each_kind_of_object_takes_its_cells() {
         ("<object x='10' y='0' width='20' height='10' rotation='90'/>", ["#..", "#..", "..."]),
         ("<object x='4' y='4' width='22' height='22'><ellipse/></object>", [".#.", "###", ".#."]),
         ("<object x='4' y='4' width='22' height='60'><capsule/></object>", [".#.", "###", "###"]),
-        ("<object x='3' y='3'><polyline points='0,0 24,0 24,24'/></object>", ["###", "..#", "..#"]),
+        ("<object x='3' y='13'><polyline points='0,0 14,0 14,14'/></object>", ["...", "##.", ".#."]),
         ("<object x='0' y='10'><polyline points='0,0 16,0'/></object>", ["...", "##.", "..."]),
         ("<object gid='1' x='10' y='20' width='10' height='20'/>", [".#.", ".#.", "..."]),
         ("<object gid='2147483657' x='10' y='20' width='10' height='10'/>", ["...", "...", "#.."]),

@@ -74,14 +74,14 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn tiles_keep_their_places_with_y_up(rows in any_rows(), left in -300..300i32, top in -300..300i32) {
+    fn tiles_keep_their_places_with_y_up(rows in any_rows(), left in -300..300i32, top in -300..300i32, line_end in prop::sample::select(&["\r\n", "\r"])) {
         prop_assume!(rows.concat().contains('#') && rows.concat().contains('.'));
         let mut tiles = vec![];
         for (down, row) in (0i32..).zip(&rows) {
             tiles.extend((left..).zip(row.chars()).map(|(x, symbol)| ([x, top - down], if symbol == '#' { SPRITE } else { NONE })));
         }
         let text = grid("", "") + &tilemap(20, "A", &tiles) + &collider(20, "");
-        let files = Files::new("a.Prefab", format!("\u{feff}{}", text.replace('\n', "\r\n")));
+        let files = Files::new("a.Prefab", format!("\u{feff}{}", text.replace('\n', line_end)));
         prop_assert_eq!(files.rows(), rows);
         let level = files.level();
         prop_assert_eq!(level.origin, Some(Cell::new(left, -top)));
@@ -182,6 +182,7 @@ fn faults_and_limits_are_named() {
     let whole = grid("", "") + &room(2);
     fails(grid("  m_CellLayout: 1\n", "") + &room(2), "Tilemap \"Room\": a hexagonal Grid");
     fails(grid("", ""), "no active Tilemap");
+    fails(String::new(), "it holds no Unity objects");
     fails(grid("  m_CellSize: {x: 1\n  a: ]\n", ""), "a.unity, line 1");
     fails(whole.replace("x: 1,", "x: one,"), "line 30: \" one\" is not a valid x");
     fails(whole[..whole.find("  m_TileAssetArray").unwrap()].to_owned(), "ends in the middle of a Tilemap");
