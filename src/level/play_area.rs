@@ -21,16 +21,20 @@ pub fn void(walls: &Canvas, art: &Art, ends: &[Cell]) -> Canvas {
     let bare = walls.combined(&art.drawn, |wall, drawn| !wall & !drawn);
     let has_bare = bare.cells().contains(&true);
     let mut void = Canvas::blank(walls.size());
-    if has_bare && ends.iter().all(|&end| bare.get(end) == Some(false)) && is_whole_level(walls, art) {
-        void = bare.clone();
-    }
-    if ends.is_empty() && (!has_bare || void == bare) {
+    if ends.is_empty() && !has_bare {
         return void;
     }
     let outside = flood(walls, border(walls));
+    let ground = walls.combined(&art.drawn, |wall, drawn| !wall & drawn);
+    if has_bare && ends.iter().all(|&end| bare.get(end) == Some(false)) && is_whole_level(walls, &ground, art)
+    {
+        // In a closed room, the cells beside a rug are floor too.
+        let closed_ground = ground.combined(&outside, |ground, outside| ground & !outside);
+        void = bare.combined(&flood(walls, run_starts(&closed_ground)), |bare, in_room| bare & !in_room);
+    }
     let is_played_inside = if ends.is_empty() {
         let inside = walls.combined(&outside, |wall, outside| !wall & !outside).count();
-        let drawn_outside = outside.combined(&art.drawn, |outside, drawn| outside & drawn).count();
+        let drawn_outside = outside.combined(&ground, |outside, ground| outside & ground).count();
         inside * 2 >= outside.count() && drawn_outside * 10 <= outside.count()
     } else {
         ends.iter().all(|&end| outside.get(end) == Some(false))
@@ -38,28 +42,38 @@ pub fn void(walls: &Canvas, art: &Art, ends: &[Cell]) -> Canvas {
     if is_played_inside { void.combined(&outside, |void, outside| void | outside) } else { void }
 }
 
-/// Whether the floor that has art on it could be all the floor that the game has.
-fn is_whole_level(walls: &Canvas, art: &Art) -> bool {
-    let ground = walls.combined(&art.drawn, |wall, drawn| !wall & drawn);
+/// Whether `ground`, the floor that has art on it, could be all the floor that the game has.
+fn is_whole_level(walls: &Canvas, ground: &Canvas, art: &Art) -> bool {
     let area = ground.count();
     if area == 0 || area * 4 < walls.count() {
         return false;
     }
-    if ground.combined(&art.floor, |ground, floor| ground & floor).count() * 2 >= area {
-        return true;
-    }
-    let (mut rim, mut walled_rim) = (0, 0);
+    let (mut rim, mut open_rim) = (0, 0);
     for step in [1, walls.width()] {
         let here = ground.cells().iter().zip(walls.cells());
         for ((&is_ground, &is_wall), (&next_is_ground, &next_is_wall)) in here.clone().zip(here.skip(step)) {
             let is_rim = is_ground != next_is_ground;
             rim += usize::from(is_rim);
-            walled_rim += usize::from(is_rim & (is_wall | next_is_wall));
+            open_rim += usize::from(is_rim & !is_wall & !next_is_wall);
         }
     }
+    // Paths over a background that is not made of tiles are nearly all rim.
+    let is_island = ground.combined(&art.floor, |ground, floor| ground & floor).count() * 2 >= area
+        && open_rim * 2 <= area;
     // Void lies around a level. Bare cells that touch its floor everywhere are gaps in a sprinkling of tiles.
     let bare = walls.cells().len() - walls.count() - area;
-    walled_rim * 3 >= rim * 2 && (rim - walled_rim) * 8 <= bare
+    is_island || open_rim * 3 <= rim && open_rim * 8 <= bare
+}
+
+/// The first cell of each run of marked cells along a row.
+fn run_starts(canvas: &Canvas) -> Vec<Cell> {
+    let mut starts = vec![];
+    for y in 0..canvas.height() {
+        let row = canvas.row(y);
+        let columns = (0..row.len()).filter(|&x| row[x] && (x == 0 || !row[x - 1]));
+        starts.extend(columns.map(|x| Cell::new(x as i32, y as i32)));
+    }
+    starts
 }
 
 fn border(canvas: &Canvas) -> Vec<Cell> {

@@ -98,7 +98,8 @@ fn outline(project: &mut Project, node: &Node) -> Result<Option<Outline>, FileEr
     let capsule = |size: DVec2| Outline::capsule(-size / 2.0, size);
     Ok(match shape.class() {
         "RectangleShape2D" => {
-            let size = vector("size").unwrap_or(DVec2::splat(20.0));
+            let size =
+                vector("size").or(vector("extents").map(|half| 2.0 * half)).unwrap_or(DVec2::splat(20.0));
             Some(Outline::rectangle(-size / 2.0, size))
         }
         "CircleShape2D" => Some(capsule(DVec2::splat(width))),

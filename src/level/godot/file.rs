@@ -137,7 +137,9 @@ impl<'s> Project<'s> {
         self.budgets.files.spend(1).map_err(|cause| FileError::new(path, cause))?;
         let text = self.source.text(path, GODOT_BYTES)?;
         let header = text.lines().find(|line| line.starts_with("[gd_")).unwrap_or_default();
-        if header.split([' ', ']']).any(|field| field == "format=2" || field == "format=1") {
+        let is_old = header.split([' ', ']']).any(|field| field == "format=2" || field == "format=1");
+        // Projects that were converted keep old files for their props, and only tiles were stored otherwise.
+        if is_old && (self.files.is_empty() || text.contains("type=\"Tile")) {
             return Err(refusal(
                 path,
                 "a file of Godot 3",

@@ -87,6 +87,13 @@ fn bare_cells_around_a_floor_are_void_even_where_the_walls_have_a_gap() {
 }
 
 #[test]
+fn what_lies_beside_a_path_or_a_rug_is_not_void() {
+    assert_eq!(void_of("Paths", &["#      ", ".......", "       "]), ["......."; 3]);
+    let room = ["########", "#.... ##", "#.... ##", "#.... ##", "########"];
+    assert_eq!(void_of("Floor", &room), ["........"; 5]);
+}
+
+#[test]
 fn the_air_of_a_platform_game_and_the_gaps_between_pickups_are_not_void() {
     assert_eq!(void_of("Layer 1", &["      ", " .  . ", "######"]), ["......"; 3]);
     assert_eq!(void_of("Layer 1", &["#######", "... ...", "#######"]), ["......."; 3]);

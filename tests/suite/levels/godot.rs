@@ -185,6 +185,16 @@ fn static_bodies_block_but_doors_areas_and_camera_bounds_do_not() {
 }
 
 #[test]
+fn a_prop_left_over_from_godot_3_still_loads() {
+    let link = "[ext_resource path=\"rock.tscn\" id=\"1\"]\n";
+    let rock = "[node name=\"Rock\" parent=\".\" instance=ExtResource(\"1\")]\nposition = Vector2(32, 8)\n";
+    let old = "[gd_scene format=2]\n[sub_resource type=\"RectangleShape2D\" id=1]\nextents = Vector2( 30, 8 )\n\
+        [node name=\"Rock\" type=\"StaticBody2D\"]\n[node name=\"S\" type=\"CollisionShape2D\" parent=\".\"]\nshape = SubResource( 1 )\n";
+    let tiles = layer_node("A", &in_a_row(&[SOLID, FLOOR, FLOOR, FLOOR, FLOOR]));
+    assert_eq!(open(link, &(tiles + rock)).with("rock.tscn", old).rows(), ["####."]);
+}
+
+#[test]
 fn level_units_follow_the_transforms() {
     let nodes = layer_node("A", &[([-1, 2], SOLID, 0), ([0, 2], FLOOR, 0)])
         + "position = Vector2(100, 0)\nscale = Vector2(2, 2)\n";
