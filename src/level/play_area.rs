@@ -62,7 +62,7 @@ fn is_whole_level(walls: &Canvas, ground: &Canvas, art: &Art) -> bool {
         && open_rim * 2 <= area;
     // Void lies around a level. Bare cells that touch its floor everywhere are gaps in a sprinkling of tiles.
     let bare = walls.cells().len() - walls.count() - area;
-    is_island || open_rim * 3 <= rim && open_rim * 8 <= bare
+    is_island || open_rim * 3 <= rim && open_rim * 3 <= bare
 }
 
 /// The first cell of each run of marked cells along a row.

@@ -34,9 +34,7 @@ impl Layout {
             0 => None,
             1 => Some(choice("tile_layout")),
             _ => {
-                return Err(
-                    "hexagonal and half-offset tiles cannot be read as a square grid; square and isometric ones can",
-                );
+                return Err("hexagonal and half-offset tiles cannot be read; square and isometric ones can");
             }
         };
         let DVec2 { x, y } = size_px;

@@ -68,7 +68,10 @@ impl Judge<'_> {
         let walls = self.plan(&self.findings.sure).paint(survey);
         let exposed = survey.exposed(&walls);
         for layer in pictures {
-            let is_silent = |&piece: &PieceId| matches!(self.stance(piece), Stance::Named(s) if s == Sense::Unknown || s.might_block());
+            let is_silent = |&piece: &PieceId| match self.stance(piece) {
+                Stance::Named(sense) => sense == Sense::Unknown || sense.might_block(),
+                _ => false,
+            };
             // A picture of one cell is as likely a pickup as an obstacle.
             let stands_clear =
                 |&piece: &PieceId| exposed[piece] > 1 && exposed[piece] == survey.pieces[piece].cells;
