@@ -11,6 +11,8 @@ struct Stage {
     sky_high: vec3f,
     grid: f32,
     sky_low: vec3f,
+    // 1 if the highlight tints the walls' tops too.
+    wall_highlight: f32,
     floor: vec3f,
     grid_line: vec3f,
     shade: vec3f,
@@ -24,6 +26,7 @@ struct Stage {
 @group(0) @binding(1) var<uniform> stage: Stage;
 @group(0) @binding(2) var walls: texture_2d<f32>;
 @group(0) @binding(3) var highlighted: texture_2d<f32>;
+@group(0) @binding(14) var void_cells: texture_2d<f32>;
 
 const TO_SUN = vec2f(-0.78, -0.62);
 // A ray that passes more cell borders than this among the walls stops there.
@@ -177,17 +180,25 @@ fn grid_coverage(at: Crossing) -> f32 {
     return max(faded.x, faded.y) * stage.grid;
 }
 
-fn top_color(at: Crossing) -> vec3f {
+fn with_highlight(color: vec3f, at: Crossing, strength: f32) -> vec3f {
+    let coverage = map_coverage(highlighted, at.position, at.aa_width);
+    return mix(color, stage.highlight.rgb, stage.highlight.a * coverage * strength);
+}
+
+fn top_color(at: Crossing, has_highlight: bool) -> vec3f {
     let rim = 1.0 - map_coverage(walls, at.position + TO_SUN * 0.02, max(at.aa_width, vec2(0.15)));
     let plain = mix(stage.wall_top, stage.wall_side, 0.22 * grid_coverage(at));
-    return mix(plain, stage.wall_rim, saturate(rim * 2.0));
+    let color = mix(plain, stage.wall_rim, saturate(rim * 2.0));
+    if has_highlight {
+        return with_highlight(color, at, stage.wall_highlight);
+    }
+    return color;
 }
 
 fn floor_color(at: Crossing, has_highlight: bool) -> vec3f {
     var color = mix(stage.floor, stage.grid_line, grid_coverage(at));
     if has_highlight {
-        let coverage = map_coverage(highlighted, at.position, at.aa_width);
-        color = mix(color, stage.highlight.rgb, stage.highlight.a * coverage);
+        color = with_highlight(color, at, 1.0);
     }
     let reach = min(stage.wall_height, 1.0);
     let contact = map_coverage(walls, at.position, max(at.aa_width, vec2(0.9)));
@@ -197,15 +208,51 @@ fn floor_color(at: Crossing, has_highlight: bool) -> vec3f {
     return color * mix(vec3(1.0), stage.shade, saturate(dark));
 }
 
-fn sky_color(fragment: vec2f, ray: Ray, under: Crossing) -> vec3f {
+// The fraction of a filter box around `position` that has ground: it is on the map, and not void.
+fn ground_coverage(position: vec2f, aa_width: vec2f, has_void: bool) -> f32 {
+    let half_size = stage.size / 2.0;
+    let off = abs(position - (half_size - first_cell()));
+    let on_map = band_coverage(off.x, half_size.x, aa_width.x) * band_coverage(off.y, half_size.y, aa_width.y);
+    if has_void {
+        return saturate(on_map - map_coverage(void_cells, position, aa_width));
+    }
+    return on_map;
+}
+
+// The sides of the slab under a whole map.
+fn add_slab_sides(pixel: ptr<function, Pixel>, ray: Ray, lower: Crossing, under: Crossing) {
+    let half_size = stage.size / 2.0;
+    let middle = half_size - first_cell();
+    for (var axis = 0; axis < 2 && (*pixel).coverage < 1.0; axis++) {
+        let normal = vec2f(f32(1 - axis), f32(axis));
+        let face = face_at(ray, lower, under, normal, dot(middle - half_size * sign(ray.step.xz), normal));
+        let off_middle = abs(face.along - dot(middle, normal.yx));
+        let coverage = face.coverage * band_coverage(off_middle, dot(half_size, normal.yx), face.aa_width);
+        let light = sunlight_on(ray, normal) * (1.0 - 0.15 * face.fraction);
+        add_surface(pixel, stage.slab_side * light, coverage, 0.0);
+    }
+}
+
+// The sides of a slab that has the shape of the play area: a ray meets them if it is under the ground by the
+// time that it is halfway down, or all the way.
+fn add_cut_slab_sides(pixel: ptr<function, Pixel>, lower: Crossing, under: Crossing) {
+    let halfway = ground_coverage(mix(lower.position, under.position, 0.5), under.aa_width, true);
+    let coverage = max(halfway, ground_coverage(under.position, under.aa_width, true));
+    add_surface(pixel, stage.slab_side, max(coverage - (*pixel).coverage, 0.0), 0.0);
+}
+
+fn sky_color(fragment: vec2f, ray: Ray, under: Crossing, has_void: bool) -> vec3f {
     let sky = mix(stage.sky_high, stage.sky_low, (fragment.y + view.tile_origin.y) / view.image_size.y);
+    if has_void {
+        return sky;
+    }
     let blur = 0.6 + 0.035 * max(stage.size.x, stage.size.y);
     let off = abs(under.position + first_cell() + TO_SUN * blur * 0.35 - stage.size / 2.0) - stage.size / 2.0;
     let shadow = 1.0 - smoothstep(-blur, blur, length(max(off, vec2(0.0))) + min(max(off.x, off.y), 0.0));
     return sky * mix(vec3(1.0), stage.shade, select(0.0, 0.8 * shadow, ray.step.y < 0.0));
 }
 
-fn trace_stage(fragment: vec4f, has_highlight: bool) -> vec4u {
+fn trace_stage(fragment: vec4f, has_highlight: bool, has_void: bool) -> vec4u {
     let ray = ray_through(fragment.xy);
     let nearest = (view.near - 1.0) / max(view.convergence, TINY);
     let points_down = ray.step.y < 1e-5;
@@ -220,7 +267,7 @@ fn trace_stage(fragment: vec4f, has_highlight: bool) -> vec4u {
     let sees_tops = points_down && top_depth > nearest;
     let tops = select(0.0, map_coverage(walls, upper.position, upper.aa_width), sees_tops);
     if tops > 0.0 {
-        add_surface(&pixel, top_color(upper), tops, 0.0);
+        add_surface(&pixel, top_color(upper, has_highlight), tops, 0.0);
     }
     add_wall_sides(&pixel, ray, upper, lower);
     if pixel.coverage > 0.0 && pixel.coverage < 1.0 && points_down {
@@ -228,24 +275,19 @@ fn trace_stage(fragment: vec4f, has_highlight: bool) -> vec4u {
     }
     let wall_pixel = pixel;
 
-    let half_size = stage.size / 2.0;
-    let middle = half_size - first_cell();
-    let off = lower.position - middle;
-    let on_map = band_coverage(abs(off.x), half_size.x, lower.aa_width.x)
-        * band_coverage(abs(off.y), half_size.y, lower.aa_width.y);
+    let on_map = ground_coverage(lower.position, lower.aa_width, has_void);
     var floor_coverage = 0.0;
     if points_down && floor_depth > nearest && on_map > 0.0 && pixel.coverage < 1.0 {
         floor_coverage = add_surface(&pixel, floor_color(lower, has_highlight), on_map, 0.0);
     }
-    for (var axis = 0; axis < 2 && points_down && pixel.coverage < 1.0; axis++) {
-        let normal = vec2f(f32(1 - axis), f32(axis));
-        let face = face_at(ray, lower, under, normal, dot(middle - half_size * sign(ray.step.xz), normal));
-        let off_middle = abs(face.along - dot(middle, normal.yx));
-        let coverage = face.coverage * band_coverage(off_middle, dot(half_size, normal.yx), face.aa_width);
-        let light = sunlight_on(ray, normal) * (1.0 - 0.15 * face.fraction);
-        add_surface(&pixel, stage.slab_side * light, coverage, 0.0);
+    if points_down {
+        if has_void {
+            add_cut_slab_sides(&pixel, lower, under);
+        } else {
+            add_slab_sides(&pixel, ray, lower, under);
+        }
     }
-    add_surface(&pixel, sky_color(fragment.xy, ray, under), 1.0, 0.0);
+    add_surface(&pixel, sky_color(fragment.xy, ray, under, has_void), 1.0, 0.0);
 
     let moments = wall_pixel.depths / max(wall_pixel.coverage, 1e-4);
     let thickness = sqrt(3.0 * max(moments.y - moments.x * moments.x, 0.0));
@@ -253,15 +295,25 @@ fn trace_stage(fragment: vec4f, has_highlight: bool) -> vec4u {
     return pack_layer(Layer(vec4f(pixel.color, 1.0), occluder, floor_coverage));
 }
 
-// The highlight has its own entry point, and must not become a branch on a uniform. Given such a branch
-// here, Mesa 22's lavapipe compiles a specialised copy of this shader for every draw and never frees it:
-// about 2 MB for each frame in which the map or the camera changes.
+// The highlight and the void have their own entry points, and must not become branches on a uniform. Given
+// such a branch here, Mesa 22's lavapipe compiles a specialised copy of this shader for every draw and
+// never frees it: about 2 MB for each frame in which the map or the camera changes.
 @fragment
 fn draw_stage(@builtin(position) fragment: vec4f) -> @location(0) vec4u {
-    return trace_stage(fragment, false);
+    return trace_stage(fragment, false, false);
 }
 
 @fragment
 fn draw_highlighted_stage(@builtin(position) fragment: vec4f) -> @location(0) vec4u {
-    return trace_stage(fragment, true);
+    return trace_stage(fragment, true, false);
+}
+
+@fragment
+fn draw_stage_with_void(@builtin(position) fragment: vec4f) -> @location(0) vec4u {
+    return trace_stage(fragment, false, true);
+}
+
+@fragment
+fn draw_highlighted_stage_with_void(@builtin(position) fragment: vec4f) -> @location(0) vec4u {
+    return trace_stage(fragment, true, true);
 }

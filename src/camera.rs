@@ -51,17 +51,19 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// The camera of `scene` for an image of `size`. `followed` is the place and heading to follow.
-    pub fn of(scene: &Scene, grid: &Grid, followed: (DVec2, f64), size: DVec2) -> Self {
+    /// The camera of `scene` for an image of `size`. `area` is the first and the last cell of the box to fit,
+    /// and `followed` the place and heading to follow.
+    pub fn of(scene: &Scene, area: [Cell; 2], followed: (DVec2, f64), size: DVec2) -> Self {
         let settings = &scene.camera;
         let yaw = settings.yaw.to_radians();
         let pitch = settings.pitch.to_radians();
-        let whole =
-            Self { center: (grid.size().as_dvec2() - 1.0) / 2.0, span: 1.0, yaw, pitch, lens: ORBIT_LENS };
+        let [first, last] = area.map(Cell::as_dvec2);
+        let extent = last - first + 1.0;
+        let whole = Self { center: first.midpoint(last), span: 1.0, yaw, pitch, lens: ORBIT_LENS };
         let fitted = match settings.view {
-            Viewpoint::Orbit => whole.fitted(grid, scene.stage.wall_height, size),
+            Viewpoint::Orbit => whole.fitted(extent, scene.stage.wall_height, size),
             Viewpoint::Top => {
-                let span = f64::from(grid.height()).max(f64::from(grid.width()) * size.y / size.x) / FILL;
+                let span = extent.y.max(extent.x * size.y / size.x) / FILL;
                 Self { span, yaw: 0.0, pitch: FRAC_PI_2, lens: 0.0, ..whole }
             }
             Viewpoint::Follow => {
@@ -84,10 +86,10 @@ impl Camera {
         }
     }
 
-    /// Moves and zooms until the whole stage is centred in the image.
-    fn fitted(mut self, grid: &Grid, wall_height: f64, size: DVec2) -> Self {
-        let extent = grid.size().as_dvec2();
-        let footprint = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|corner| corner * extent - 0.5);
+    /// Moves and zooms until a stage of `extent` around its centre fills the image.
+    fn fitted(mut self, extent: DVec2, wall_height: f64, size: DVec2) -> Self {
+        let footprint =
+            [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|corner| self.center + (corner - 0.5) * extent);
         let corners = footprint.map(|corner| [-SLAB, wall_height].map(|height| lifted(corner, height)));
         let half_view = DVec2::new(size.x / size.y, 1.0) / 2.0 * FILL;
         for round in 0..6 {

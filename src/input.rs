@@ -91,8 +91,9 @@ impl Input {
                 let record = Record::parse(&text).map_err(|error| error.in_file(path))?;
                 input.scene = record.scene_in(files::folder_of(path));
                 assign_all(&mut input.scene, assignments)?;
-                check_files(path, &record, &input.scene, assignments)?;
-                return Ok(Self { shot: Some(record.shot), notices: record.notices, ..input });
+                let notice = check_files(path, &record, &input.scene, assignments)?;
+                let notices = record.notices.into_iter().chain(notice).collect();
+                return Ok(Self { shot: Some(record.shot), notices, ..input });
             }
             Some(path) if files::extension(path).is_empty() && !path.exists() => {
                 return Err(FileError::new(path, "no such file or command; see wayline --help").into());
@@ -123,14 +124,15 @@ impl Input {
 }
 
 /// Checks that the files beside the `picture` are those that its `record` was made from. A file that the user
-/// names is trusted, and taken as it is.
+/// names is trusted, and taken as it is. It returns a notice if they may not be.
 fn check_files(
     picture: &Path,
     record: &Record,
     scene: &Scene,
     assignments: &[String],
-) -> Result<(), InputError> {
+) -> Result<Option<String>, InputError> {
     let folder = files::folder_of(picture);
+    let mut has_other_walls = false;
     let check =
         |key: &'static str, file: &Path, recorded: &Option<String>, found: Result<String, LoadError>| {
             let cause = match found {
@@ -144,7 +146,16 @@ fn check_files(
         && !assigns(assignments, "map.file")
     {
         let level = load_level(&LevelOptions::from(&record.scene_in(folder)), Some(folder));
-        check("map.file", file, &record.map_hash, level.map(|level| hash_walls(&level.grid)))?;
+        // Other walls than in an old picture may come from the corrected reading of the same file.
+        let found = level.map(|level| hash_walls(&level.grid));
+        if record.format == 1
+            && record.scene.map.guess
+            && let Ok(hash) = &found
+        {
+            has_other_walls = Some(hash) != record.map_hash.as_ref();
+        } else {
+            check("map.file", file, &record.map_hash, found)?;
+        }
     }
     if let Some(texture) = &scene.ribbon.texture
         && let Some(file) = texture.file()
@@ -154,5 +165,7 @@ fn check_files(
         let hash = pixels.map(|picture| hash_pixels(&picture)).map_err(LoadError::from);
         check("ribbon.texture", file, &record.texture_hash, hash)?;
     }
-    Ok(())
+    let notice = "the level's walls differ from those in this picture: either its file has changed, or they are \
+                  now read more exactly";
+    Ok(has_other_walls.then(|| notice.to_owned()))
 }

@@ -75,7 +75,7 @@ impl Record {
         {
             scene.map =
                 MapSettings { file: Some(home.into()), origin: scene.map.origin, ..MapSettings::default() };
-            file_walls = &guide.world.walls;
+            file_walls = &guide.world.solid;
         }
         // The hash covers walls only, so the ends must not depend on the file.
         scene.pin_ends(guide.world.ends().filter(|_| scene.map.file.is_some()));

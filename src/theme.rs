@@ -1,5 +1,7 @@
 //! The look of the panels, in step with the stage.
 
+use std::sync::Arc;
+
 use egui::{Color32, CornerRadius, FontId, Margin, Shadow, Stroke, TextStyle, Visuals, vec2};
 
 use crate::measure::Problem;
@@ -58,6 +60,11 @@ const LIGHT: Colors = Colors {
     weak_text: 0x5b637a,
     selected: 0xc9d0ff,
 };
+
+/// Lets text in any script show, in whichever of the system's fonts has it.
+pub fn use_system_fonts(context: &egui::Context) {
+    context.add_font_provider(Arc::new(egui_system_font_provider::SystemFontProvider::new()));
+}
 
 /// Styles every panel for `theme`.
 pub fn apply(context: &egui::Context, theme: Theme) {

@@ -11,6 +11,7 @@ mod frames;
 mod memory;
 #[cfg(feature = "app")]
 mod odiff;
+mod readers;
 mod scaling;
 mod search;
 #[cfg(feature = "app")]
@@ -22,6 +23,7 @@ use std::time::Instant;
 
 const SECTIONS: &[(&str, fn())] = &[
     ("curve", curve::run),
+    ("readers", readers::run),
     ("scaling", scaling::run),
     #[cfg(feature = "app")]
     ("odiff", || {

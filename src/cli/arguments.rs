@@ -33,7 +33,7 @@ pub struct Arguments {
 
 #[derive(Debug, Args)]
 pub struct InputArguments {
-    /// A scene (.toml), a level (.map .txt .csv .png .tmx .tmj .json .ldtk) or a screenshot [default: the demo]
+    /// A scene (.toml), a level (.tmx .tmj .json .ldtk .tscn .unity .prefab .txt .csv .map .png) or a screenshot [default: the demo]
     pub file: Option<PathBuf>,
     /// Change a scene key (see `wayline keys`), or take a look with look=NAME
     #[arg(long, value_name = "KEY=VALUE")]
@@ -44,11 +44,11 @@ pub struct InputArguments {
 pub enum Command {
     /// Draw a picture or a film, without a display
     Render(Render),
-    /// Write the line or the scene to a file, without a GPU
+    /// Write the line, the walls or the scene to a file, without a GPU
     Export {
         #[command(flatten)]
         input: InputArguments,
-        /// A .json, .csv, .svg, .glb, .cs or .toml file
+        /// A .json, .csv, .svg, .glb, .cs or .toml file, or .txt for the walls
         #[arg(short, long, value_name = "OUT")]
         output: PathBuf,
     },

@@ -2,13 +2,13 @@
 
 use std::fmt;
 
+use glam::DVec2;
 use serde::Serialize;
 
-use super::{Answer, arguments, console};
+use super::{Answer, arguments, console, tell_walls};
 use crate::audit::{AlphaRow, Audit, DEFAULT_ROUTES, Query, Report, best_alpha};
 use crate::guide::Planner;
 use crate::level::read_scenarios;
-use crate::map::Cell;
 
 #[derive(Serialize)]
 struct Outcome {
@@ -24,8 +24,11 @@ pub fn run(arguments: &arguments::Audit) -> Answer {
     let scene = arguments.input.open()?.scene;
     let mut planner = Planner::default();
     let level = planner.level(&scene)?;
+    tell_walls(&level.summary);
     // Its own ends play no part, and choosing them takes a while on a large map.
-    let world = planner.world(&level, &scene.between(Cell::ZERO, Cell::ZERO));
+    let mut unrouted = scene.clone();
+    unrouted.route.points = [DVec2::ZERO].into();
+    let world = planner.world(&level, &unrouted);
     let audit = Audit::new(&scene, &world);
     let count = arguments.routes.map(|routes| routes as usize);
     let queries = match &arguments.scenarios {

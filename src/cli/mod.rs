@@ -106,6 +106,13 @@ fn open_input(path: Option<&Path>, assignments: &[String]) -> Result<Input, Inpu
     Ok(input)
 }
 
+/// Says what was taken for the walls of a level file, so that a wrong choice is never silent.
+fn tell_walls(summary: &str) {
+    if !summary.is_empty() {
+        console::tell(summary);
+    }
+}
+
 /// An input with its guide.
 struct Planned {
     input: Input,
@@ -114,7 +121,9 @@ struct Planned {
 
 impl Planned {
     fn new(mut input: Input) -> Result<Self, LoadError> {
-        Ok(Self { guide: input.plan()?, input })
+        let guide = input.plan()?;
+        tell_walls(&guide.world.level.summary);
+        Ok(Self { input, guide })
     }
 
     fn protect(&self, output: &Path) -> Result<(), FileError> {

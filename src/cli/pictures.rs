@@ -1,7 +1,7 @@
 //! `wayline render` and `wayline sweep`.
 
 use super::arguments::{Framing, Only, Render, Sweep};
-use super::{Answer, Planned, console};
+use super::{Answer, Planned, console, tell_walls};
 use crate::agent::Moment;
 use crate::files::{self, FileError};
 use crate::input::Input;
@@ -57,6 +57,8 @@ pub fn sweep(arguments: &Sweep) -> Answer {
     files::protect_inputs(path, &input.path)?;
     let sheet = Sheet::new(&input.scene, &arguments.vary, arguments.framing.shot(&input, Some(CELL_SIZE)))?;
     let renderer = &mut Renderer::new(&Gpu::headless()?);
-    console::with_bar("pictures", |bar| sheet.write(renderer, path, bar))?;
+    for summary in console::with_bar("pictures", |bar| sheet.write(renderer, path, bar))? {
+        tell_walls(&summary);
+    }
     Ok(true)
 }

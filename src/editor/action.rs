@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::{AuditRequest, CameraMove, Extras, OpenRequest, Output};
 use crate::document::{DiskState, Obstacle, RecoveryCopy};
-use crate::level::Candidate;
+use crate::level::Question;
 use crate::map::Cell;
 use crate::scene::Scene;
 
@@ -78,6 +78,8 @@ pub enum Action {
     SetReference(Option<PathBuf>),
     /// Stop the task with this id.
     Cancel(u64),
+    /// Put the question that reading the open level again has raised.
+    AskAboutWalls,
     /// Leave the prompt unanswered.
     ClosePrompt,
     /// Hide the error.
@@ -143,16 +145,12 @@ pub enum Prompt {
     },
     /// Windows that died left work behind.
     Recover,
-    /// A level has several layers that could be its walls.
-    Layer {
-        /// What was being opened.
-        request: OpenRequest,
-        /// The level file.
-        path: PathBuf,
-        /// The layers.
-        candidates: Vec<Candidate>,
-        /// Its other levels.
-        levels: Vec<String>,
+    /// A level leaves its walls in doubt.
+    Walls {
+        /// What was being opened; nothing if it is the open level that has changed.
+        request: Option<OpenRequest>,
+        /// What has to be settled.
+        question: Question,
     },
     /// A scene or a screenshot needs a file that is not where it says.
     Locate {

@@ -50,7 +50,11 @@ impl Editor {
     pub(super) fn paint(&mut self, cells: &[Cell], wall: bool) {
         let world = &self.guide().world;
         let mut scene = self.scene().clone();
-        scene.map.paint(&world.level.grid, cells.iter().copied(), wall);
+        // Erasing the void makes floor of it, as erasing a wall does.
+        let level = &world.level;
+        let base =
+            if !wall && world.void.is_some() { level.grid.union(&level.void) } else { level.grid.clone() };
+        scene.map.paint(&base, cells.iter().copied(), wall);
         if scene.map != self.scene().map {
             // Ends that were chosen for the old walls must not wander off under the brush.
             scene.pin_ends(world.ends());

@@ -204,6 +204,7 @@ impl Editor {
             Action::FitSmooth(error) => self.fit_smooth(error),
             Action::SetReference(path) => self.set_reference(path),
             Action::Cancel(id) => self.cancel(id),
+            Action::AskAboutWalls => self.ask_about_walls(),
             Action::ClosePrompt => self.prompt = None,
             Action::DismissError => self.error = None,
             Action::DismissNotices => self.notices.clear(),

@@ -84,13 +84,8 @@ impl OpenError {
     pub fn prompt(&self, request: &OpenRequest) -> Option<Prompt> {
         let request = request.clone();
         match self {
-            Self::Load(LoadError::Level(LevelError::Ambiguous { path, candidates, levels })) => {
-                Some(Prompt::Layer {
-                    request,
-                    path: path.clone(),
-                    candidates: candidates.clone(),
-                    levels: levels.clone(),
-                })
+            Self::Load(LoadError::Level(LevelError::Ambiguous(question))) => {
+                Some(Prompt::Walls { request: Some(request), question: question.clone() })
             }
             Self::Input(InputError::Needs { picture, key, name, cause }) => {
                 let picture = files::name(picture);
@@ -259,10 +254,19 @@ impl Editor {
             self.user_data.recovery_copies.retain(|other| other != copy);
             self.status = "Recovered unsaved work".into();
         } else if let Some(path) = self.document.path().map(Path::to_owned) {
-            self.status = format!("Opened {}", files::name(&path));
+            self.status = match self.guide().world.level.summary.as_str() {
+                "" => format!("Opened {}", files::name(&path)),
+                summary => summary.to_owned(),
+            };
             self.remember(path);
         }
         self.watch_files();
+    }
+
+    pub(super) fn ask_about_walls(&mut self) {
+        if let Some(LoadError::Level(LevelError::Ambiguous(question))) = &self.plan().load_error {
+            self.prompt = Some(Prompt::Walls { request: None, question: question.clone() });
+        }
     }
 
     pub(super) fn open(&mut self, request: OpenRequest) {

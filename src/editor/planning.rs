@@ -12,7 +12,7 @@ use crate::progress::{Cancelled, Interrupt};
 use crate::route::Reroute;
 use crate::scene::{Draft, PipelineStage, Scene, WorldOptions};
 use crate::worker::{Waker, Worker};
-use crate::world::{World, painted_walls};
+use crate::world::World;
 
 /// A search that has been overtaken may still go on for this long, so that a drag shows lines on its way.
 const GRACE: Duration = Duration::from_millis(40);
@@ -237,8 +237,8 @@ impl Planning {
     pub fn show_painted_walls(&mut self, scene: &Scene) {
         let world = &mut self.shown.current.guide.world;
         let options = WorldOptions::from(&*scene.counted_from(world.level.origin));
-        let walls = painted_walls(scene.map.rows.as_ref().unwrap_or(&world.level.grid), &options);
-        *world = Arc::new(World { walls, ..World::clone(world) });
+        let base = scene.map.rows.as_ref().unwrap_or(&world.level.grid);
+        *world = Arc::new(World::painted(Arc::clone(&world.level), base, &options, world.stops.clone()));
     }
 }
 

@@ -27,7 +27,7 @@ const CLAMP_TO_EDGE: u32 = 33071;
 const REPEAT: u32 = 10497;
 
 pub fn write(out: &mut Out, subject: Subject) -> io::Result<()> {
-    let Subject { scene, guide, line } = subject;
+    let Subject { scene, guide, line, .. } = subject;
     let ribbon = &scene.ribbon;
     let count = line.samples().len();
     if count < 2 {
@@ -70,21 +70,20 @@ pub fn write(out: &mut Out, subject: Subject) -> io::Result<()> {
 fn gltf_from_game(axes: Axes) -> DMat3 {
     match axes {
         Axes::Unity => DMat3::from_diagonal(DVec3::new(-1.0, 1.0, 1.0)),
-        Axes::YUp | Axes::ZUp => axes.basis().transpose(),
+        Axes::YUp | Axes::ZUp | Axes::Screen => axes.basis().transpose(),
     }
 }
 
 /// The left and right vertex of each sample. The origin is left to the node, where it keeps its precision.
-fn positions(Subject { scene, line, .. }: Subject) -> impl Iterator<Item = [Vec3; 2]> {
-    let axes = scene.export.axes;
-    let gltf_from_tiles = gltf_from_game(axes) * axes.basis() * scene.export.tile_size;
+fn positions(Subject { scene, line, placement, .. }: Subject) -> impl Iterator<Item = [Vec3; 2]> {
+    let gltf_from_tiles = gltf_from_game(placement.axes) * placement.game_from_tiles.matrix3;
     let place =
         move |point: DVec2| (gltf_from_tiles * DVec3::new(point.x, scene.curve.height, point.y)).as_vec3();
     strip::edges(line, &scene.ribbon).map(move |pair| pair.map(place))
 }
 
 fn document(subject: Subject, [vertex_bytes, index_bytes, image_bytes]: [usize; 3]) -> Value {
-    let export = &subject.scene.export;
+    let origin = gltf_from_game(subject.placement.axes) * subject.placement.game_from_tiles.translation;
     let widen = |(low, high): (Vec3, Vec3), position| (low.min(position), high.max(position));
     let (low, high) = positions(subject).flatten().fold((Vec3::INFINITY, Vec3::NEG_INFINITY), widen);
     let attribute = |kind: &str, floats_before: usize| {
@@ -96,7 +95,7 @@ fn document(subject: Subject, [vertex_bytes, index_bytes, image_bytes]: [usize; 
         "extensionsUsed": ["KHR_materials_unlit"],
         "scene": 0,
         "scenes": [{"name": subject.title(), "nodes": [0]}],
-        "nodes": [{"name": "Guide line", "mesh": 0, "translation": gltf_from_game(export.axes) * export.origin}],
+        "nodes": [{"name": "Guide line", "mesh": 0, "translation": origin}],
         "meshes": [{"primitives": [
             {"attributes": {"POSITION": 0, "TEXCOORD_0": 1, "COLOR_0": 2}, "indices": 3, "material": 0},
         ]}],

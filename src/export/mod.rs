@@ -13,9 +13,10 @@ use crate::curve::Line;
 use crate::files::{self, FileError};
 use crate::guide::{Guide, NoLine};
 use crate::scene::{Axes, Scene};
+use placement::Placement;
 
 /// The extensions of the files that [`write()`] makes.
-pub const EXTENSIONS: &[&str] = &["json", "csv", "svg", "glb", "cs", "toml"];
+pub const EXTENSIONS: &[&str] = &["json", "csv", "svg", "glb", "cs", "toml", "txt"];
 
 /// Why nothing was exported.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -34,6 +35,7 @@ struct Subject<'a> {
     scene: &'a Scene,
     guide: &'a Guide,
     line: &'a Line,
+    placement: Placement,
 }
 
 /// A buffer of a known type, so that the many small writes of a number are inlined.
@@ -41,7 +43,7 @@ type Out<'a> = BufWriter<&'a mut dyn Write>;
 
 /// Replaces `path` with `guide`, the guide of `scene`, in the format that its extension names.
 ///
-/// A `.toml` file is the scene itself, and needs no line. No file that the guide was read from is
+/// A `.toml` file is the scene itself and a `.txt` file its walls, and they need no line. No file that the guide was read from is
 /// overwritten, and on any failure the old file stays whole.
 ///
 /// ```
@@ -57,6 +59,7 @@ pub fn write(path: &Path, scene: &Scene, guide: &Guide) -> Result<(), ExportErro
     let extension = files::extension(path);
     let fill: &dyn Fn(&mut Out, Subject) -> io::Result<()> = match extension.as_str() {
         "toml" => return Ok(scene.save(path)?),
+        "txt" => return Ok(files::write_with(path, |out| table::write_walls(out, &guide.world.solid))?),
         "json" => &table::write_json,
         "csv" => &table::write_csv,
         "svg" => &svg::write,
@@ -71,11 +74,10 @@ pub fn write(path: &Path, scene: &Scene, guide: &Guide) -> Result<(), ExportErro
     if extension == "cs" && scene.export.axes == Axes::YUp {
         scene.export.axes = Axes::Unity;
     }
-    scene.export = scene.export.counted_from_first_cell();
     let line = &guide.line.clone()?;
     Ok(files::write_with(path, |file| {
         let mut out = BufWriter::with_capacity(1 << 18, file);
-        fill(&mut out, Subject { scene: &scene, guide, line })?;
+        fill(&mut out, Subject::new(&scene, guide, line))?;
         out.flush()
     })?)
 }
@@ -83,12 +85,16 @@ pub fn write(path: &Path, scene: &Scene, guide: &Guide) -> Result<(), ExportErro
 /// What the user should know about an export to `path`: a sentence for each thing that it loses.
 pub fn caveats(path: &Path, scene: &Scene, guide: &Guide) -> Vec<String> {
     match (files::extension(path).as_str(), &guide.line) {
-        ("cs", Ok(line)) => unity::caveats(Subject { scene, guide, line }),
+        ("cs", Ok(line)) => unity::caveats(Subject::new(scene, guide, line)),
         _ => vec![],
     }
 }
 
-impl Subject<'_> {
+impl<'a> Subject<'a> {
+    fn new(scene: &'a Scene, guide: &'a Guide, line: &'a Line) -> Self {
+        Self { scene, guide, line, placement: Placement::new(&scene.export, &guide.world.level.units) }
+    }
+
     /// The name of the level's file, or else of the product, on one line.
     fn title(self) -> String {
         let name = self.scene.map.file.as_deref().map_or_else(|| "Wayline".to_owned(), files::name);

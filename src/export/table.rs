@@ -1,31 +1,41 @@
-//! The line as numbers: JSON and CSV.
+//! The line as numbers, in JSON and CSV, and the walls as text.
 
 use std::io::{self, Write};
 
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Out, Subject};
+use super::{Out, Placement, Subject};
 use crate::choice::Choice;
 use crate::curve::Line;
+use crate::map::Grid;
 use crate::scene::Scene;
 use crate::style::Rgb;
 
-pub fn write_json(out: &mut Out, Subject { scene, guide, line }: Subject) -> io::Result<()> {
+pub fn write_json(out: &mut Out, Subject { scene, guide, line, placement }: Subject) -> io::Result<()> {
     let Scene { export, curve, .. } = scene;
-    let grid = &guide.world.walls;
+    let world = &guide.world;
+    let grid = &world.solid;
     let route = guide.route.as_deref();
     let summary: [(&str, Value); 6] = [
-        ("map", json!({"width": grid.width(), "height": grid.height(), "walls": grid.wall_count()})),
+        (
+            "map",
+            json!({"width": grid.width(), "height": grid.height(), "walls": grid.wall_count(), "layers": world.level.wall_names}),
+        ),
         ("curve", json!({"alpha": curve.alpha, "smooth": curve.smooth, "height": curve.height})),
         (
             "export",
-            json!({"tile_size": export.tile_size, "origin": export.origin, "axes": export.axes.name()}),
+            json!({
+                "units": export.units.name(),
+                "tile_size": placement.tile_size,
+                "origin": placement.position(DVec2::ZERO, 0.0),
+                "axes": placement.axes.name(),
+            }),
         ),
         ("grid_cost", json!(route.map(|route| route.cost))),
-        ("length", json!(line.length() * export.tile_size)),
-        ("clearance", json!(grid.least_clearance(line.samples()) * export.tile_size)),
+        ("length", json!(placement.distances(line).last())),
+        ("clearance", json!(world.walls.least_clearance(line.samples()) * placement.tile_size)),
     ];
     writeln!(out, "{{")?;
     for (key, value) in summary {
@@ -33,13 +43,13 @@ pub fn write_json(out: &mut Out, Subject { scene, guide, line }: Subject) -> io:
     }
     write_list(out, "cells", route.map_or(&[][..], |route| &route.cells), ",")?;
     write_list(out, "waypoints", line.path().waypoints(), ",")?;
-    write_list(out, "samples", positions(scene, line), "")?;
+    write_list(out, "samples", positions(placement, line), "")?;
     writeln!(out, "}}")
 }
 
 /// Where each sample is in the game.
-fn positions(scene: &Scene, line: &Line) -> impl Iterator<Item = DVec3> {
-    line.positions().map(|sample| scene.export.position(sample.xz(), sample.y))
+fn positions(placement: Placement, line: &Line) -> impl Iterator<Item = DVec3> {
+    line.positions().map(move |sample| placement.position(sample.xz(), sample.y))
 }
 
 /// Writes an item a line, so that two exports can be compared as text.
@@ -57,23 +67,27 @@ fn write_list(
     writeln!(out, "\n  ]{end}")
 }
 
-pub fn write_csv(out: &mut Out, Subject { scene, line, .. }: Subject) -> io::Result<()> {
+pub fn write_csv(out: &mut Out, Subject { scene, line, placement, .. }: Subject) -> io::Result<()> {
     let ribbon = &scene.ribbon;
-    let tile_size = scene.export.tile_size;
     let mut table = csv::Writer::from_writer(out);
     table.write_record(["x", "y", "z", "distance", "t", "width", "color", "opacity"])?;
     // Neighbours mostly share a colour, and spelling it costs as much as the rest of a row.
     let mut last_color = None;
     let mut spelled = String::new();
-    for (position, &distance) in positions(scene, line).zip(line.distances()) {
+    let in_game = positions(placement, line).zip(placement.distances(line));
+    for ((position, game_distance), &distance) in in_game.zip(line.distances()) {
         let t = line.share(distance);
         let color = Rgb::from(ribbon.color_at(t));
         if last_color != Some(color) {
             last_color = Some(color);
             spelled = color.to_string();
         }
-        let width = ribbon.width_at(t) * tile_size;
-        table.serialize((position, distance * tile_size, t, width, &spelled, ribbon.opacity_at(t)))?;
+        let width = ribbon.width_at(t) * placement.tile_size;
+        table.serialize((position, game_distance, t, width, &spelled, ribbon.opacity_at(t)))?;
     }
     table.flush()
+}
+
+pub fn write_walls(out: &mut dyn Write, walls: &Grid) -> io::Result<()> {
+    walls.text_rows().try_for_each(|row| writeln!(out, "{row}"))
 }

@@ -34,9 +34,14 @@ pub fn write(out: &mut Out, subject: Subject, path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-pub fn caveats(Subject { scene, line, .. }: Subject) -> Vec<String> {
+pub fn caveats(Subject { scene, line, placement, .. }: Subject) -> Vec<String> {
     let ribbon = &scene.ribbon;
     let mut caveats = vec![];
+    if !placement.has_square_tiles() {
+        caveats.push(
+            "This level's tiles are not square, so the curve that Unity builds differs a little.".to_owned(),
+        );
+    }
     for (key, count) in [("ribbon.colors", ribbon.colors.len()), ("ribbon.opacity", ribbon.opacity.len())] {
         if count > MAX_GRADIENT_KEYS {
             caveats.push(format!(
@@ -75,9 +80,8 @@ fn class_name(stem: &str) -> Result<String, String> {
 
 /// The C# for one placeholder in the template.
 fn value(placeholder: &str, subject: Subject, class: &str) -> String {
-    let Subject { scene, line, .. } = subject;
+    let Subject { scene, line, placement, .. } = subject;
     let ribbon = &scene.ribbon;
-    let export = &scene.export;
     let vector = |vector: DVec3| floats(&vector.to_array());
     match placeholder {
         "title" => subject.title(),
@@ -85,10 +89,10 @@ fn value(placeholder: &str, subject: Subject, class: &str) -> String {
         "class" => class.to_owned(),
         "alpha" => floats(&[scene.curve.alpha]),
         "smooth" => scene.curve.smooth.to_string(),
-        "height" => floats(&[scene.curve.height * export.tile_size]),
-        "up" => vector(export.axes.basis().y_axis),
-        "width" => floats(&[ribbon.width * export.tile_size]),
-        "period" => floats(&[ribbon.period * export.tile_size]),
+        "height" => floats(&[scene.curve.height * placement.tile_size]),
+        "up" => vector(placement.up()),
+        "width" => floats(&[ribbon.width * placement.tile_size]),
+        "period" => floats(&[ribbon.period * placement.tile_size]),
         "refit" => ribbon.refit.to_string(),
         "waypoints" => {
             let listed = if line.path().waypoints().len() <= MAX_LISTED_WAYPOINTS {
@@ -96,7 +100,7 @@ fn value(placeholder: &str, subject: Subject, class: &str) -> String {
             } else {
                 &[]
             };
-            items(2, "Vector3", listed.iter().map(|&point| vector(export.position(point, 0.0))))
+            items(2, "Vector3", listed.iter().map(|&point| vector(placement.position(point, 0.0))))
         }
         "width_keys" => {
             let key = |(index, key): (usize, &Key<Width>)| {

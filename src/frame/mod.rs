@@ -39,8 +39,12 @@ pub struct Stage {
     pub grid: Grid,
     /// How they look.
     pub settings: StageSettings,
-    /// Floor cells to tint, marked as walls.
+    /// Cells that have no floor, marked as walls.
+    pub void: Option<Grid>,
+    /// Cells to tint, marked as walls.
     pub highlight: Option<Grid>,
+    /// Whether the tops of walls are tinted too, and not only the floor.
+    pub highlights_walls: bool,
     /// The agent and the markers.
     pub props: Props,
 }
@@ -98,8 +102,14 @@ impl Frame {
     pub fn through(view: View, scene: &Scene, guide: &Guide, moment: &Moment) -> Self {
         let ribbon = Ribbon::new(scene, guide, moment);
         let props = Props::new(scene, guide, moment, ribbon.as_ref(), &view);
-        let stage =
-            Stage { grid: guide.world.walls.clone(), settings: scene.stage.clone(), highlight: None, props };
+        let stage = Stage {
+            grid: guide.world.solid.clone(),
+            settings: scene.stage.clone(),
+            void: guide.world.void.clone(),
+            highlight: None,
+            highlights_walls: false,
+            props,
+        };
         Self { view, stage: Some(stage), ribbons: ribbon.into_iter().collect() }
     }
 }
@@ -113,5 +123,5 @@ pub fn camera_at(scene: &Scene, guide: &Guide, moment: &Moment, size: DVec2) -> 
         }
         Err(_) => (guide.world.ends().unwrap_or_default()[0].as_dvec2(), -std::f64::consts::FRAC_PI_2),
     };
-    Camera::of(scene, &guide.world.walls, (moment.pose.map_or(position, |pose| pose.position), heading), size)
+    Camera::of(scene, guide.world.area, (moment.pose.map_or(position, |pose| pose.position), heading), size)
 }

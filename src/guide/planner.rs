@@ -43,7 +43,7 @@ impl Planner {
 
     pub(crate) fn world(&mut self, level: &Arc<Level>, scene: &Scene) -> Arc<World> {
         let options = WorldOptions::from(&*scene.counted_from(level.origin));
-        let make = || Arc::new(World::new(Arc::clone(level), &options));
+        let make = || Arc::new(World::new(level, &options));
         Arc::clone(self.world.get((Identity::of(level), options.clone()), make))
     }
 

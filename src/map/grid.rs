@@ -20,7 +20,7 @@ pub enum SizeError {
     /// No cells at all.
     #[error("the map has no cells")]
     Empty,
-    /// Past [`MAP_SIDE`].
+    /// Past the limit of 4096 cells a side.
     #[error("a map of {0} x {1} cells is past the limit of {MAP_SIDE} cells a side")]
     TooLarge(u64, u64),
 }
@@ -124,6 +124,50 @@ impl Grid {
     /// How many cells are walls.
     pub fn wall_count(&self) -> usize {
         self.bands.iter().flat_map(|band| band.iter()).map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Whether it has any wall.
+    pub fn has_walls(&self) -> bool {
+        self.bands.iter().any(|band| band.iter().any(|&word| word != 0))
+    }
+
+    /// The top left and bottom right cells of the box around its floor, if it has any.
+    pub fn floor_bounds(&self) -> Option<[Cell; 2]> {
+        let mut low = Cell::MAX;
+        let mut high = Cell::MIN;
+        for y in 0..self.size.y {
+            for (index, &word) in (0..).zip(self.row(y)) {
+                let floor = !word & (u64::MAX >> (index * 64 + 64 - self.size.x).max(0));
+                if floor != 0 {
+                    low = low.min(Cell::new(index * 64 + floor.trailing_zeros() as i32, y));
+                    high = high.max(Cell::new(index * 64 + floor.ilog2() as i32, y));
+                }
+            }
+        }
+        (low != Cell::MAX).then_some([low, high])
+    }
+
+    /// The cells that are wall here or in `other`, which has the same size.
+    pub fn union(&self, other: &Self) -> Self {
+        self.combined(other, |own, other| own | other)
+    }
+
+    /// The cells that are wall here but not in `other`, which has the same size.
+    pub fn difference(&self, other: &Self) -> Self {
+        self.combined(other, |own, other| own & !other)
+    }
+
+    /// Rows that come out as they were stay shared.
+    fn combined(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        debug_assert_eq!(self.size, other.size);
+        let mut combined = self.clone();
+        for (band, other) in combined.bands.iter_mut().zip(&other.bands) {
+            let words = || band.iter().zip(other.iter());
+            if words().any(|(&own, &other)| combine(own, other) != own) {
+                *band = words().map(|(&own, &other)| combine(own, other)).collect();
+            }
+        }
+        combined
     }
 
     /// The x of each wall among `columns` of row `y`, which is on the map.

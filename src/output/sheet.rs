@@ -114,18 +114,30 @@ impl Sheet {
         self.cells.iter().map(|(label, _)| label.trim_end())
     }
 
-    /// Draws it and replaces `path` with it.
-    pub fn write(&self, renderer: &mut Renderer, path: &Path, progress: Progress) -> Result<(), OutputError> {
+    /// Draws it and replaces `path` with it. It returns what was taken for walls, once for each choice of them.
+    pub fn write(
+        &self,
+        renderer: &mut Renderer,
+        path: &Path,
+        progress: Progress,
+    ) -> Result<Vec<String>, OutputError> {
         let context = egui::Context::default();
+        if !self.labels().all(str::is_ascii) {
+            theme::use_system_fonts(&context);
+        }
         theme::apply(&context, self.cells[0].1.stage.theme);
         let mut interface = UiRenderer::new(renderer.gpu(), crate::render::OUTPUT_FORMAT);
         let mut sheet = Picture::filled(self.size, context.global_style().visuals.panel_fill.to_array());
         let mut planner = Planner::default();
+        let mut wall_summaries = Vec::new();
         let [width, height] = self.shot.size;
         for (index, (label, (_, scene))) in (0..).zip(self.labels().zip(&self.cells)) {
             progress::report(progress, index as usize, self.cells.len())?;
             let guide = planner.plan(scene, self.shot.moment.reroute)?;
             files::protect_inputs(path, guide.files(scene))?;
+            if !wall_summaries.contains(&guide.world.level.summary) {
+                wall_summaries.push(guide.world.level.summary.clone());
+            }
             let [x, y] =
                 [index % self.columns * (width + GAP), index / self.columns * (height + CAPTION + GAP)]
                     .map(|at| at + GAP);
@@ -139,7 +151,8 @@ impl Sheet {
             });
             sheet.paste(&interface.capture(&context, output, [width, CAPTION])?, [x, y + height]);
         }
-        Ok(sheet.write(path)?)
+        sheet.write(path)?;
+        Ok(wall_summaries)
     }
 }
 

@@ -33,7 +33,7 @@ impl Picture {
     /// Reads a PNG of any colour type and depth. Of a 16-bit sample it keeps the high byte.
     ///
     /// If the recorded scene is damaged, the pixels are still read. The scene is left out,
-    /// and [`read_scene`] says what is wrong.
+    /// and opening it as a scene says what is wrong.
     pub fn read(path: &Path) -> Result<Self, FileError> {
         Self::read_up_to(path, READ_SIDE)
     }

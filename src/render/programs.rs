@@ -38,6 +38,7 @@ pub(super) enum Binding {
     Ribbon,
     Points,
     RibbonTexture,
+    Void,
 }
 
 /// A vertex and a fragment shader, with how their output is blended.
@@ -45,6 +46,8 @@ pub(super) enum Binding {
 pub(super) enum Program {
     Stage,
     HighlightedStage,
+    StageWithVoid,
+    HighlightedStageWithVoid,
     ShowStage,
     Decals,
     Props,
@@ -76,14 +79,17 @@ impl Program {
             BlendComponent { src_factor: BlendFactor::One, dst_factor: BlendFactor::One, operation: BlendOperation::Max };
         let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let largest = Some(BlendState { color: MAX, alpha: MAX });
+        let stage = &[View, Stage, Walls, Highlighted, Void];
         let body = &[View, Ribbon, Points, StageLayer, PropLayer, RibbonTexture];
         let halo = &[View, Ribbon, Points, StageLayer, PropLayer];
         let program = |vertex, fragment, format, blend, bindings: &'static [Binding]| {
             ProgramDescriptor { vertex, fragment, format, blend, bindings }
         };
         match self {
-            Self::Stage => program("full_screen", "draw_stage", LAYER_FORMAT, None, &[View, Stage, Walls, Highlighted]),
-            Self::HighlightedStage => program("full_screen", "draw_highlighted_stage", LAYER_FORMAT, None, &[View, Stage, Walls, Highlighted]),
+            Self::Stage => program("full_screen", "draw_stage", LAYER_FORMAT, None, stage),
+            Self::HighlightedStage => program("full_screen", "draw_highlighted_stage", LAYER_FORMAT, None, stage),
+            Self::StageWithVoid => program("full_screen", "draw_stage_with_void", LAYER_FORMAT, None, stage),
+            Self::HighlightedStageWithVoid => program("full_screen", "draw_highlighted_stage_with_void", LAYER_FORMAT, None, stage),
             Self::ShowStage => program("full_screen", "show_stage", OUTPUT_FORMAT, None, &[StageLayer]),
             Self::Decals => program("decal_box", "draw_decal", OUTPUT_FORMAT, over, &[View, Decals, StageLayer]),
             Self::Props => program("prop_box", "draw_props", LAYER_FORMAT, None, &[View, Bounds, Capsules, StageLayer]),

@@ -18,12 +18,15 @@ pub(super) struct StageInputs {
     view: ViewUniform,
     settings: StageSettings,
     walls: Grid,
+    void: Option<Grid>,
     highlight: Option<Grid>,
+    highlights_walls: bool,
 }
 
 #[derive(Default)]
 pub(super) struct StagePainter {
     walls: Option<GridTexture>,
+    void: Option<GridTexture>,
     highlight: Option<GridTexture>,
 }
 
@@ -34,7 +37,9 @@ impl StagePainter {
             view: context.view,
             settings: stage.settings.clone(),
             walls: stage.grid.clone(),
+            void: stage.void.clone(),
             highlight: stage.highlight.clone(),
+            highlights_walls: stage.highlights_walls,
         });
         if context.targets.stage_inputs == inputs {
             return;
@@ -46,16 +51,24 @@ impl StagePainter {
         };
         let gpu = context.gpu;
         let walls = GridTexture::update(&mut self.walls, gpu, &stage.grid);
-        // The plain program never reads the highlight, but a texture has to be bound all the same.
-        let (program, highlighted) = match &stage.highlight {
-            Some(cells) => (Program::HighlightedStage, GridTexture::update(&mut self.highlight, gpu, cells)),
-            None => (Program::Stage, walls),
+        // The plain program reads neither of these, but a texture has to be bound all the same.
+        let highlighted = stage
+            .highlight
+            .as_ref()
+            .map_or(walls, |cells| GridTexture::update(&mut self.highlight, gpu, cells));
+        let void = stage.void.as_ref().map_or(walls, |cells| GridTexture::update(&mut self.void, gpu, cells));
+        let program = match (&stage.highlight, &stage.void) {
+            (None, None) => Program::Stage,
+            (Some(_), None) => Program::HighlightedStage,
+            (None, Some(_)) => Program::StageWithVoid,
+            (Some(_), Some(_)) => Program::HighlightedStageWithVoid,
         };
         let uniform = gpu.buffer("stage", &[uniform(stage)], wgpu::BufferUsages::UNIFORM);
         let bindings = [
             (Binding::Stage, uniform.as_entire_binding()),
             (Binding::Walls, wgpu::BindingResource::TextureView(&walls.pyramid.texture)),
             (Binding::Highlighted, wgpu::BindingResource::TextureView(&highlighted.pyramid.texture)),
+            (Binding::Void, wgpu::BindingResource::TextureView(&void.pyramid.texture)),
         ];
         context.pass(Target::Stage, &bindings, &[(program, FULL_SCREEN)]);
     }
@@ -70,7 +83,8 @@ fn uniform(stage: &Stage) -> StageUniform {
         slab: SLAB as f32,
         sky_high: palette.sky[0].unit(),
         grid: stage.settings.grid.into(),
-        sky_low: opaque(palette.sky[1]),
+        sky_low: palette.sky[1].unit(),
+        wall_highlight: stage.highlights_walls.into(),
         floor: opaque(palette.floor),
         grid_line: opaque(palette.grid_line),
         shade: opaque(palette.shade),

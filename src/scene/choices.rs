@@ -45,5 +45,17 @@ choice! {
         Unity = "unity",
         /// Right-handed, Z up: `[x, -y, height]`, as in Blender.
         ZUp = "z-up",
+        /// Y down: `[x, y, height]`, as in most 2D engines.
+        Screen = "screen",
+    }
+}
+
+choice! {
+    /// What exported positions are measured in.
+    ExportUnits {
+        /// Tiles, scaled by `export.tile_size` and moved to `export.origin`.
+        Tiles = "tiles",
+        /// The level's own coordinates, as its editor shows them.
+        Level = "level",
     }
 }

@@ -2,13 +2,23 @@
 
 use std::borrow::Cow;
 
-use super::{MapSettings, Scene};
+use super::{MapSettings, Names, Scene};
+use crate::level::Selection;
 use crate::map::{Cell, Cells, Grid};
 
 impl MapSettings {
     /// Whether the scene itself holds walls that somebody drew.
     pub fn holds_walls(&self) -> bool {
         self.rows.is_some() || !self.painted.is_empty() || !self.erased.is_empty()
+    }
+
+    /// Takes the walls from the file as `selection` says.
+    pub fn select(&mut self, selection: Selection) {
+        self.layer = Names(selection.layers);
+        self.passable = Names(selection.passable);
+        self.level = selection.level;
+        self.values = selection.values;
+        self.invert = selection.invert;
     }
 
     /// Makes `cells` wall or floor. `base` is the map as its source gives it.

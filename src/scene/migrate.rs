@@ -7,6 +7,10 @@ use std::sync::LazyLock;
 
 use super::text::{apply_keys, parse_toml};
 use super::{RouteMode, Scene};
+use crate::files;
+
+/// The kinds of level whose walls format 1 could get wrong.
+const READ_DIFFERENTLY: [&str; 6] = ["tmx", "tmj", "json", "ldtk", "csv", "txt"];
 
 /// From this clearance up, the search keeps off the cells beside walls.
 const WIDE_CLEARANCE: f64 = 0.499;
@@ -23,8 +27,24 @@ pub(super) fn defaults_of(format: i64) -> Scene {
 }
 
 /// Brings `scene`, which was read in `format`, up to date. It returns what the user should know about that.
-pub(super) fn upgrade(scene: &mut Scene, format: i64) -> Vec<String> {
+/// A scene that `states_format` was saved by a release, where one that does not may have been typed today.
+pub(super) fn upgrade(scene: &mut Scene, format: i64, states_format: bool) -> Vec<String> {
     let mut notices = Vec::new();
+    if format == 1
+        && states_format
+        && let Some(file) = &scene.map.file
+    {
+        let extension = files::extension(file);
+        // It opened without a question then, so it must now.
+        scene.map.guess = READ_DIFFERENTLY.contains(&extension.as_str());
+        if scene.map.guess && !["csv", "txt"].contains(&extension.as_str()) {
+            notices.push(format!(
+                "since this scene was saved, Wayline finds walls and the start from more of what a level says. \
+                 Check those of {}",
+                files::name(file)
+            ));
+        }
+    }
     let has_automatic_end = scene.route.start.is_none() || scene.route.goal.is_none();
     if format == 1
         && scene.route.mode() == RouteMode::Searched

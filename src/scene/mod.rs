@@ -10,6 +10,7 @@ pub(crate) mod manual;
 mod map;
 pub(crate) mod meta;
 mod migrate;
+mod names;
 pub(crate) mod parameter;
 pub(crate) mod parameters;
 pub(crate) mod points;
@@ -28,9 +29,10 @@ pub use crate::style::{
     Align, Blend, Caps, Draw, GradientMode, Key, Keys, Pattern, Rgb, TextureMode, TextureSource, Width,
 };
 pub(crate) use change::Change;
-pub use choices::{Axes, Theme, Thinning, Viewpoint};
+pub use choices::{Axes, ExportUnits, Theme, Thinning, Viewpoint};
 pub(crate) use draft::Draft;
 pub(crate) use meta::{Group, PipelineStage, Scope};
+pub use names::Names;
 pub(crate) use parameter::Parameter;
 pub use parameter::SettingError;
 pub use parameters::{

@@ -9,9 +9,10 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::choices::{Axes, Theme, Thinning, Viewpoint};
+use super::choices::{Axes, ExportUnits, Theme, Thinning, Viewpoint};
 use super::declare::{parameters, sort_by_stage, stage_options};
 use super::meta::{Group, PipelineStage, of_level, shared, tuning};
+use super::names::Names;
 use super::parameter::Parameter;
 use super::value::SettingValue;
 use crate::limits::MAP_SIDE;
@@ -27,6 +28,10 @@ const MOST_U32: f64 = u32::MAX as f64;
 
 fn has_file(scene: &Scene) -> bool {
     scene.map.file.is_some()
+}
+
+fn exports_tiles(scene: &Scene) -> bool {
+    scene.export.units == ExportUnits::Tiles
 }
 
 fn is_searched(scene: &Scene) -> bool {
@@ -46,11 +51,15 @@ parameters! {
         file: Option<PathBuf> = None => Level, of_level("File", Group::View);
         /// The level of an LDtk project, by name or by number from 0. The first, unless given.
         level: Option<String> = None => Level, of_level("Level", Group::Map).only_if(has_file);
-        /// The layer of the file that holds the walls. It is found if there is one plain candidate.
-        layer: Option<String> = None => Level, of_level("Layer", Group::Map).only_if(has_file);
-        /// The cell values of the file that are walls. Every value but 0, unless given.
-        values: Vec<u32> = Vec::new()
-            => Level, of_level("Wall values", Group::Map).range(0.0, MOST_U32).only_if(has_file);
+        /// The layers, classes, tiles or values of the file that block: one name, or a list. Unless given, they
+        /// are found.
+        layer: Names = Names::default() => Level, of_level("Layers", Group::View);
+        /// Those that do not block, whatever the file says.
+        passable: Names = Names::default() => Level, of_level("Passable", Group::View);
+        /// The numbers that are walls in those layers, in place of what their tiles say.
+        values: Vec<u32> = Vec::new() => Level, of_level("Wall values", Group::View).range(0.0, MOST_U32);
+        /// Where the file leaves its walls in doubt, take the likeliest answer instead of asking.
+        guess: bool = false => Level, of_level("Guess", Group::Automatic);
         /// Swaps wall and floor in the file.
         invert: bool = false => Level, of_level("Invert", Group::Map).only_if(has_file);
         /// Makes the map from a seed.
@@ -62,6 +71,8 @@ parameters! {
         /// For a level that can grow: the tile, in its editor's coordinates, that this scene's cells count from.
         /// Saving writes it, so that they stay on their tiles. Unless given, the level's top left tile.
         origin: Option<Cell> = None => Output, of_level("Origin tile", Group::Automatic).range(-1e9, 1e9);
+        /// Keep routes and audits out of the floor that lies outside the play area, and draw it as void.
+        void: bool = true => World, of_level("Hide the void", Group::Map).only_if(has_file);
         /// Cells that are painted as wall on top of the file or generated map: `[x, y]`, or `[x, y, last x]`
         /// for a run along a row.
         painted: Cells = Cells::default() => World, of_level("Painted", Group::View).range(0.0, SIDE - 1.0);
@@ -199,13 +210,17 @@ parameters! {
 
     /// The units and axes of exported positions.
     export: ExportSettings {
+        /// Tiles, placed by the next keys; or the level's own coordinates, as its editor shows them.
+        units: ExportUnits = ExportUnits::Tiles => Output, shared("Units", Group::Export);
         /// The size of one tile, in the game's units.
-        tile_size: f64 = 1.0 => Output, shared("Tile size", Group::Export).range(1e-6, 1e6);
+        tile_size: f64 = 1.0
+            => Output, shared("Tile size", Group::Export).range(1e-6, 1e6).only_if(exports_tiles);
         /// Where the centre of `export.origin_cell` is in the game, at floor level.
-        origin: DVec3 = DVec3::ZERO => Output, shared("Origin", Group::Export).range(-1e9, 1e9);
+        origin: DVec3 = DVec3::ZERO
+            => Output, shared("Origin", Group::Export).range(-1e9, 1e9).only_if(exports_tiles);
         /// The cell that is at `export.origin`. It moves with its tile when the level grows.
         origin_cell: Cell = Cell::ZERO => Output, of_level("Origin cell", Group::Automatic).range(-FAR, FAR);
-        /// `[x, height, y]`, Unity's left-handed `[x, height, -y]`, or `[x, -y, height]`.
+        /// `[x, height, y]`, Unity's left-handed `[x, height, -y]`, `[x, -y, height]`, or `[x, y, height]`.
         axes: Axes = Axes::YUp => Output, shared("Axes", Group::Export);
     }
 }

@@ -57,6 +57,7 @@ pub const COMMANDS: &[Row] = &[
     (Command::UseTool(Tool::Wall), "Wall", Some((PLAIN, Key::Num2))),
     (Command::UseTool(Tool::Erase), "Erase", Some((PLAIN, Key::Num3))),
     (Command::UseTool(Tool::Waypoint), "Waypoint", Some((PLAIN, Key::Num4))),
+    (Command::UseTool(Tool::Inspect), "Choose walls", Some((PLAIN, Key::Num5))),
     (Command::SetView(Viewpoint::Orbit), "Orbit", Some((PLAIN, Key::O))),
     (Command::SetView(Viewpoint::Top), "Top", Some((PLAIN, Key::T))),
     (Command::SetView(Viewpoint::Follow), "Follow", Some((PLAIN, Key::C))),

@@ -29,8 +29,8 @@ pub fn group(ui: &mut Ui, cx: &mut PanelContext, group: Group) {
 fn key(ui: &mut Ui, cx: &mut PanelContext, row: &'static Parameter) {
     let level = &cx.editor.guide().world.level;
     match (row.key, row.control) {
-        ("map.level", _) => level_part(ui, cx, row, &level.levels),
-        ("map.layer", _) => level_part(ui, cx, row, &level.layers),
+        ("map.level", _) => levels(ui, cx, row, &level.levels),
+        ("map.void", _) if !level.void.has_walls() => {}
         (_, Control::Gradient | Control::OpacityCurve | Control::WidthCurve) => {
             subheading(ui, row.meta.label);
             match row.control {
@@ -217,22 +217,18 @@ fn texture(ui: &mut Ui, cx: &mut PanelContext) {
     });
 }
 
-/// A list of the level file's `names` for `row`, if there is a choice.
-fn level_part(ui: &mut Ui, cx: &mut PanelContext, row: &Parameter, names: &[String]) {
+/// A list of the `names` of the file's levels, if there is a choice.
+fn levels(ui: &mut Ui, cx: &mut PanelContext, row: &Parameter, names: &[String]) {
     if names.len() < 2 {
         return;
     }
-    let is_level = row.key == "map.level";
     let given = row.get(&cx.scene).and_then(|value| value.as_str().map(str::to_owned));
-    let current = given.as_deref().unwrap_or(if is_level { &names[0] } else { "Automatic" });
+    let current = given.as_deref().unwrap_or(&names[0]);
     let mut clicked = None;
     row_of(ui, |ui| label(ui, row), |ui| clicked = widgets::drop_down(ui, row.key, names, current));
     let Some(name) = clicked.map(|index| names[index].as_str()).filter(|&name| name != current) else {
         return;
     };
-    if !is_level {
-        return store(&mut cx.scene, row, name);
-    }
     // Stops and painted cells belong to the level that they were placed on.
     let mut scene = cx.scene.on_map(cx.scene.map.unpainted());
     store(&mut scene, row, name);

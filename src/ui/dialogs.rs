@@ -14,12 +14,13 @@ use crate::scene::points::{self, Up};
 use crate::scene::{Group, MapSettings, Parameter, Scene};
 use crate::screenshot::Shot;
 
-const EXPORTS: [(&str, &str); 5] = [
+const EXPORTS: [(&str, &str); 6] = [
     ("cs", "Unity component for a LineRenderer"),
     ("glb", "The engine strip as a glTF mesh"),
     ("svg", "The map and the line, for documents"),
     ("json", "Cells, waypoints and samples"),
     ("csv", "One row for each sample"),
+    ("txt", "The walls, as rows of # and ."),
 ];
 const POINTER_HELP: [(&str, &str); 6] = [
     ("Click", "set the goal, or use the tool"),

@@ -8,7 +8,8 @@ use super::PanelContext;
 use super::widgets::{Icon, icon_button};
 use crate::document::Source;
 use crate::editor::Action;
-use crate::guide::NoLine;
+use crate::guide::{LoadError, NoLine};
+use crate::level::LevelError;
 use crate::route::NoRoute;
 use crate::theme::ACCENT;
 
@@ -38,8 +39,15 @@ fn errors(ui: &mut Ui, cx: &mut PanelContext) {
     if let Some(obstacle) = editor.document().obstacle() {
         text_card(ui, red, &obstacle.to_string());
     }
-    if let Some(error) = &editor.plan().load_error {
-        text_card(ui, red, &format!("{error}\nThe last one that could be read is on show."));
+    match &editor.plan().load_error {
+        Some(LoadError::Level(LevelError::Ambiguous(question))) => card(ui, red, |ui| {
+            if ui.button("Answer").clicked() {
+                cx.act(Action::AskAboutWalls);
+            }
+            ui.add(Label::new(format!("{}\nThe last walls are on show.", question.text)).wrap());
+        }),
+        Some(error) => text_card(ui, red, &format!("{error}\nThe last one that could be read is on show.")),
+        None => {}
     }
     if let Err(cause) = &editor.guide().line {
         card(ui, red, |ui| {

@@ -22,12 +22,15 @@ mod stops;
 mod toolbar;
 mod transport;
 mod viewport;
+mod wall_chooser;
+mod wall_question;
 mod widgets;
 
 use egui::{CentralPanel, Margin, Panel, Rect, Ui};
 
 use crate::editor::{Action, CameraMove, Editor, Output, SaveRequest};
 use crate::frame::Frame;
+use crate::map::Cell;
 use crate::measure::Mark;
 use crate::picture::Picture;
 use crate::scene::{Scene, Theme};
@@ -38,8 +41,9 @@ use dialogs::{Dialog, Dialogs};
 use file_picker::{FilePicker, Purpose};
 use pointer::Pointer;
 use settings::SettingsPanel;
-use toolbar::Toolbar;
+use toolbar::{Tool, Toolbar};
 use viewport::Viewport;
+use wall_chooser::WallChooser;
 
 /// A frame that took longer than this is a stall, which the walk should not leap over.
 const LONGEST_STEP: f64 = 0.25;
@@ -68,6 +72,8 @@ enum Request {
     ShowMark(Mark),
     /// Open the bench on the line's metrics.
     ShowMetrics,
+    /// Say why a cell is wall or floor.
+    Explain(Cell),
 }
 
 /// What every panel gets for one frame.
@@ -101,6 +107,7 @@ impl PanelContext<'_> {
 struct Panels {
     are_hidden: bool,
     settings: SettingsPanel,
+    wall_chooser: WallChooser,
     bench: Bench,
     toolbar: Toolbar,
     pointer: Pointer,
@@ -154,6 +161,9 @@ impl App {
     pub fn show(&mut self, ui: &mut Ui, canvas: &mut dyn Canvas) {
         let theme = self.editor.scene().stage.theme;
         if self.theme != Some(theme) {
+            if self.theme.is_none() {
+                theme::use_system_fonts(ui.ctx());
+            }
             self.theme = Some(theme);
             theme::apply(ui.ctx(), theme);
             ui.set_style(ui.ctx().global_style());
@@ -186,9 +196,15 @@ impl App {
         }
 
         let rects: Vec<Rect> = panes.iter().map(|pane| pane.rect).collect();
-        let Panels { viewport, bench, pointer, toolbar, are_hidden, .. } = &mut self.panels;
+        let Panels { viewport, bench, pointer, toolbar, wall_chooser, are_hidden, .. } = &mut self.panels;
+        let is_choosing_walls = toolbar.tool == Tool::Inspect && !*are_hidden;
         CentralPanel::no_frame().show(ui, |ui| {
-            let pane = viewport.paint(ui, &rects, &self.editor, bench, canvas);
+            let highlight =
+                wall_chooser.highlighted(&self.editor.guide().world.level).filter(|_| is_choosing_walls);
+            let pane = viewport.paint(ui, &rects, &self.editor, bench, highlight, canvas);
+            if is_choosing_walls && let Some(cell) = wall_chooser.cell {
+                pointer::paint_chosen_cell(&ui.painter_at(pane.rect), &pane, &self.editor, cell);
+            }
             if !*are_hidden && self.editor.reference.is_none() {
                 pointer.paint(&ui.painter_at(pane.rect), &pane, &self.editor, toolbar);
             }
@@ -230,9 +246,20 @@ impl Panels {
         let foot = frame(Margin::symmetric(12, 8));
         let side = frame(Margin::ZERO);
         Panel::top("menus").frame(bar).show(ui, |ui| menu::show(ui, cx, self.bench.is_open));
-        if !self.bench.is_open || ui.available_width() >= ROOM_FOR_BOTH_PANELS {
+        if self.toolbar.tool == Tool::Inspect
+            && cx.editor.guide().world.level.items.is_empty()
+            && cx.editor.tasks().is_empty()
+        {
+            self.toolbar.tool = Tool::Goal;
+        }
+        let is_choosing_walls = self.toolbar.tool == Tool::Inspect;
+        if is_choosing_walls || !self.bench.is_open || ui.available_width() >= ROOM_FOR_BOTH_PANELS {
             let panel = Panel::left("settings").frame(side).resizable(false).exact_size(308.0);
-            panel.show(ui, |ui| self.settings.show(ui, cx, canvas));
+            if is_choosing_walls {
+                panel.show(ui, |ui| self.wall_chooser.show(ui, cx));
+            } else {
+                panel.show(ui, |ui| self.settings.show(ui, cx, canvas));
+            }
         }
         if self.bench.is_open {
             let panel = Panel::right("bench").frame(side).resizable(false).exact_size(330.0);
@@ -272,6 +299,10 @@ impl Panels {
                 Request::SaveThen(then) => save(cx, Some(then)),
                 Request::ShowMark(mark) => self.bench.show_mark(cx, mark),
                 Request::ShowMetrics => self.bench.show_metrics(),
+                Request::Explain(cell) => {
+                    self.wall_chooser.cell = Some(cell);
+                    context.request_repaint();
+                }
             }
         }
     }

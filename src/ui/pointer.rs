@@ -131,8 +131,7 @@ impl Pointer {
         pen(scene.curve.height).dots(scene.route.points.iter().copied(), 4.5, Color32::WHITE, Color32::BLACK);
         if let Some(cell) = self.hovered {
             let ink = painter.ctx().global_style().visuals.text_color();
-            let height = if editor.guide().world.walls.is_wall(cell) { scene.stage.wall_height } else { 0.0 };
-            pen(height).square(
+            pen(top_of(editor, cell)).square(
                 cell,
                 toolbar.reach(),
                 ink.gamma_multiply(0.1),
@@ -140,6 +139,22 @@ impl Pointer {
             );
         }
     }
+}
+
+/// Outlines the cell that the wall chooser explains.
+pub fn paint_chosen_cell(painter: &Painter, pane: &Pane, editor: &Editor, cell: Cell) {
+    let ink = painter.ctx().global_style().visuals.text_color();
+    Pen { painter, pane, height: top_of(editor, cell) }.square(
+        cell,
+        0,
+        Color32::TRANSPARENT,
+        Stroke::new(2.5, ink),
+    );
+}
+
+/// The height of what is seen of `cell` from above.
+fn top_of(editor: &Editor, cell: Cell) -> f64 {
+    if editor.guide().world.solid.is_wall(cell) { editor.scene().stage.wall_height } else { 0.0 }
 }
 
 fn start_drag(
@@ -156,11 +171,10 @@ fn start_drag(
         (PointerButton::Secondary, _) => Drag::Orbit,
         (PointerButton::Primary, Tool::Wall | Tool::Erase) => {
             let last_cell = cell_under(cx, pane, at);
-            let is_on_wall = last_cell.is_some_and(|cell| cx.editor.guide().world.walls.is_wall(cell));
             if let Some(cell) = last_cell {
                 paint(cx, toolbar, cell, cell);
             }
-            Drag::Brush { last_cell, height: if is_on_wall { cx.scene.stage.wall_height } else { 0.0 } }
+            Drag::Brush { last_cell, height: last_cell.map_or(0.0, |cell| top_of(cx.editor, cell)) }
         }
         (PointerButton::Primary, _) => stop_under(cx, pane, toolbar, at).map_or(Drag::Pan, Drag::Stop),
         _ => Drag::Pan,
@@ -207,6 +221,11 @@ impl Press {
         if self.button != PointerButton::Primary || !matches!(self.drag, Drag::Pan | Drag::Stop(_)) {
             return;
         }
+        if toolbar.tool == Tool::Inspect
+            && let Some(cell) = cell_under(cx, pane, at)
+        {
+            return cx.request(Request::Explain(cell));
+        }
         if let Some(mark) = bench.mark_at(pane, cx.editor, at) {
             return cx.request(Request::ShowMark(mark));
         }
@@ -223,16 +242,17 @@ impl Press {
 }
 
 fn cell_under(cx: &PanelContext, pane: &Pane, at: Pos2) -> Option<Cell> {
-    pane.view.pick(pane.pixel(at), &cx.editor.guide().world.walls, cx.scene.stage.wall_height)
+    pane.view.pick(pane.pixel(at), &cx.editor.guide().world.solid, cx.scene.stage.wall_height)
 }
 
-/// The cell at `at`, or if that is a wall, the floor beside it.
+/// The cell at `at`, or if that is wall or void, the floor beside it.
 fn floor_under(cx: &PanelContext, pane: &Pane, at: Pos2) -> Option<Cell> {
     let cell = cell_under(cx, pane, at)?;
     let centre = cell.as_dvec2();
     let near =
         pane.view.point_under(pane.pixel(at), 0.0).map_or(centre, |under| centre.move_towards(under, 0.4));
-    Some(cx.editor.guide().world.walls.nearest_floor(near, FLOOR_REACH).unwrap_or(cell))
+    let world = &cx.editor.guide().world;
+    world.walls.nearest_floor(near, FLOOR_REACH).or((!world.is_void(cell)).then_some(cell))
 }
 
 /// The index of the stop that the tool can take at `at`.

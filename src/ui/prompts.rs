@@ -1,21 +1,15 @@
 //! The questions that the editor asks.
 
-use std::path::Path;
-
-use egui::{Color32, Rect, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::Ui;
 
 use super::file_picker::Purpose;
 use super::modal::{CANCEL, Reply, buttons, confirm, modal};
 use super::widgets::caption;
-use super::{PanelContext, Request};
+use super::{PanelContext, Request, wall_question};
 use crate::document::{Obstacle, SceneFile};
-use crate::editor::{Action, OpenRequest, Openable, Prompt, SaveRequest};
-use crate::level::Candidate;
-use crate::map::Cell;
+use crate::editor::{Action, Openable, Prompt, SaveRequest};
+use crate::files;
 use crate::scene::Change;
-use crate::{files, theme};
-
-const PREVIEW: Vec2 = vec2(136.0, 92.0);
 
 pub fn show(context: &egui::Context, cx: &mut PanelContext) {
     let Some(prompt) = &cx.editor.prompt else { return };
@@ -30,10 +24,9 @@ pub fn show(context: &egui::Context, cx: &mut PanelContext) {
         Prompt::Recover => {
             modal(context, "recover", "Wayline closed with unsaved work", |ui| recover(ui, cx))
         }
-        Prompt::Layer { request, path, candidates, levels } => {
-            modal(context, "layer", "Which layer holds the walls?", |ui| {
-                layer(ui, cx, request, path, candidates, levels)
-            })
+        Prompt::Walls { request, question } => {
+            let title = format!("What are the walls in {}?", files::name(&question.path));
+            modal(context, "walls", &title, |ui| wall_question::show(ui, cx, request.as_ref(), question))
         }
         Prompt::Locate { request, key, message } => modal(context, "locate", "A file is missing", |ui| {
             ui.label(message);
@@ -122,69 +115,4 @@ fn recover(ui: &mut Ui, cx: &mut PanelContext) -> Option<()> {
     }
     caption(ui, "What you leave here is offered again at the next start.");
     if is_answered { Some(()) } else { buttons(ui, &[("Not now", ())]) }
-}
-
-fn layer(
-    ui: &mut Ui,
-    cx: &mut PanelContext,
-    request: &OpenRequest,
-    path: &Path,
-    candidates: &[Candidate],
-    levels: &[String],
-) -> Option<()> {
-    caption(ui, format!("{} has more than one that could.", files::name(path)));
-    let mut answer = None;
-    egui::ScrollArea::vertical().max_height(380.0).show(ui, |ui| {
-        ui.horizontal_wrapped(|ui| {
-            for candidate in candidates {
-                if preview(ui, candidate) {
-                    answer = Some(request.with("map.layer", candidate.layer.as_str()));
-                }
-            }
-        });
-    });
-    if levels.len() > 1 {
-        ui.menu_button("Another level", |ui| {
-            for level in levels {
-                if ui.button(level).clicked() {
-                    answer = Some(request.with("map.level", level.as_str()));
-                }
-            }
-        });
-    }
-    let Some(request) = answer else { return buttons(ui, &[(CANCEL, ())]) };
-    // Unsaved work was asked about when it was first opened.
-    cx.act(Action::Open(request).discarding());
-    Some(())
-}
-
-/// A small map of `candidate`. It answers whether it was clicked.
-fn preview(ui: &mut Ui, Candidate { layer, preview: grid }: &Candidate) -> bool {
-    let (rect, response) = ui.allocate_exact_size(PREVIEW + vec2(0.0, 22.0), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(egui::accesskit::Role::Button, true, layer));
-    let painter = ui.painter_at(rect);
-    let visuals = ui.style().interact(&response);
-    painter.rect_filled(rect, 6.0, visuals.bg_fill);
-    let size = grid.size().as_vec2();
-    let scale = ((PREVIEW - Vec2::splat(12.0)) / vec2(size.x, size.y)).min_elem();
-    let map = Rect::from_center_size(rect.min + PREVIEW / 2.0, vec2(size.x, size.y) * scale);
-    let stride = (1.5 / scale).ceil() as usize;
-    let mut mesh = egui::Mesh::default();
-    mesh.add_colored_rect(map, ui.visuals().extreme_bg_color);
-    let cells = (0..grid.height())
-        .step_by(stride)
-        .flat_map(|y| (0..grid.width()).step_by(stride).map(move |x| Cell::new(x, y)));
-    for cell in cells.filter(|&cell| ui.is_rect_visible(rect) && grid.is_wall(cell)) {
-        mesh.add_colored_rect(
-            Rect::from_min_size(
-                map.min + vec2(cell.x as f32, cell.y as f32) * scale,
-                Vec2::splat(scale * stride as f32),
-            ),
-            theme::ACCENT,
-        );
-    }
-    painter.add(mesh);
-    let name = painter.layout_no_wrap(layer.clone(), egui::FontId::proportional(12.5), visuals.text_color());
-    painter.galley(rect.left_bottom() + vec2(8.0, -21.0), name, Color32::PLACEHOLDER);
-    response.on_hover_text(format!("{layer}: {} walls", grid.wall_count())).clicked()
 }

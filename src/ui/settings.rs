@@ -4,6 +4,7 @@ use egui::{RichText, Ui};
 
 use super::commands::Command;
 use super::looks::LooksList;
+use super::toolbar::Tool;
 use super::widgets::{self, caption};
 use super::{Canvas, PanelContext, controls};
 use crate::scene::{Group, RouteMode};
@@ -53,7 +54,14 @@ fn footer(ui: &mut Ui, cx: &mut PanelContext, group: Group) {
             );
         }
         Group::Map => {
-            let walls = &cx.editor.guide().world.walls;
+            let world = &cx.editor.guide().world;
+            if !world.level.items.is_empty() {
+                caption(ui, &world.level.summary);
+                if widgets::wide_button(ui, "Choose the walls…") {
+                    cx.run(Command::UseTool(Tool::Inspect));
+                }
+            }
+            let walls = &world.solid;
             caption(
                 ui,
                 format!("{} × {} cells, {} walls", walls.width(), walls.height(), walls.wall_count()),

@@ -16,10 +16,12 @@ pub enum Tool {
     Wall,
     Erase,
     Waypoint,
+    /// Explains a cell, with the wall chooser open.
+    Inspect,
 }
 
 impl Tool {
-    pub const ALL: [Self; 4] = [Self::Goal, Self::Wall, Self::Erase, Self::Waypoint];
+    pub const ALL: [Self; 5] = [Self::Goal, Self::Wall, Self::Erase, Self::Waypoint, Self::Inspect];
 
     pub fn hint(self) -> &'static str {
         match self {
@@ -27,6 +29,7 @@ impl Tool {
             Self::Wall => "Drag to paint walls",
             Self::Erase => "Drag to erase walls",
             Self::Waypoint => "Click to add a waypoint, drag to move it, right-click to delete it",
+            Self::Inspect => "Click a cell to see why it is wall or floor",
         }
     }
 }
@@ -49,7 +52,8 @@ impl Toolbar {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.horizontal_wrapped(|ui| {
-            for tool in Tool::ALL {
+            let has_choices = !cx.editor.guide().world.level.items.is_empty();
+            for tool in Tool::ALL.into_iter().filter(|&tool| tool != Tool::Inspect || has_choices) {
                 Command::UseTool(tool).toggle_button(ui, cx, self.tool == tool, tool.hint());
             }
             match self.tool {
@@ -69,7 +73,7 @@ impl Toolbar {
                         [(0.0, "Off"), (0.25, "1/4"), (0.5, "1/2"), (1.0, "Cell")],
                     );
                 }
-                Tool::Goal | Tool::Waypoint => {}
+                Tool::Goal | Tool::Waypoint | Tool::Inspect => {}
             }
             ui.add_space((ui.available_size_before_wrap().x - ROOM_FOR_VIEWS).max(0.0));
             for (view, hint) in [

@@ -45,6 +45,7 @@ fn status_line(ui: &mut Ui, editor: &Editor, tool: Tool, hovered: Option<Cell>) 
     ui.spacing_mut().interact_size.y = 14.0;
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let cell = match hovered {
+            Some(cell) if editor.guide().world.is_void(cell) => format!("Void {cell}"),
             Some(cell) if editor.guide().world.walls.is_wall(cell) => format!("Wall {cell}"),
             Some(cell) => format!("Floor {cell}"),
             None => String::new(),

@@ -11,6 +11,7 @@ use crate::camera::{Camera, View};
 use crate::editor::{Editor, Reference};
 use crate::frame::{Frame, Ribbon};
 use crate::limits::RENDERED_SIDE;
+use crate::map::Grid;
 use crate::scene::RibbonSettings;
 use crate::style::{Blend, Keys};
 use crate::theme;
@@ -58,13 +59,14 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    /// Draws the panes that were laid out in `rects`, and returns the scene's own.
+    /// Draws the panes that were laid out in `rects`, and returns the scene's own. `highlight` is cells to tint.
     pub fn paint(
         &mut self,
         ui: &mut Ui,
         rects: &[Rect],
         editor: &Editor,
         bench: &mut Bench,
+        highlight: Option<&Grid>,
         canvas: &mut dyn Canvas,
     ) -> Pane {
         ui.painter().rect_filled(ui.max_rect(), 0.0, ui.visuals().extreme_bg_color);
@@ -98,6 +100,10 @@ impl Viewport {
         }
         if bench.is_open {
             bench.overlays.add_to(&mut frame, editor);
+        }
+        if let Some((stage, cells)) = frame.stage.as_mut().zip(highlight) {
+            stage.highlight = Some(cells.clone());
+            stage.highlights_walls = true;
         }
         pane.paint_image(ui, canvas.show(0, &frame), pane.rect);
         if rects.len() == 2 {

@@ -1,10 +1,11 @@
 //! Getting a scene's level: from its rows, a generator, a file or another scene.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use super::painted_walls;
+use super::{Stops, World};
 use crate::files::{self, FileError};
-use crate::level::{self, Level, LevelError, Selection};
+use crate::level::{self, Choices, Level, LevelError, Selection};
 use crate::map::{Cell, SizeError};
 use crate::scene::{LevelOptions, Scene, WorldOptions};
 
@@ -31,7 +32,7 @@ impl LoadError {
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::Level(LevelError::File(error)) | Self::Texture(error) => Some(&error.path),
-            Self::Level(LevelError::Ambiguous { path, .. }) => Some(path),
+            Self::Level(LevelError::Ambiguous(question)) => Some(&question.path),
             Self::Size(_) => None,
         }
     }
@@ -56,15 +57,24 @@ pub(crate) fn load_level(options: &LevelOptions, within: Option<&Path>) -> Resul
         return level_of_scene(path, within);
     }
     let selection = Selection {
-        layer: options.layer.clone(),
+        layers: options.layer.0.clone(),
+        passable: options.passable.0.clone(),
         level: options.level.clone(),
         values: options.values.clone(),
         invert: options.invert,
     };
-    Ok(match within {
-        Some(folder) => level::read_within(path, &selection, folder)?,
-        None => level::read(path, &selection)?,
-    })
+    let read = |selection: &Selection| match within {
+        Some(folder) => level::read_within(path, selection, folder),
+        None => level::read(path, selection),
+    };
+    match read(&selection) {
+        Err(LevelError::Ambiguous(question)) if options.guess => {
+            let mut level = read(&question.answers[0].selection)?;
+            level.summary += "; a guess, as map.guess is set";
+            Ok(level)
+        }
+        level => Ok(level?),
+    }
 }
 
 fn demo() -> Level {
@@ -82,8 +92,17 @@ fn level_of_scene(path: &Path, within: Option<&Path>) -> Result<Level, LoadError
         let cause = "its map comes from yet another scene; name that one instead";
         return Err(FileError::new(path, cause).into());
     }
-    let mut level = load_level(&LevelOptions::from(&scene), within)?;
-    level.grid = painted_walls(&level.grid, &WorldOptions::from(&*scene.counted_from(level.origin)));
-    level.files.push(path.to_owned());
-    Ok(level)
+    let level = Arc::new(load_level(&LevelOptions::from(&scene), within)?);
+    let options = WorldOptions::from(&*scene.counted_from(level.origin));
+    let world = World::painted(Arc::clone(&level), &level.grid, &options, Stops::NoFloor);
+    Ok(Level {
+        void: world.void.unwrap_or_else(|| level.grid.cleared()),
+        grid: world.solid,
+        files: [&level.files[..], &[path.to_owned()]].concat(),
+        // Its walls are chosen in that scene, not in the one that borrows them.
+        levels: Vec::new(),
+        items: Arc::default(),
+        choices: Choices::default(),
+        ..Level::clone(&level)
+    })
 }

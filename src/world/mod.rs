@@ -18,8 +18,14 @@ pub(crate) use load::load_level;
 pub struct World {
     /// The level as its source gives it.
     pub level: Arc<Level>,
-    /// The walls, with the painted and erased cells.
+    /// All that blocks the line: `solid` and `void` together.
     pub walls: Grid,
+    /// The level's walls, with the painted and erased cells.
+    pub solid: Grid,
+    /// The floor outside the play area, as the walls of a grid, if there is any.
+    pub void: Option<Grid>,
+    /// The top left and bottom right cells of the box around all that is not void.
+    pub area: [Cell; 2],
     /// Where the line starts, goes through and ends.
     pub stops: Stops,
 }
@@ -36,18 +42,32 @@ pub enum Stops {
 }
 
 impl World {
-    pub(crate) fn new(level: Arc<Level>, options: &WorldOptions) -> Self {
-        let walls = painted_walls(&level.grid, options);
+    pub(crate) fn new(level: &Arc<Level>, options: &WorldOptions) -> Self {
+        let unrouted = Self::painted(Arc::clone(level), &level.grid, options, Stops::NoFloor);
         let stops = if RouteMode::of(&options.points) == RouteMode::Searched {
             let given = [options.start.or(level.start), options.goal.or(level.goal)];
-            match ends::choose(&walls, given, options.end_clearance) {
+            match ends::choose(&unrouted.walls, given, options.end_clearance) {
                 Some([start, goal]) => Stops::Cells([&[start], &options.via[..], &[goal]].concat()),
                 None => Stops::NoFloor,
             }
         } else {
             Stops::FreePoints(Arc::clone(&options.points))
         };
-        Self { level, walls, stops }
+        Self { stops, ..unrouted }
+    }
+
+    /// The world of `level`, whose own walls are `base`, with the painting of `options` and these `stops`.
+    pub(crate) fn painted(level: Arc<Level>, base: &Grid, options: &WorldOptions, stops: Stops) -> Self {
+        let solid = painted_walls(base, options);
+        let void = void(&level, &solid, options);
+        let walls = void.as_ref().map_or_else(|| solid.clone(), |void| solid.union(void));
+        let area = void.as_ref().and_then(Grid::floor_bounds).unwrap_or([Cell::ZERO, solid.size() - 1]);
+        Self { level, walls, solid, void, area, stops }
+    }
+
+    /// Whether `cell` is floor outside the play area.
+    pub fn is_void(&self, cell: Cell) -> bool {
+        self.void.as_ref().is_some_and(|void| void.contains(cell) && void.is_wall(cell))
     }
 
     /// The start and the goal of a search, given or chosen.
@@ -60,11 +80,7 @@ impl World {
 
     /// The same place, with a plain route from `start` to `goal`.
     pub fn between(&self, start: Cell, goal: Cell) -> Self {
-        Self {
-            level: Arc::clone(&self.level),
-            walls: self.walls.clone(),
-            stops: Stops::Cells(vec![start, goal]),
-        }
+        Self { stops: Stops::Cells(vec![start, goal]), ..self.clone() }
     }
 }
 
@@ -96,8 +112,23 @@ impl Stops {
     }
 }
 
+/// What is left of the level's void, where nothing has been painted or erased.
+fn void(level: &Level, solid: &Grid, options: &WorldOptions) -> Option<Grid> {
+    if !options.void || !level.void.has_walls() {
+        return None;
+    }
+    let mut void = level.void.difference(solid);
+    for cell in options.erased.iter() {
+        void.set_wall(cell, false);
+    }
+    // The play area is only inferred, and somebody who names a stop outside it knows better.
+    let mut given = options.start.iter().chain(&options.via).chain(&options.goal);
+    let is_overruled = given.any(|&cell| void.contains(cell) && void.is_wall(cell));
+    (!is_overruled).then_some(void)
+}
+
 /// `base`, the map as its source gives it, with the painted and erased cells applied.
-pub(crate) fn painted_walls(base: &Grid, options: &WorldOptions) -> Grid {
+fn painted_walls(base: &Grid, options: &WorldOptions) -> Grid {
     let mut walls = base.clone();
     for cell in options.painted.iter() {
         walls.set_wall(cell, true);

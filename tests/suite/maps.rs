@@ -31,6 +31,24 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
+    fn set_operations_and_bounds_agree_with_each_cell((one, _) in any_map(150, 3), seed in 0..1000u64) {
+        let cells: Vec<Cell> = (0..one.height()).flat_map(|y| (0..one.width()).map(move |x| Cell::new(x, y))).collect();
+        let random = &mut Random::new(seed);
+        let mut other = one.cleared();
+        for &cell in &cells {
+            other.set_wall(cell, seed % 2 == 0 && random.below(40) > 0);
+        }
+        let [union, difference] = [one.union(&other), one.difference(&other)];
+        for &cell in &cells {
+            assert_eq!(union.is_wall(cell), one.is_wall(cell) || other.is_wall(cell));
+            assert_eq!(difference.is_wall(cell), one.is_wall(cell) && !other.is_wall(cell));
+        }
+        let floor = || cells.iter().copied().filter(|&cell| !union.is_wall(cell));
+        assert_eq!(union.floor_bounds(), floor().reduce(Cell::min).zip(floor().reduce(Cell::max)).map(Into::into));
+        assert_eq!(other.has_walls(), other.wall_count() > 0);
+    }
+
+    #[test]
     fn a_copy_tells_its_edits_and_leaves_the_original_alone((grid, mut random) in any_map(140, 30)) {
         let (before, mut copy) = (floor(&grid), grid.clone());
         let edits: HashSet<_> = (0..9).map(|_| any_cell(&grid, &mut random)).collect();

@@ -21,7 +21,15 @@ pub fn drawn(rows: &str) -> Grid {
 
 /// A world of `grid`, for work that brings its own stops.
 pub fn world_of(grid: &Grid) -> World {
-    World { level: std::sync::Arc::new(grid.clone().into()), walls: grid.clone(), stops: Stops::NoFloor }
+    let level = std::sync::Arc::new(grid.clone().into());
+    World {
+        level,
+        walls: grid.clone(),
+        solid: grid.clone(),
+        void: None,
+        area: [Cell::ZERO, grid.size() - 1],
+        stops: Stops::NoFloor,
+    }
 }
 
 pub fn route_by(router: &Router, stops: &[Cell], diagonals: bool) -> Result<Route, NoRoute> {

@@ -37,7 +37,7 @@ pub fn random_value(row: &Parameter, random: &mut Random) -> String {
         (_, "map.rows") => {
             list(random, &|random| format!("\"..{}..\"", ["#.", "..", ".#"][random.below(3) as usize]))
         }
-        (_, "map.file" | "map.layer" | "map.level") => "'a \"name\" \u{e9}'".into(),
+        (_, "map.file" | "map.layer" | "map.passable" | "map.level") => "'a \"name\" \u{e9}'".into(),
         (_, "curve.look_smooth") => "[9, 4]".into(),
         (_, "map.values") => "[1, 7]".into(),
         (_, "map.size" | "map.origin" | "route.start" | "route.goal" | "export.origin_cell") => cell(random),

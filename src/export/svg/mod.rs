@@ -8,12 +8,13 @@ mod silhouette;
 
 use std::io::{self, Write};
 
-use glam::{DVec2, Vec3, Vec3Swizzles};
+use glam::{DVec2, Vec3};
 use quick_xml::escape::escape;
 
 use super::{Out, Subject};
 use crate::curve::Line;
 use crate::frame::Palette;
+use crate::guide::World;
 use crate::map::Grid;
 use crate::scene::RibbonSettings;
 use crate::style::{Blend, Rgb};
@@ -27,21 +28,21 @@ const LONGEST_SIDE_PX: f64 = 1600.0;
 const PAINT_STEPS: u32 = 4096;
 
 pub fn write(out: &mut Out, subject: Subject) -> io::Result<()> {
-    let Subject { scene, guide, line } = subject;
-    let export = &scene.export;
+    let Subject { scene, guide, line, placement } = subject;
     let palette = scene.stage.theme.palette();
     // Free points may leave the map.
-    let widen = |(low, high): (DVec2, DVec2), &point: &DVec2| (low.min(point), high.max(point));
+    let widen = |(low, high): (DVec2, DVec2), point: DVec2| (low.min(point), high.max(point));
     let (low, high) =
-        line.samples().iter().fold((DVec2::ZERO, guide.world.walls.size().as_dvec2() - 1.0), widen);
+        line.samples().iter().copied().fold((DVec2::ZERO, guide.world.walls.size().as_dvec2() - 1.0), widen);
     let corner = low - 0.5;
     let size = high - low + 1.0;
     let tile_px = TILE_PX.min(LONGEST_SIDE_PX / size.max_element());
 
-    let origin = (export.axes.basis().transpose() * export.origin).xz();
-    let view_corner = origin + corner * export.tile_size;
-    let view_size = size * export.tile_size;
-    let DVec2 { x: width, y: height } = (size * tile_px).round().max(DVec2::ONE);
+    let corners = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE]
+        .map(|unit| placement.drawing_from_tiles.transform_point2(corner + unit * size));
+    let (view_corner, view_end) = corners.into_iter().fold((DVec2::INFINITY, DVec2::NEG_INFINITY), widen);
+    let view_size = view_end - view_corner;
+    let DVec2 { x: width, y: height } = (view_size / placement.tile_size * tile_px).round().max(DVec2::ONE);
     writeln!(
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="{} {} {} {}">"#,
@@ -52,11 +53,12 @@ pub fn write(out: &mut Out, subject: Subject) -> io::Result<()> {
     let smooth = scene.curve.smooth;
     let length = line.length();
     writeln!(out, "<desc>A guide line of {length:.1} tiles, at alpha {alpha} and smooth {smooth}.</desc>")?;
-    writeln!(out, r#"<g transform="translate({} {}) scale({})">"#, origin.x, origin.y, export.tile_size)?;
+    let [a, b, c, d, e, f] = placement.drawing_from_tiles.to_cols_array();
+    writeln!(out, r#"<g transform="matrix({a} {b} {c} {d} {e} {f})">"#)?;
     let [x, y, width, height] = [corner.x, corner.y, size.x, size.y].map(Number);
     let area = format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#);
     writeln!(out, r#"<rect id="floor" {area} fill="{}"/>"#, palette.floor)?;
-    write_map(out, &guide.world.walls, &palette, scene.stage.grid && tile_px >= 10.0, tile_px)?;
+    write_map(out, &guide.world, &palette, scene.stage.grid && tile_px >= 10.0, tile_px)?;
     if length > 0.0 {
         write_line(out, subject, &area, tile_px)?;
     }
@@ -66,13 +68,13 @@ pub fn write(out: &mut Out, subject: Subject) -> io::Result<()> {
 
 fn write_map(
     out: &mut Out,
-    grid: &Grid,
+    world: &World,
     palette: &Palette,
     with_lines: bool,
     tile_px: f64,
 ) -> io::Result<()> {
-    let width = grid.width();
-    let height = grid.height();
+    let width = world.walls.width();
+    let height = world.walls.height();
     writeln!(out, r#"<g id="map" transform="translate(-0.5 -0.5)">"#)?;
     if with_lines {
         write!(
@@ -89,11 +91,22 @@ fn write_map(
         }
         writeln!(out, r#""/>"#)?;
     }
+    if let Some(void) = &world.void {
+        write!(out, r#"<path id="void" fill="{}" d=""#, palette.sky[1])?;
+        write_cells(out, void)?;
+        writeln!(out, r#""/>"#)?;
+    }
     let shadow = Rgb::from((Vec3::from(palette.floor.unit()) * Vec3::from(palette.shade.unit())).to_array());
     writeln!(out, r##"<use id="shadow" xlink:href="#walls" x="0.08" y="0.12" fill="{shadow}"/>"##)?;
     write!(out, r#"<g fill="{}"><path id="walls" d=""#, palette.wall_top)?;
-    for y in 0..height {
-        let mut walls = grid.walls_in_row(y, 0..=width).peekable();
+    write_cells(out, &world.solid)?;
+    writeln!(out, "\"/></g>\n</g>")
+}
+
+/// The walls of `grid` as path data, a rectangle for each run along a row.
+fn write_cells(out: &mut Out, grid: &Grid) -> io::Result<()> {
+    for y in 0..grid.height() {
+        let mut walls = grid.walls_in_row(y, 0..=grid.width()).peekable();
         while let Some(x) = walls.next() {
             let mut run = 1;
             while walls.next_if_eq(&(x + run)).is_some() {
@@ -103,7 +116,7 @@ fn write_map(
         }
         writeln!(out)?;
     }
-    writeln!(out, "\"/></g>\n</g>")
+    Ok(())
 }
 
 fn write_line(

@@ -37,7 +37,7 @@ fn export_audit_and_compare_need_no_gpu_and_the_rest_say_what_to_install() {
 
     let out: serde_json::Value = serde_json::from_str(&folder.text("out.json")).unwrap();
     let count = |key: &str| out[key].as_array().unwrap().len();
-    assert_eq!(out["map"], json!({ "width": 9, "height": 5, "walls": 3 }));
+    assert_eq!(out["map"], json!({ "width": 9, "height": 5, "walls": 3, "layers": ["symbols"] }));
     assert!((out["grid_cost"].as_f64().unwrap() - (4.0 + 4.0 * 2f64.sqrt())).abs() < 1e-9);
     assert_eq!((count("cells"), count("samples")), (9, (count("waypoints") - 1) * 4 + 1));
     assert_eq!(out["samples"][0], json!([0.0, 0.2, 2.0]));
@@ -68,13 +68,13 @@ fn no_route_is_a_negative_answer_and_writes_nothing() {
 fn bad_input_gives_status_2_and_one_line_with_file_place_and_cause() {
     let folder = Folder::new();
     folder.put("short.map", "type octile\nheight 3\nwidth 2\nmap\n..\n");
-    folder.put("ragged.txt", "...\n..\n...");
+    folder.put("ragged.csv", "0,0,0\n0,0\n0,0,0");
     folder.put("typo.toml", "[curve]\nalpah = 1");
     folder.put("nan.toml", "\ncurve.height = nan");
     for (input, message) in [
         ("missing.map", "missing.map: "),
         ("short.map", "short.map, line "),
-        ("ragged.txt", "ragged.txt, line 2"),
+        ("ragged.csv", "ragged.csv, line 2"),
         ("typo.toml", "typo.toml, line 2, column 1: unknown key curve.alpah; did you mean curve.alpha?"),
         ("nan.toml", "nan.toml, line 2, column 7: curve.height must be a finite number"),
         ("--set curve.alpha=7", "--set curve.alpha=7: curve.alpha must be a number from 0 to 1"),

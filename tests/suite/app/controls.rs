@@ -57,7 +57,11 @@ fn each_key_of_a_panel_has_a_control_that_changes_it_and_no_other() {
     let folder = Folder::new();
     let level = folder.put("room.csv", "0,0,0,0\n0,1,0,0\n0,0,0,0\n");
     // Where these have no effect, their controls are hidden.
-    let scenes = ["ribbon.texture=arrow ribbon.outline=0.1 ribbon.draw=strip", "ribbon.draw=clean"];
+    let scenes = [
+        "ribbon.texture=arrow ribbon.outline=0.1 ribbon.draw=strip",
+        "ribbon.draw=clean",
+        "export.units=tiles",
+    ];
     for (group, heading) in [
         (Group::Main, None),
         (Group::ColorAndWidth, Some("Colour and width")),
@@ -69,8 +73,8 @@ fn each_key_of_a_panel_has_a_control_that_changes_it_and_no_other() {
     ] {
         let mut window = Window::usual();
         window.press(heading.as_slice());
-        // The parts of a level are lists of what its file has, which other tests pick from.
-        let is_level_part = |row: &Parameter| ["map.level", "map.layer"].contains(&row.key);
+        // These show only for a file that has several levels, or a void. Other tests have such files.
+        let is_level_part = |row: &Parameter| ["map.level", "map.void"].contains(&row.key);
         for row in PARAMETERS.iter().filter(|row| row.meta.group == group && !is_level_part(row)) {
             open(window.editor(), &level);
             window.editor().apply(Action::Play(false));

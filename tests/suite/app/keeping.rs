@@ -16,9 +16,9 @@ fn a_bad_file_shows_the_command_lines_message_and_the_scene_stays() {
     let (folder, editor) = (Folder::new(), &mut editor(None));
     set(editor, "curve.alpha=0.1");
     let before = editor.scene().clone();
-    folder.put("ragged.txt", "...\n.");
+    folder.put("ragged.csv", "0,0,0\n0,0");
     folder.put("typo.toml", "curve.alhpa = 1");
-    for name in ["ragged.txt", "typo.toml", "missing.map"] {
+    for name in ["ragged.csv", "typo.toml", "missing.map"] {
         open(editor, folder.path(name));
         let said = folder.run(&format!("export {} -o a.json", folder.path(name).display())).err;
         assert_eq!(format!("wayline: {}\n", editor.error.as_ref().unwrap()), said);
@@ -63,8 +63,8 @@ fn a_level_that_changes_on_disk_is_reloaded_under_the_edits() {
 
     fs::rename(folder.put("room.tmp", ROOM.replacen("....#", "...##", 1)), folder.path("room.txt")).unwrap();
     tick_until(editor, "the renamed level", |editor| walls(editor) == 5);
-    folder.put("room.txt", &ROOM[..14]);
-    tick_until(editor, "the half-written level", |editor| editor.plan().load_error.is_some());
+    folder.put("room.txt", "");
+    tick_until(editor, "the emptied level", |editor| editor.plan().load_error.is_some());
     set(editor, "curve.smooth=3");
     assert_eq!((walls(editor), editor.guide().line.as_ref().unwrap().path().samples_per_piece()), (5, 3));
     folder.put("room.txt", ROOM);

@@ -283,22 +283,6 @@ fn a_dropped_file_is_opened_once_unsaved_work_is_settled() {
 }
 
 #[test]
-fn an_ambiguous_level_offers_its_layers() {
-    let (folder, mut window) = (Folder::new(), Window::usual());
-    let layer = |name: &str, data: &str| {
-        format!(r#"<layer name="{name}" width="3" height="1"><data encoding="csv">{data}</data></layer>"#)
-    };
-    let layers = layer("Rocks", "1,0,0") + &layer("Trees", "0,1,1");
-    let level = folder.put("a.tmx", format!(r#"<map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8">{layers}</map>"#));
-    act(window.editor(), Action::open(level));
-    window.rest();
-    window.0.get_by_label("Trees").click();
-    window.0.step();
-    window.editor().settle();
-    assert_eq!(window.editor().guide().world.walls.text_rows().collect::<Vec<_>>(), [".##"]);
-}
-
-#[test]
 fn a_lost_device_is_rebuilt_with_the_picture_intact() {
     let (context, mut app) = (egui::Context::default(), App::new(editor(None)));
     set(&mut app.editor, "look=neon");

@@ -75,15 +75,16 @@ fn run(command: &mut Command) -> String {
 }
 
 #[test]
-fn only_the_scene_is_exported_without_a_line() {
+fn only_the_scene_and_the_walls_are_exported_without_a_line() {
     let case = Case::new(&["map.rows=['.#.']", "route.start=[0,0]", "route.goal=[2,0]"]);
     for extension in export::EXTENSIONS {
         match case.try_export(&format!("Out.{}", extension.to_uppercase())) {
+            Ok(path) if *extension == "txt" => assert_eq!(std::fs::read_to_string(path).unwrap(), ".#.\n"),
             Ok(path) => assert_eq!((*extension, Scene::load(&path).unwrap()), ("toml", case.scene.clone())),
             Err(error) => assert!(matches!(error, ExportError::NoLine(_)) && *extension != "toml", "{error}"),
         }
     }
-    assert_eq!(case.folder.path().read_dir().unwrap().count(), 1);
+    assert_eq!(case.folder.path().read_dir().unwrap().count(), 2);
     assert!(case.try_export("out.obj").unwrap_err().to_string().contains(".json, .csv"));
 }
 

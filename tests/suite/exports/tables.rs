@@ -18,7 +18,7 @@ fn json_holds_the_route_and_its_measurements() {
         "curve.smooth=2",
         "route.waypoints=turns",
     ]));
-    assert_eq!(json["map"], json!({"width": 3, "height": 3, "walls": 4}));
+    assert_eq!(json["map"], json!({"width": 3, "height": 3, "walls": 4, "layers": []}));
     assert_eq!(json["cells"], json!([[0, 0], [1, 0], [2, 0], [2, 1], [2, 2]]));
     assert_eq!(json["waypoints"], json!([[0.0, 0.0], [2.0, 0.0], [2.0, 2.0]]));
     assert_eq!(json["samples"], json!([[0.0, 0.2, 0.0], [2.0, 0.2, 0.0], [2.0, 0.2, 2.0]]));

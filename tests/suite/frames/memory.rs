@@ -32,6 +32,9 @@ fn changed_frame(look: &str, step: u32) -> Frame {
     if step.is_multiple_of(2) {
         stage.highlight = Some(stage.grid.cleared());
     }
+    if step.is_multiple_of(3) {
+        stage.void = Some(stage.grid.cleared());
+    }
     if look == "unity" {
         frame.ribbons[0].texture = Some(Arc::new(Picture::filled([256, 256], [step as u8; 4])));
     }

@@ -195,3 +195,24 @@ proptest! {
         prop_assert!(projected.distance(sum.truncate() / sum.z) < 0.1);
     }
 }
+
+#[test]
+fn the_void_shows_the_sky_and_leaves_the_floor_as_it_was() {
+    let setup = green_line().with("ribbon.width=0 camera.view=top");
+    let plain = without_props(setup.frame());
+    let mut cut = plain.clone();
+    let stage = cut.stage.as_mut().unwrap();
+    let mut void = stage.grid.cleared();
+    for y in 0..9 {
+        void.set_row(y, (0..12).map(|x| x >= 6));
+    }
+    stage.void = Some(void);
+    let [plain_picture, cut_picture] = [&plain, &cut].map(draw);
+    for y in 0..9 {
+        let at = |x: f64| plain.view.project([x, 0.0, f64::from(y)].into()).unwrap();
+        assert_eq!(pixel_at(&cut_picture, at(5.0)), pixel_at(&plain_picture, at(5.0)));
+        let sky = pixel_at(&cut_picture, dvec2(0.5, at(6.0).y));
+        assert_eq!(pixel_at(&cut_picture, at(6.0)), sky);
+        assert!(color_difference(pixel_at(&plain_picture, at(6.0)), sky) > 8);
+    }
+}

@@ -1,10 +1,10 @@
 //! LDtk projects.
 
 use serde_json::{Value, json};
-use wayline::level::{LevelError, Selection};
+use wayline::level::Selection;
 use wayline::map::Cell;
 
-use super::{Files, layer, values};
+use super::{Files, layer, question, values};
 
 /// A layer of 2 x 2 cells of 8 pixels, with `fields` added or replaced.
 fn layer_with(name: &str, fields: &Value) -> Value {
@@ -35,7 +35,7 @@ fn values_pick_the_walls_in_the_new_format_and_the_old() {
     let old = layer_with("A", &json!({"intGrid": [{"coordId": 1, "v": 0}, {"coordId": 2, "v": 1}]}));
     for layer in [int_grid("A", [0, 1, 2, 0]), old] {
         let files = project(&[level("One", &[layer])]);
-        assert_eq!(files.rows(), [".#", "#."]);
+        assert_eq!(files.rows_of(&super::layer("A")), [".#", "#."]);
         assert_eq!(files.rows_of(&values(&[2])), ["..", "#."]);
     }
 }
@@ -62,11 +62,12 @@ fn levels_are_chosen_by_name_or_number_across_worlds() {
 fn several_layers_are_offered_with_previews() {
     let layers = [int_grid("Water", [1, 0, 0, 0]), int_grid("Rock", [0, 1, 1, 1])];
     let files = project(&[level("One", &layers), level("Two", &[])]);
-    files.fails_with(r#"set map.layer to one of "Water", "Rock" (map.level can be "One", "Two")"#);
-    let Err(LevelError::Ambiguous { candidates, .. }) = files.read(&Selection::default()) else { panic!() };
-    assert_eq!(candidates[1].preview, files.read(&layer("Rock")).unwrap().grid);
-    assert_eq!(candidates[1].preview.wall_count(), 3);
-    assert!(files.read(&named("Two")).unwrap_err().to_string().contains("level \"Two\": it has no IntGrid"));
+    files.fails_with(r#"map.level can be "One", "Two""#);
+    assert_eq!(files.answers(), ["Rock", "Water"]);
+    let rock = &question(files.read(&Selection::default())).answers[0];
+    assert_eq!(rock.preview, files.read(&layer("Rock")).unwrap().grid);
+    assert_eq!(rock.preview.wall_count(), 3);
+    assert!(files.read(&named("Two")).unwrap_err().to_string().contains("level \"Two\": it has no layer"));
 }
 
 #[test]
@@ -77,6 +78,34 @@ fn entities_land_on_the_grid_of_the_walls() {
         json!({"__type": "Entities", "__gridSize": 4, "__pxTotalOffsetX": 4, "entityInstances": entities});
     let read = project(&[level("One", &[layer_with("Things", &fields), int_grid("A", [0; 4])])]).level();
     assert_eq!((read.start, read.goal), (Some(Cell::new(0, 1)), Some(Cell::new(1, 0))));
+}
+
+#[test]
+fn values_are_judged_by_their_names() {
+    let named = |layer: &str, names: [&str; 3]| {
+        let values: Vec<Value> =
+            (1..).zip(names).map(|(value, name)| json!({"value": value, "identifier": name})).collect();
+        let layer = layer_with(layer, &json!({"layerDefUid": 7, "intGridCsv": [0, 1, 2, 3]}));
+        let definitions = json!({"layers": [{"uid": 7, "intGridValues": values}]});
+        Files::new("a.ldtk", json!({"defs": definitions, "levels": [level("One", &[layer])]}).to_string())
+    };
+    assert_eq!(named("Collisions", ["dirt", "ladder", "stone"]).rows(), [".#", ".#"]);
+    assert_eq!(named("Cells", ["floor", "wall", "door"]).rows(), ["..", "#."]);
+    assert_eq!(
+        named("Cells", ["wall", "water", "grass"]).answers(),
+        ["value:Cells/wall", "value:Cells/wall+value:Cells/water"]
+    );
+    assert_eq!(named("Cells", ["wall", "water", "grass"]).rows_of(&layer("water")), ["..", "#."]);
+}
+
+#[test]
+fn the_map_has_the_grid_of_the_layer_that_gives_its_walls() {
+    let cells = [&[1], &[0; 15][..]].concat();
+    let fine = layer_with("Walls", &json!({"__cWid": 4, "__cHei": 4, "__gridSize": 4, "intGridCsv": cells}));
+    let files = project(&[level("One", &[int_grid("Biomes", [0, 0, 0, 1]), fine])]);
+    assert_eq!(files.rows(), ["#...", "....", "....", "...."]);
+    assert_eq!(files.level().units.position(glam::DVec2::ONE, 0.5), glam::DVec3::new(6.0, 6.0, 2.0));
+    assert_eq!(files.rows_of(&layer("Biomes")), ["..", ".#"]);
 }
 
 #[test]

@@ -1,17 +1,27 @@
 //! Reading levels.
 
+mod area;
+mod cases;
+mod choices;
+mod evidence;
 mod flat;
+mod games;
+mod godot;
 mod guards;
 mod ldtk;
 mod samples;
 mod shapes;
+mod text;
 mod tiled;
+mod unity;
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use proptest::prelude::*;
 use tempfile::TempDir;
-use wayline::level::{self, Level, LevelError, Selection};
+use wayline::level::{self, Level, LevelError, Question, Selection};
+use wayline::map::{Cell, Grid};
 
 /// Files in a folder of their own. The first is the level.
 struct Files {
@@ -51,15 +61,14 @@ impl Files {
         self.read(selection).unwrap().grid.text_rows().collect()
     }
 
-    /// The layers that it asks for a choice between.
+    /// The names in each answer to the question that it asks, joined by `+`.
     #[track_caller]
-    fn candidates(&self) -> Vec<String> {
-        match self.read(&Selection::default()) {
-            Err(LevelError::Ambiguous { candidates, .. }) => {
-                candidates.into_iter().map(|c| c.layer).collect()
-            }
-            other => panic!("no question: {other:?}"),
-        }
+    fn answers(&self) -> Vec<String> {
+        question(self.read(&Selection::default()))
+            .answers
+            .iter()
+            .map(|a| a.selection.layers.join("+"))
+            .collect()
     }
 
     #[track_caller]
@@ -69,8 +78,27 @@ impl Files {
     }
 }
 
+#[track_caller]
+fn question(result: Result<Level, LevelError>) -> Question {
+    match result {
+        Err(LevelError::Ambiguous(question)) => question,
+        other => panic!("no question: {other:?}"),
+    }
+}
+
+/// The floor that can be walked to from `start`, by another crate's search.
+fn reached(grid: &Grid, start: Cell) -> HashSet<Cell> {
+    let steps = |&cell: &Cell| {
+        [Cell::X, Cell::Y, -Cell::X, -Cell::Y]
+            .map(|step| cell + step)
+            .into_iter()
+            .filter(|&next| !grid.is_wall(next))
+    };
+    pathfinding::prelude::bfs_reach(start, steps).collect()
+}
+
 fn layer(name: &str) -> Selection {
-    Selection { layer: Some(name.into()), ..Selection::default() }
+    Selection { layers: vec![name.into()], ..Selection::default() }
 }
 
 fn values(values: &[u32]) -> Selection {
