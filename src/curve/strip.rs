@@ -15,9 +15,19 @@ pub fn edges(line: &Line, ribbon: &RibbonSettings) -> impl ExactSizeIterator<Ite
     samples.iter().zip(line.distances()).enumerate().map(move |(index, (&point, &distance))| {
         let before = samples[index.saturating_sub(1)];
         let after = samples[(index + 1).min(samples.len() - 1)];
-        let right = mitre(point - before, after - point) * ribbon.width_at(line.share(distance)) / 2.0;
+        let right = mitre(point - before, after - point) * width_at(line, ribbon, distance) / 2.0;
         [point - right, point + right]
     })
+}
+
+/// The width of the whole, uneaten ribbon at `distance` along `line`.
+pub fn width_at(line: &Line, ribbon: &RibbonSettings, distance: f64) -> f64 {
+    ribbon.width_at(line.share(distance))
+}
+
+/// A width that the ribbon never exceeds on `line`.
+pub fn greatest_width(_line: &Line, ribbon: &RibbonSettings) -> f64 {
+    ribbon.width * ribbon.width_curve.peak()
 }
 
 /// From a sample to its right-hand vertex, in half widths.

@@ -164,7 +164,7 @@ impl<'a> Stretches<'a> {
 
 fn wall_marks(line: &Line, walls: &Grid, scene: &Scene, marks: &mut Vec<Mark>) {
     let clearance = scene.curve.clearance.max(f64::MIN_POSITIVE);
-    let reach = clearance.max(scene.ribbon.width * scene.ribbon.width_curve.peak() / 2.0);
+    let reach = clearance.max(strip::greatest_width(line, &scene.ribbon) / 2.0);
     let longest = PART.max(line.length() / MOST_PARTS);
     let near = line
         .samples_by_piece()
@@ -180,7 +180,7 @@ fn wall_marks(line: &Line, walls: &Grid, scene: &Scene, marks: &mut Vec<Mark>) {
             let [from, to] = shares.map(|share| start.lerp(end, share));
             let room = walls.segment_clearance(from, to, reach);
             let half_width =
-                || scene.ribbon.width_at(line.share(line.distances()[segment] + length * shares[0])) / 2.0;
+                || strip::width_at(line, &scene.ribbon, line.distances()[segment] + length * shares[0]) / 2.0;
             if room < clearance {
                 let depths =
                     [from, from.midpoint(to), to].into_iter().map(|point| walls.depth_in_wall(point));
