@@ -3,6 +3,15 @@
 // A fragment measures its distance to a piece, and writes how far it is inside the edge as its depth,
 // with blending off. So the piece that a pixel is deepest in wins it, and the layer is blended once.
 // Mitred strips fold and blend twice at tight turns, and separate join geometry still overlaps.
+//
+// A line that crosses or retraces itself is drawn twice. The first time finds the strongest pass at each
+// pixel, and the second time only the pieces of that pass compete.
+
+// Pieces that are this many of the line's greatest radii apart along it belong to different passes.
+const PASS_RADII = 4.0;
+
+// The bits of the s of the strongest piece.
+@group(0) @binding(15) var strongest_layer: texture_2d<u32>;
 
 // A pixel in the plane where a piece is measured: the ribbon's if that is flat, else the one that faces
 // the ray. x runs along the piece from its start, and y to the walker's right.
@@ -93,13 +102,16 @@ fn outline_of(piece: Piece, pixel: PlanePixel, offset: vec2f, radius: f32) -> Ou
         let tip = max(pixel.length, FREE_HEAD * ribbon.arrow_length);
         return arrow_outline(pixel.at, vec2f(tip, 0.0), vec2(0.0), ribbon.arrow_radius);
     }
-    let scale = stamp_scale(piece.a.w);
-    if ribbon.stamp == DOTS {
-        let size = min(radius, MAX_DOT * ribbon.period) * scale;
-        return Outline(size - length(offset), offset, size);
+    if ribbon.stamp != CHEVRONS {
+        // A dash that is wider than it is long is a dot, drawn out across the line.
+        let is_dash = ribbon.stamp == DASHES;
+        let size = min(radius, select(MAX_DOT, DASH, is_dash) * ribbon.period * piece.scale);
+        let arm = select(0.0, radius - size, is_dash);
+        let from_arm = offset - vec2f(0.0, clamp(offset.y, -arm, arm));
+        return Outline(size - length(from_arm), from_arm, size);
     }
-    let middle = vec2f(CHEVRON, -CHEVRON) * ribbon.period * scale;
-    return arrow_outline(pixel.at, middle, middle - SWEEP * radius * scale, radius * scale);
+    let middle = vec2f(CHEVRON, -CHEVRON) * ribbon.period * piece.scale;
+    return arrow_outline(pixel.at, middle, middle - SWEEP * radius, radius);
 }
 
 // A pixel, measured against one piece.
@@ -112,13 +124,14 @@ struct PieceSample {
     outer: Edge,
     half_thickness: f32,
     coverage: f32,
+    foreshortening: f32,
 }
 
 // `blur` widens every edge.
 fn sample_piece(piece: Piece, lies_flat: bool, blur: f32) -> PieceSample {
     let pixel = project_onto_plane(piece, lies_flat, blur);
     let s = mix(piece.a.w, piece.b.w, pixel.fraction);
-    let radius = radius_at(s);
+    let radius = radius_at(s) * piece.scale;
     let spine = select(clamp(pixel.at.x, 0.0, pixel.length), 0.0, piece.kind == STAMP);
     let flat_offset = pixel.at - vec2f(spine, 0.0);
     let offset = flat_offset * vec2f(pixel.foreshortening, 1.0);
@@ -148,12 +161,17 @@ fn sample_piece(piece: Piece, lies_flat: bool, blur: f32) -> PieceSample {
     let at = select(vec2f(s, sign(offset.y) * length(flat_offset)), vec2f(s, 0.0) + offset, is_extended);
     let rate = (piece.counts.y - piece.counts.x) / max(piece.b.w - piece.a.w, TINY);
     let surface = Surface(at, radius, aa_width, mix(piece.counts.x, piece.counts.y, pixel.fraction), rate);
-    return PieceSample(surface, s, offset, pixel.depth, outer, size, coverage);
+    return PieceSample(surface, s, offset, pixel.depth, outer, size, coverage, pixel.foreshortening);
 }
 
 @vertex
 fn clean_box(@builtin(vertex_index) vertex: u32) -> Piece {
-    return piece_box(vertex, 0.0, 0.0, 0.75);
+    return piece_box(spine_of(vertex / 6u), vertex, 0.0, 0.0, 0.75);
+}
+
+@vertex
+fn dashed_clean_box(@builtin(vertex_index) vertex: u32) -> Piece {
+    return piece_box(dashed_spine_of(vertex / 6u), vertex, 0.0, 0.0, 0.75);
 }
 
 struct RankedColor {
@@ -161,12 +179,7 @@ struct RankedColor {
     @builtin(frag_depth) rank: f32,
 }
 
-@fragment
-fn draw_clean(piece: Piece) -> RankedColor {
-    let here = sample_piece(piece, ribbon.lies_flat == 1u, 0.0);
-    if here.coverage <= 0.0 {
-        discard;
-    }
+fn shade_piece(piece: Piece, here: PieceSample) -> RankedColor {
     let pattern = pattern_edge(here.surface);
     let past_walls = visible_past_walls(piece.position.xy, here.depth);
     let visible = visibility(piece.position.xy, here.depth, here.s, past_walls);
@@ -176,5 +189,47 @@ fn draw_clean(piece: Piece) -> RankedColor {
     let inside_px = here.outer.inside / pixel_size_at(here.depth) - select(0.002, 0.0, here.offset.x == 0.0);
     // A part that is behind a wall must not punch a hole in one that is in front of it.
     let rank = (0.5 + 0.5 * inside_px / (abs(inside_px) + 16.0)) * mix(0.4, 1.0, past_walls);
-    return RankedColor(paint(color_at(here.s), here.surface, here.outer, pattern) * coverage, rank);
+    let color = color_at(here.s + piece.color_shift);
+    return RankedColor(paint(color, here.surface, here.outer, pattern) * coverage, rank);
+}
+
+@fragment
+fn draw_clean(piece: Piece) -> RankedColor {
+    let here = sample_piece(piece, ribbon.lies_flat == 1u, 0.0);
+    if here.coverage <= 0.0 {
+        discard;
+    }
+    return shade_piece(piece, here);
+}
+
+struct RankedPlace {
+    @location(0) s: u32,
+    @builtin(frag_depth) rank: f32,
+}
+
+@fragment
+fn find_strongest(piece: Piece) -> RankedPlace {
+    let here = sample_piece(piece, ribbon.lies_flat == 1u, 0.0);
+    if here.coverage <= 0.0 {
+        discard;
+    }
+    let color = color_at(here.s + piece.color_shift);
+    let past_walls = visible_past_walls(piece.position.xy, here.depth);
+    let visible = visibility(piece.position.xy, here.depth, here.s, past_walls);
+    // Added light is only as strong as it is bright.
+    let strength = color.a * here.coverage * visible * max(brightest(color.rgb), ribbon.blend_alpha);
+    // In steps, so that equal passes tie exactly. The one that is drawn first then keeps the pixel.
+    return RankedPlace(bitcast<u32>(here.s), (round(strength * 256.0) + 1.0) / 258.0);
+}
+
+@fragment
+fn draw_strongest(piece: Piece) -> RankedColor {
+    let here = sample_piece(piece, ribbon.lies_flat == 1u, 0.0);
+    if here.coverage <= 0.0 {
+        discard;
+    }
+    let strongest = bitcast<f32>(textureLoad(strongest_layer, vec2i(piece.position.xy), 0).x);
+    let pass_length = (PASS_RADII * ribbon.max_radius + 2.0 * pixel_size_at(here.depth)) * here.foreshortening;
+    let shaded = shade_piece(piece, here);
+    return RankedColor(shaded.color, (shaded.rank + f32(abs(here.s - strongest) <= pass_length)) / 2.0);
 }

@@ -12,7 +12,12 @@ fn glow_reach() -> f32 {
 
 @vertex
 fn glow_box(@builtin(vertex_index) vertex: u32) -> Piece {
-    return piece_box(vertex, 0.0, glow_reach(), MIN_GLOW_PX);
+    return piece_box(spine_of(vertex / 6u), vertex, 0.0, glow_reach(), MIN_GLOW_PX);
+}
+
+@vertex
+fn dashed_glow_box(@builtin(vertex_index) vertex: u32) -> Piece {
+    return piece_box(dashed_spine_of(vertex / 6u), vertex, 0.0, glow_reach(), MIN_GLOW_PX);
 }
 
 // The pattern as this piece alone would continue it, which is smooth enough for a blur.
@@ -29,7 +34,7 @@ fn draw_glow(piece: Piece) -> @location(0) vec4f {
     let nearness = saturate(1.0 + inside / max(glow_reach(), MIN_GLOW_PX * pixel_size_at(here.depth)));
     let backing = smoothstep(-0.08 - 2.5 * here.outer.aa_width, 0.04, inside) * ribbon.backing;
 
-    let color = color_at(here.s);
+    let color = color_at(here.s + piece.color_shift);
     let past_walls = visible_past_walls(piece.position.xy, here.depth);
     let visible = visibility(piece.position.xy, here.depth, here.s, past_walls);
     // Where the ribbon narrows to nothing, so does its light.
@@ -44,13 +49,19 @@ fn shadow_blur() -> f32 {
 
 @vertex
 fn shadow_box(@builtin(vertex_index) vertex: u32) -> Piece {
-    return piece_box(vertex, ribbon.height, shadow_blur(), 0.75);
+    return piece_box(spine_of(vertex / 6u), vertex, ribbon.height, shadow_blur(), 0.75);
+}
+
+@vertex
+fn dashed_shadow_box(@builtin(vertex_index) vertex: u32) -> Piece {
+    return piece_box(dashed_spine_of(vertex / 6u), vertex, ribbon.height, shadow_blur(), 0.75);
 }
 
 @fragment
 fn draw_shadow(piece: Piece) -> @location(0) vec4f {
     let here = sample_piece(piece, true, shadow_blur());
-    let coverage = pattern_coverage(here.coverage, own_pattern(here), here.surface) * opacity_at(here.s);
+    let opacity = opacity_at(here.s + piece.color_shift) * reach_fade(here.s);
+    let coverage = pattern_coverage(here.coverage, own_pattern(here), here.surface) * opacity;
     let past_props = 1.0 - load_layer(prop_layer, piece.position.xy).color.a;
     let open_floor = load_layer(stage_layer, piece.position.xy).floor_coverage * past_props;
     return vec4f(0.0, 0.0, 0.0, coverage * open_floor * ribbon.shadow);

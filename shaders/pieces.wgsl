@@ -1,8 +1,9 @@
 // The pieces that a clean ribbon is the union of, and a box on the screen for each.
 //
 // They are numbered like the points: first the segments, then the arrowhead in place of the last point,
-// which starts no segment, then the stamps. A stamp is one dot or chevron. Cut out of the band, those
-// would bend with it and tear on the inside of a turn.
+// which starts no segment, then one for each repeat of the pattern. Cut out of the band, a repeat would
+// bend with it and tear on the inside of a turn. So a dot or a chevron is a stamp, and a dash is a short
+// line of its own: its repeat draws it to the end of its first segment, and each later segment carries on.
 
 const SEGMENT = 0.0;
 const HEAD = 1.0;
@@ -10,6 +11,15 @@ const STAMP = 2.0;
 
 // The fraction of an arrowhead's length that the shaft does not enter. It is visible from any side.
 const FREE_HEAD = 0.75;
+
+// How a repeat is drawn where the line overlaps itself. See `src/frame/passes.rs`.
+struct Repeat {
+    scale: f32,
+    color_shift: f32,
+}
+
+// The last one stands for all that follow.
+@group(0) @binding(14) var<storage> repeats: array<Repeat>;
 
 struct Piece {
     @builtin(position) position: vec4f,
@@ -19,6 +29,8 @@ struct Piece {
     // The segment count at a and at b.
     @location(2) @interpolate(flat, either) counts: vec2f,
     @location(3) @interpolate(flat, either) kind: f32,
+    @location(4) @interpolate(flat, either) scale: f32,
+    @location(5) @interpolate(flat, either) color_shift: f32,
 }
 
 // No part of a piece is further than `reach` from the line between its two points.
@@ -27,7 +39,10 @@ struct Spine {
     b: LinePoint,
     reach: f32,
     kind: f32,
+    repeat: Repeat,
 }
+
+const ALONE = Repeat(1.0, 0.0);
 
 // The place at `s` on a segment, or its nearer end.
 fn point_between(a: LinePoint, b: LinePoint, s: f32) -> LinePoint {
@@ -36,7 +51,7 @@ fn point_between(a: LinePoint, b: LinePoint, s: f32) -> LinePoint {
     return LinePoint(position, mix(a.s, b.s, fraction), mix(a.segments, b.segments, fraction));
 }
 
-fn point_along(s: f32) -> LinePoint {
+fn segment_along(s: f32) -> u32 {
     var low = ribbon.cut_segment;
     var high = arrayLength(&points) - 1u;
     while low + 1u < high {
@@ -45,7 +60,12 @@ fn point_along(s: f32) -> LinePoint {
         low = select(low, middle, is_passed);
         high = select(middle, high, is_passed);
     }
-    return point_between(line_point(low), line_point(high), s);
+    return low;
+}
+
+fn point_along(s: f32) -> LinePoint {
+    let index = segment_along(s);
+    return point_between(line_point(index), line_point(index + 1u), s);
 }
 
 fn segment_spine(index: u32) -> Spine {
@@ -56,24 +76,63 @@ fn segment_spine(index: u32) -> Spine {
     if meets_head {
         b = point_between(a, b, shaft);
     }
-    return Spine(a, b, select(ribbon.max_radius, 0.0, meets_head && a.s >= shaft), SEGMENT);
+    return Spine(a, b, select(ribbon.max_radius, 0.0, meets_head && a.s >= shaft), SEGMENT, ALONE);
 }
 
 fn head_spine(last: u32) -> Spine {
     let tip = line_point(last);
     let base = local_from_floor(ribbon.arrow_base, ribbon.height);
     let reach = max(ribbon.arrow_radius, FREE_HEAD * ribbon.arrow_length);
-    return Spine(LinePoint(base, tip.s - ribbon.arrow_length, tip.segments), tip, reach, HEAD);
+    return Spine(LinePoint(base, tip.s - ribbon.arrow_length, tip.segments), tip, reach, HEAD, ALONE);
 }
 
-fn stamp_spine(repeat: u32) -> Spine {
-    let s = (f32(repeat) + 0.5) * ribbon.period - ribbon.phase;
+fn middle_of(repeat: u32) -> f32 {
+    return (f32(repeat) + 0.5) * ribbon.period - ribbon.phase;
+}
+
+fn repeat_at(repeat: u32) -> Repeat {
+    return repeats[min(repeat, arrayLength(&repeats) - 1u)];
+}
+
+// A dash, from the centre of one round end to the other's. One that is wider than it is long has them reversed.
+struct Dash {
+    start: f32,
+    end: f32,
+    repeat: Repeat,
+}
+
+fn dash_at(number: u32) -> Dash {
+    let middle = middle_of(number);
+    let radius = radius_at(middle);
+    let arm = DASH * ribbon.period - radius;
+    let neck = ribbon.remaining - NECK * ribbon.arrow_length;
+    if ribbon.arrow_length > 0.0 && middle + max(arm, 0.0) >= neck {
+        return Dash(min(middle - max(arm, 0.0), neck), ribbon.remaining, ALONE);
+    }
+    // The last of a dash shrinks away at either end of the line.
+    var repeat = repeat_at(number);
+    let outside = max(-(middle + arm), middle - arm - ribbon.remaining);
+    repeat.scale *= saturate(1.0 - outside / max(radius, TINY));
+    return Dash(middle - arm, middle + arm, repeat);
+}
+
+// The part of `dash` that is on `segment`.
+fn dash_spine(dash: Dash, segment: Spine) -> Spine {
+    let a = point_between(segment.a, segment.b, dash.start);
+    let b = point_between(segment.a, segment.b, dash.end);
+    return Spine(a, b, segment.reach * dash.repeat.scale, SEGMENT, dash.repeat);
+}
+
+fn stamp_spine(number: u32) -> Spine {
+    let s = middle_of(number);
+    var repeat = repeat_at(number);
+    repeat.scale *= stamp_scale(s);
     let middle = point_along(s);
     let step = ribbon.period / 3.0;
     let heading = normalize_or(point_along(s + step).position - point_along(s - step).position, view.right);
     let ahead = LinePoint(middle.position + heading * step, middle.s + step, middle.segments);
     let reach = ribbon.max_radius * length(vec2f(SWEEP, 1.0)) + CHEVRON * ribbon.period;
-    return Spine(middle, ahead, reach * stamp_scale(s), STAMP);
+    return Spine(middle, ahead, reach * repeat.scale, STAMP, repeat);
 }
 
 // Stamps shrink away at both ends of the line, so that none pops in or out.
@@ -91,9 +150,30 @@ fn spine_of(index: u32) -> Spine {
     return stamp_spine(index - last - 1u);
 }
 
+// The same for a dashed line. It has entry points of its own, so that other lines do not pay for it.
+fn dashed_spine_of(index: u32) -> Spine {
+    let last = arrayLength(&points) - 1u;
+    if index < last {
+        var segment = segment_spine(index);
+        let s = segment.a.s;
+        if ribbon.arrow_length > 0.0 && s >= ribbon.remaining - NECK * ribbon.arrow_length {
+            return segment;
+        }
+        let dash = dash_at(u32((s + ribbon.phase) / ribbon.period));
+        segment.reach *= f32(dash.start <= s && s < dash.end);
+        return dash_spine(dash, segment);
+    } else if index == last {
+        return head_spine(last);
+    }
+    let dash = dash_at(index - last - 1u);
+    if dash.start > dash.end {
+        return stamp_spine(index - last - 1u);
+    }
+    return dash_spine(dash, segment_spine(segment_along(dash.start)));
+}
+
 // The box of a piece that is `drop` below the line, with room for `margin` beside it.
-fn piece_box(vertex: u32, drop: f32, margin: f32, margin_px: f32) -> Piece {
-    let spine = spine_of(vertex / 6u);
+fn piece_box(spine: Spine, vertex: u32, drop: f32, margin: f32, margin_px: f32) -> Piece {
     let whole_a = vec4f(spine.a.position - UP * drop, spine.a.s);
     let whole_b = vec4f(spine.b.position - UP * drop, spine.b.s);
 
@@ -113,7 +193,8 @@ fn piece_box(vertex: u32, drop: f32, margin: f32, margin_px: f32) -> Piece {
     // Only a segment keeps its shape when it is clipped.
     let is_clipped_away = all(is_behind) || (any(is_behind) && spine.kind != SEGMENT);
     let is_hidden = spine.reach == 0.0 || is_clipped_away || is_outside_view(a.xyz, b.xyz, reach, margin_px);
-    return Piece(select(corner, COLLAPSED, is_hidden), a, b, counts, spine.kind);
+    let position = select(corner, COLLAPSED, is_hidden);
+    return Piece(position, a, b, counts, spine.kind, spine.repeat.scale, spine.repeat.color_shift);
 }
 
 // A piece beside the eye has a box as large as the image, so it is worth knowing that it is unseen.

@@ -1,7 +1,7 @@
 // What both ways of drawing a ribbon share: its points, width, colour, pattern and texture.
 //
-// `s` is the distance along the line from the cut, the point up to which the agent has eaten it. `t` is
-// the position from 0 to 1 along the line, by which gradient and width keys are placed.
+// `s` is the distance along the line from the cut, the point up to which the agent has eaten it. The keys
+// come already placed, each at its own s.
 
 const MAX_KEYS = 32;
 
@@ -15,6 +15,9 @@ const MAX_DOT = 0.42;
 const CHEVRON = 0.22;
 // How far back a chevron's arms are swept, for each unit across.
 const SWEEP = 0.9;
+
+// Where the line turns solid before an arrowhead, so that the two join, in lengths of the head from its tip.
+const NECK = 1.3;
 
 const BUTT = 1u;
 const ARROW = 2u;
@@ -30,11 +33,11 @@ struct Point {
 }
 
 struct Ribbon {
-    // The colour in the space where it is mixed, then t.
+    // The colour in the space where it is mixed, then s.
     colors: array<vec4f, MAX_KEYS>,
-    // The opacity, then t last.
+    // The opacity, then s last.
     opacities: array<vec4f, MAX_KEYS>,
-    // Half the width, its slopes in and out, then t.
+    // Half the width, its slopes in and out, then s.
     radii: array<vec4f, MAX_KEYS>,
     key_counts: vec3u,
     gradient_mode: u32,
@@ -50,8 +53,9 @@ struct Ribbon {
     height: f32,
     max_radius: f32,
     lies_flat: u32,
-    t_at_cut: f32,
-    t_per_tile: f32,
+    // Nothing shows from `reach` on. The line fades over `soft_end` tiles before it.
+    reach: f32,
+    soft_end: f32,
     pattern: u32,
     caps: u32,
     period: f32,
@@ -70,7 +74,7 @@ struct Ribbon {
     shadow: f32,
     mitre_limit: f32,
     wire_shade: f32,
-    // The pattern, if it is drawn as stamps rather than cut out of the band.
+    // The pattern, if it is drawn as whole pieces rather than cut out of the band.
     stamp: u32,
     // How far the middle is blended to white.
     core: f32,
@@ -107,47 +111,45 @@ fn line_point(index: u32) -> LinePoint {
     return LinePoint(position_of(index), distance_from_cut(index), f32(index - ribbon.cut_segment));
 }
 
-fn t_at(s: f32) -> f32 {
-    return ribbon.t_at_cut + s * ribbon.t_per_tile;
+fn reach_fade(s: f32) -> f32 {
+    let left = saturate((ribbon.reach - s) / ribbon.soft_end);
+    return left * left * (3.0 - 2.0 * left);
 }
 
-// How far `t` is from one key to the next.
-fn fraction_between(before: vec4f, after: vec4f, t: f32) -> f32 {
-    return select(1.0, (t - before.w) / max(after.w - before.w, TINY), after.w > before.w);
+// How far `s` is from one key to the next.
+fn fraction_between(before: vec4f, after: vec4f, s: f32) -> f32 {
+    return select(1.0, (s - before.w) / max(after.w - before.w, TINY), after.w > before.w);
 }
 
-fn gradient_between(before: vec4f, after: vec4f, t: f32) -> vec3f {
-    let fraction = select(fraction_between(before, after, t), 1.0, ribbon.gradient_mode == FIXED);
+fn gradient_between(before: vec4f, after: vec4f, s: f32) -> vec3f {
+    let fraction = select(fraction_between(before, after, s), 1.0, ribbon.gradient_mode == FIXED);
     return mix(before.xyz, after.xyz, fraction);
 }
 
 fn radius_at(s: f32) -> f32 {
-    let t = t_at(s);
     var next = 0u;
-    for (; next < ribbon.key_counts.z && ribbon.radii[min(next, MAX_KEYS - 1u)].w <= t; next++) {}
+    for (; next < ribbon.key_counts.z && ribbon.radii[min(next, MAX_KEYS - 1u)].w <= s; next++) {}
     let before = ribbon.radii[max(next, 1u) - 1u];
     let after = ribbon.radii[min(next, ribbon.key_counts.z - 1u)];
-    let fraction = fraction_between(before, after, t);
+    let fraction = fraction_between(before, after, s);
     let bends = vec2f(before.z, after.y) * (after.w - before.w) - (after.x - before.x);
     let bulge = fraction * (1.0 - fraction) * ((1.0 - fraction) * bends.x - fraction * bends.y);
     return max(mix(before.x, after.x, fraction) + bulge, 0.0);
 }
 
 fn opacity_at(s: f32) -> f32 {
-    let t = t_at(s);
     var next = 0u;
-    for (; next < ribbon.key_counts.y && ribbon.opacities[min(next, MAX_KEYS - 1u)].w <= t; next++) {}
+    for (; next < ribbon.key_counts.y && ribbon.opacities[min(next, MAX_KEYS - 1u)].w <= s; next++) {}
     let after = ribbon.opacities[min(next, ribbon.key_counts.y - 1u)];
-    return gradient_between(ribbon.opacities[max(next, 1u) - 1u], after, t).x;
+    return gradient_between(ribbon.opacities[max(next, 1u) - 1u], after, s).x;
 }
 
 // sRGB with straight alpha.
 fn color_at(s: f32) -> vec4f {
-    let t = t_at(s);
     var next = 0u;
-    for (; next < ribbon.key_counts.x && ribbon.colors[min(next, MAX_KEYS - 1u)].w <= t; next++) {}
+    for (; next < ribbon.key_counts.x && ribbon.colors[min(next, MAX_KEYS - 1u)].w <= s; next++) {}
     let after = ribbon.colors[min(next, ribbon.key_counts.x - 1u)];
-    var color = gradient_between(ribbon.colors[max(next, 1u) - 1u], after, t);
+    var color = gradient_between(ribbon.colors[max(next, 1u) - 1u], after, s);
     if ribbon.gradient_mode == PERCEPTUAL {
         color = srgb_from_oklab(color);
     }
@@ -205,8 +207,7 @@ fn pattern_edge(surface: Surface) -> Edge {
         let inside = corner - length(max(outside, vec2(0.0))) - min(max(outside.x, outside.y), 0.0);
         edge = Edge(inside, length(normalize(outwards) * surface.aa_width));
     }
-    // The line is solid just before an arrowhead, so that the two join.
-    let neck = surface.at.x - (ribbon.remaining - 1.3 * ribbon.arrow_length);
+    let neck = surface.at.x - (ribbon.remaining - NECK * ribbon.arrow_length);
     if ribbon.caps == ARROW && neck > edge.inside {
         edge = Edge(neck, surface.aa_width.x);
     }
@@ -264,11 +265,11 @@ fn paint(color: vec4f, surface: Surface, outer: Edge, pattern: Edge) -> vec4f {
     return mix(fill, vec4f(ribbon.outline_color, 1.0), border) * color.a;
 }
 
-// How much of the ribbon shows, given how much of it the walls let through. It never shows through a
-// prop, where it would look like a stripe.
+// How much of the ribbon shows at `s`, given how much of it the walls let through. It never shows through
+// a prop, where it would look like a stripe.
 fn visibility(fragment: vec2f, depth: f32, s: f32, past_walls: f32) -> f32 {
     // The line starts inside the agent. A depth bias keeps the agent's legs in front of it.
     let depth_bias = mix(0.9, 0.2, smoothstep(1.0, 2.0, s));
     let past_props = visible_past(load_layer(prop_layer, fragment).occluder, depth + depth_bias);
-    return mix(past_walls, 1.0, ribbon.show_hidden) * past_props;
+    return mix(past_walls, 1.0, ribbon.show_hidden) * past_props * reach_fade(s);
 }

@@ -1,6 +1,6 @@
 // The ribbon as a game engine draws it: two vertices a point, a limited mitre, and colour and width read
 // at the vertices only. It folds and blends twice just where an engine's does. Only its edges are
-// better, because they are computed. `src/style/strip.rs` builds the same strip on the CPU.
+// better, because they are computed. `src/curve/strip.rs` builds the same strip on the CPU.
 
 struct StripVertex {
     @builtin(position) position: vec4f,
@@ -69,22 +69,27 @@ fn draw_strip(in: StripVertex) -> @location(0) vec4f {
 struct Wire {
     @builtin(position) position: vec4f,
     @location(0) @interpolate(flat, either) ends_px: vec4f,
+    @location(1) @interpolate(flat, either) ends_s: vec2f,
 }
 
 // Each corner of the strip starts two edges: to the next corner, and to the one after.
 @vertex
 fn wire_box(@builtin(vertex_index) vertex: u32) -> Wire {
     let edge = vertex / 6u;
-    let one = strip_corner(edge / 2u, 0.0).position;
-    let other = strip_corner(min(edge / 2u + 1u + edge % 2u, 2u * arrayLength(&points) - 1u), 0.0).position;
-    let a = disc_around(one, 0.0, 1.5);
-    let b = disc_around(other, 0.0, 1.5);
-    let is_visible = perspective_scale(min(depth_of(one), depth_of(other))) > view.near;
-    return Wire(select(COLLAPSED, box_corner(a, b, vertex), is_visible), vec4f(a.xy, b.xy));
+    let one = strip_corner(edge / 2u, 0.0);
+    let other = strip_corner(min(edge / 2u + 1u + edge % 2u, 2u * arrayLength(&points) - 1u), 0.0);
+    let a = disc_around(one.position, 0.0, 1.5);
+    let b = disc_around(other.position, 0.0, 1.5);
+    let is_visible = perspective_scale(min(depth_of(one.position), depth_of(other.position))) > view.near;
+    let ends_s = vec2f(one.vertex.place.x, other.vertex.place.x);
+    return Wire(select(COLLAPSED, box_corner(a, b, vertex), is_visible), vec4f(a.xy, b.xy), ends_s);
 }
 
 @fragment
 fn draw_wire(wire: Wire) -> @location(0) vec4f {
-    let off = length(offset_from(wire.position.xy + view.tile_origin, wire.ends_px.xy, wire.ends_px.zw));
-    return vec4f(vec3(ribbon.wire_shade), 1.0) * 0.8 * band_coverage(off, 0.45, 1.0);
+    let at = wire.position.xy + view.tile_origin;
+    let off = length(offset_from(at, wire.ends_px.xy, wire.ends_px.zw));
+    let fraction = distance(at, wire.ends_px.xy) / max(distance(wire.ends_px.zw, wire.ends_px.xy), TINY);
+    let fade = reach_fade(mix(wire.ends_s.x, wire.ends_s.y, saturate(fraction)));
+    return vec4f(vec3(ribbon.wire_shade), 1.0) * 0.8 * band_coverage(off, 0.45, 1.0) * fade;
 }

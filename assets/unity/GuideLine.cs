@@ -13,6 +13,17 @@ using UnityEngine;
 [RequireComponent(typeof(LineRenderer))]
 public class $class$ : MonoBehaviour
 {
+    public enum KeyAnchor { Fraction, Start, Agent, Goal }
+
+    /// <summary>A fraction of the line, or a distance after its start, ahead of the character or before its goal.</summary>
+    [System.Serializable]
+    public struct KeyPlace
+    {
+        public KeyAnchor anchor;
+        public float amount;
+        public KeyPlace(KeyAnchor anchor, float amount) { this.anchor = anchor; this.amount = amount; }
+    }
+
     [Tooltip("The line is trimmed behind it as it moves. Without one, call EatTo or Follow yourself.")]
     public Transform character;
 
@@ -40,6 +51,22 @@ public class $class$ : MonoBehaviour
         {$alpha_keys$
         },
     };
+    [Tooltip("Where each width key is, in order. Without one for each key, their own times count.")]
+    public KeyPlace[] widthPlaces =
+    {$width_places$
+    };
+    [Tooltip("The same for the gradient's colour keys.")]
+    public KeyPlace[] colorPlaces =
+    {$color_places$
+    };
+    [Tooltip("The same for its alpha keys.")]
+    public KeyPlace[] alphaPlaces =
+    {$alpha_places$
+    };
+    [Tooltip("Show only this far ahead of the character. 0 shows all of the line.")]
+    public float reach = $reach$;
+    [Tooltip("The length of the fade before the reach. It needs a gradient with at most 6 alpha keys.")]
+    public float softEnd = $soft_end$;
     [Tooltip("TransformZ lies flat, and turns this GameObject to do so.")]
     public LineAlignment alignment = LineAlignment.$alignment$;
     public LineTextureMode textureMode = LineTextureMode.$texture_mode$;
@@ -64,6 +91,7 @@ public class $class$ : MonoBehaviour
     readonly List<Vector3> _samples = new List<Vector3>();
     readonly List<float> _distances = new List<float>();
     Vector3[] _shown = new Vector3[0];
+    int _firstShown;
     LineRenderer _renderer;
     bool _stale = true;
 
@@ -71,6 +99,8 @@ public class $class$ : MonoBehaviour
     GradientColorKey[] _colorKeys, _movedColorKeys;
     GradientAlphaKey[] _alphaKeys, _movedAlphaKeys;
     Keyframe[] _widthKeys, _movedWidthKeys;
+    // For each key: its time in the gradient or the curve, and its distance along the line.
+    float[] _colorTimes, _alphaTimes, _widthTimes, _colorDistances, _alphaDistances, _widthDistances;
     readonly Gradient _movedGradient = new Gradient();
     readonly AnimationCurve _movedWidthCurve = new AnimationCurve();
 
@@ -103,15 +133,18 @@ public class $class$ : MonoBehaviour
             _renderer.positionCount = 0;
             return;
         }
-        int segment = SegmentAt(Eaten), count = _samples.Count - segment;
-        if (_renderer.positionCount != count)
+        float end = reach > 0f ? Mathf.Min(Eaten + reach, TotalLength) : TotalLength;
+        int segment = SegmentAt(Eaten), last = SegmentAt(end), count = last + 2 - segment;
+        if (_renderer.positionCount != count || _firstShown != segment)
         {
+            _firstShown = segment;
             _samples.CopyTo(segment, _shown, 0, count);
             _renderer.positionCount = count;
             _renderer.SetPositions(_shown);
         }
         _renderer.SetPosition(0, PointOn(segment, Eaten));
-        if (!refit) PinKeys(Eaten / TotalLength);
+        _renderer.SetPosition(count - 1, PointOn(last, end));
+        MoveKeys(end);
     }
 
     /// <summary>Eats up to a position on the floor. It never grows back, and allocates nothing.</summary>
@@ -204,35 +237,105 @@ public class $class$ : MonoBehaviour
         _alphaKeys = gradient.alphaKeys;
         _widthKeys = widthCurve.keys;
         _movedColorKeys = gradient.colorKeys;
-        _movedAlphaKeys = gradient.alphaKeys;
+        bool fades = reach > 0f && softEnd > 0f && _alphaKeys.Length <= 6;
+        _movedAlphaKeys = new GradientAlphaKey[_alphaKeys.Length + (fades ? 2 : 0)];
         _movedWidthKeys = widthCurve.keys;
         _movedGradient.mode = gradient.mode;
+        _colorTimes = System.Array.ConvertAll(_colorKeys, key => key.time);
+        _alphaTimes = System.Array.ConvertAll(_alphaKeys, key => key.time);
+        _widthTimes = System.Array.ConvertAll(_widthKeys, key => key.time);
+        _colorDistances = new float[_colorKeys.Length];
+        _alphaDistances = new float[_alphaKeys.Length];
+        _widthDistances = new float[_widthKeys.Length];
     }
 
-    // Unity stretches keys over whatever is left of a line. This moves them so that they keep their places.
-    void PinKeys(float eaten)
+    // Finds each key's distance along the line. Keys never cross: distances from the start and the goal shrink
+    // until they fit, a fraction gives way to them, and a key that follows the character pushes on those ahead.
+    void PlaceKeys(KeyPlace[] places, float[] times, float[] distances)
     {
-        float left = Mathf.Max(1f - eaten, 1e-6f);
-        Color atCut = gradient.Evaluate(eaten);
+        float start = refit ? Eaten : 0f, length = TotalLength - start;
+        if (places.Length != times.Length)
+        {
+            for (int i = 0; i < times.Length; i++) distances[i] = start + times[i] * length;
+            return;
+        }
+        float fromStart = -1f, fromGoal = -1f;
+        foreach (KeyPlace place in places)
+        {
+            bool isFraction = place.anchor == KeyAnchor.Fraction;
+            float amount = isFraction ? 0f : place.amount;
+            if (isFraction ? place.amount == 0f : place.anchor == KeyAnchor.Start) fromStart = Mathf.Max(fromStart, amount);
+            if (isFraction ? place.amount == 1f : place.anchor == KeyAnchor.Goal) fromGoal = Mathf.Max(fromGoal, amount);
+        }
+        float scale = fromStart < 0f || fromGoal < 0f ? 1f : length / Mathf.Max(length, fromStart + fromGoal);
+        for (int i = 0; i < places.Length; i++)
+        {
+            float amount = places[i].amount, distance;
+            switch (places[i].anchor)
+            {
+                case KeyAnchor.Start: distance = start + amount * scale; break;
+                case KeyAnchor.Agent: distance = Eaten + amount; break;
+                case KeyAnchor.Goal: distance = TotalLength - amount * scale; break;
+                default: distance = Mathf.Min(start + amount * length, TotalLength - Mathf.Max(fromGoal, 0f) * scale); break;
+            }
+            distances[i] = i > 0 ? Mathf.Max(distance, distances[i - 1]) : distance;
+        }
+    }
+
+    // The time in the gradient that shows at `distance` along the line.
+    static float TimeAt(float[] times, float[] distances, float distance)
+    {
+        int next = 0;
+        while (next < times.Length && distances[next] <= distance) next++;
+        if (next == 0 || next == times.Length) return times[next == 0 ? 0 : next - 1];
+        return Mathf.Lerp(times[next - 1], times[next], Mathf.InverseLerp(distances[next - 1], distances[next], distance));
+    }
+
+    float AlphaAt(float distance) { return gradient.Evaluate(TimeAt(_alphaTimes, _alphaDistances, distance)).a; }
+
+    // Unity stretches keys over the points that it is given, which run from the cut to `end`. This moves the keys
+    // so that they keep their places. A gradient's keys stop at its ends, and take the value that is there.
+    void MoveKeys(float end)
+    {
+        PlaceKeys(colorPlaces, _colorTimes, _colorDistances);
+        PlaceKeys(alphaPlaces, _alphaTimes, _alphaDistances);
+        PlaceKeys(widthPlaces, _widthTimes, _widthDistances);
+        float shown = Mathf.Max(end - Eaten, 1e-6f);
         for (int i = 0; i < _colorKeys.Length; i++)
         {
-            float time = (_colorKeys[i].time - eaten) / left;
-            _movedColorKeys[i] = new GradientColorKey(time < 0f ? atCut : _colorKeys[i].color, Mathf.Max(time, 0f));
+            float at = Mathf.Clamp(_colorDistances[i], Eaten, end);
+            Color color = at == _colorDistances[i] ? _colorKeys[i].color : gradient.Evaluate(TimeAt(_colorTimes, _colorDistances, at));
+            _movedColorKeys[i] = new GradientColorKey(color, (at - Eaten) / shown);
         }
+        bool fades = _movedAlphaKeys.Length > _alphaKeys.Length;
+        float fadeFrom = fades ? Mathf.Clamp(Eaten + reach - softEnd, Eaten, end) : end;
         for (int i = 0; i < _alphaKeys.Length; i++)
         {
-            float time = (_alphaKeys[i].time - eaten) / left;
-            _movedAlphaKeys[i] = new GradientAlphaKey(time < 0f ? atCut.a : _alphaKeys[i].alpha, Mathf.Max(time, 0f));
+            float at = Mathf.Clamp(_alphaDistances[i], Eaten, fadeFrom);
+            _movedAlphaKeys[i] = new GradientAlphaKey(at == _alphaDistances[i] ? _alphaKeys[i].alpha : AlphaAt(at), (at - Eaten) / shown);
+        }
+        if (fades)
+        {
+            _movedAlphaKeys[_alphaKeys.Length] = new GradientAlphaKey(AlphaAt(fadeFrom), (fadeFrom - Eaten) / shown);
+            _movedAlphaKeys[_alphaKeys.Length + 1] = new GradientAlphaKey(AlphaAt(end) * Mathf.Min((Eaten + reach - end) / softEnd, 1f), 1f);
         }
         for (int i = 0; i < _widthKeys.Length; i++)
         {
             Keyframe key = _widthKeys[i];
-            _movedWidthKeys[i] = new Keyframe((key.time - eaten) / left, key.value, key.inTangent * left, key.outTangent * left);
+            float into = key.inTangent * SlopeScale(i - 1) * shown, onward = key.outTangent * SlopeScale(i) * shown;
+            _movedWidthKeys[i] = new Keyframe((_widthDistances[i] - Eaten) / shown, key.value, into, onward);
         }
         _movedGradient.SetKeys(_movedColorKeys, _movedAlphaKeys);
         _movedWidthCurve.keys = _movedWidthKeys;
         _renderer.colorGradient = _movedGradient;
         _renderer.widthCurve = _movedWidthCurve;
+    }
+
+    // The curve's time for each unit of distance, from width key `piece` to the next.
+    float SlopeScale(int piece)
+    {
+        if (piece < 0 || piece + 1 >= _widthKeys.Length) return 0f;
+        return (_widthTimes[piece + 1] - _widthTimes[piece]) / Mathf.Max(_widthDistances[piece + 1] - _widthDistances[piece], 1e-6f);
     }
 
     // The last sample that is not beyond `distance`.

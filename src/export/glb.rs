@@ -29,6 +29,7 @@ const REPEAT: u32 = 10497;
 pub fn write(out: &mut Out, subject: Subject) -> io::Result<()> {
     let Subject { scene, guide, line } = subject;
     let ribbon = &scene.ribbon;
+    let style = ribbon.along(line.length(), 0.0);
     let count = line.samples().len();
     if count < 2 {
         return Err(io::Error::other("the line is a single point, which makes no mesh"));
@@ -49,13 +50,12 @@ pub fn write(out: &mut Out, subject: Subject) -> io::Result<()> {
     out.write_all(&document)?;
     out.write_all([number(binary_bytes), *b"BIN\0"].as_flattened())?;
     for (index, (pair, &distance)) in positions(subject).zip(line.distances()).enumerate() {
-        let t = line.share(distance);
-        let [red, green, blue] = OpaqueColor::<Srgb>::new(ribbon.color_at(t))
+        let [red, green, blue] = OpaqueColor::<Srgb>::new(style.color_at(distance))
             .convert::<LinearSrgb>()
             .components
             .map(|c| c.clamp(0.0, 1.0));
         let u = ribbon.texture_u(index, count, distance, line.length()) as f32;
-        let opacity = ribbon.opacity_at(t) as f32;
+        let opacity = style.opacity_at(distance) as f32;
         for (Vec3 { x, y, z }, v) in pair.into_iter().zip([0.0, 1.0]) {
             out.write_all([x, y, z, u, v, red, green, blue, opacity].map(f32::to_le_bytes).as_flattened())?;
         }

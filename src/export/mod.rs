@@ -12,7 +12,7 @@ use std::path::Path;
 use crate::curve::Line;
 use crate::files::{self, FileError};
 use crate::guide::{Guide, NoLine};
-use crate::scene::{Axes, Scene};
+use crate::scene::{Anchor, Axes, Keys, RibbonSettings, Scene};
 
 /// The extensions of the files that [`write()`] makes.
 pub const EXTENSIONS: &[&str] = &["json", "csv", "svg", "glb", "cs", "toml"];
@@ -84,8 +84,28 @@ pub fn write(path: &Path, scene: &Scene, guide: &Guide) -> Result<(), ExportErro
 pub fn caveats(path: &Path, scene: &Scene, guide: &Guide) -> Vec<String> {
     match (files::extension(path).as_str(), &guide.line) {
         ("cs", Ok(line)) => unity::caveats(Subject { scene, guide, line }),
+        ("csv" | "glb", Ok(line)) => {
+            [agent_caveat(&scene.ribbon), reach_caveat(&scene.ribbon, line)].into_iter().flatten().collect()
+        }
+        ("svg", Ok(_)) => agent_caveat(&scene.ribbon).into_iter().collect(),
         _ => vec![],
     }
+}
+
+/// For a format that holds one moment of the walk.
+fn agent_caveat(ribbon: &RibbonSettings) -> Option<String> {
+    fn follows<T>(keys: &Keys<T>) -> bool {
+        keys.iter().any(|key| key.at.anchor == Anchor::Agent)
+    }
+    (follows(&ribbon.colors) || follows(&ribbon.opacity) || follows(&ribbon.width_curve)).then(|| {
+        "Keys that follow the agent cannot move in this format; they are placed from the start.".into()
+    })
+}
+
+/// For a format that holds all of the line.
+fn reach_caveat(ribbon: &RibbonSettings, line: &Line) -> Option<String> {
+    let reach = ribbon.reach.filter(|_| ribbon.reach_fade(line.length()) < 1.0)?;
+    Some(format!("ribbon.reach is not in this format; it holds the whole line, not the next {reach} tiles."))
 }
 
 impl Subject<'_> {

@@ -58,7 +58,7 @@ fn write_list(
 }
 
 pub fn write_csv(out: &mut Out, Subject { scene, line, .. }: Subject) -> io::Result<()> {
-    let ribbon = &scene.ribbon;
+    let style = scene.ribbon.along(line.length(), 0.0);
     let tile_size = scene.export.tile_size;
     let mut table = csv::Writer::from_writer(out);
     table.write_record(["x", "y", "z", "distance", "t", "width", "color", "opacity"])?;
@@ -67,13 +67,13 @@ pub fn write_csv(out: &mut Out, Subject { scene, line, .. }: Subject) -> io::Res
     let mut spelled = String::new();
     for (position, &distance) in positions(scene, line).zip(line.distances()) {
         let t = line.share(distance);
-        let color = Rgb::from(ribbon.color_at(t));
+        let color = Rgb::from(style.color_at(distance));
         if last_color != Some(color) {
             last_color = Some(color);
             spelled = color.to_string();
         }
-        let width = ribbon.width_at(t) * tile_size;
-        table.serialize((position, distance * tile_size, t, width, &spelled, ribbon.opacity_at(t)))?;
+        let width = style.width_at(distance) * tile_size;
+        table.serialize((position, distance * tile_size, t, width, &spelled, style.opacity_at(distance)))?;
     }
     table.flush()
 }

@@ -7,7 +7,7 @@ use glam::{DVec3, Vec3};
 
 use super::{Out, Subject};
 use crate::scene::RibbonSettings;
-use crate::style::{Align, GradientMode, Key, Rgb, TextureMode, Width};
+use crate::style::{Align, GradientMode, Keys, PlacedKey, PlacedKeys, Position, Rgb, TextureMode};
 
 /// C# with a `$name$` wherever a value goes.
 const TEMPLATE: &str = include_str!("../../assets/unity/GuideLine.cs");
@@ -37,12 +37,20 @@ pub fn write(out: &mut Out, subject: Subject, path: &Path) -> io::Result<()> {
 pub fn caveats(Subject { scene, line, .. }: Subject) -> Vec<String> {
     let ribbon = &scene.ribbon;
     let mut caveats = vec![];
-    for (key, count) in [("ribbon.colors", ribbon.colors.len()), ("ribbon.opacity", ribbon.opacity.len())] {
-        if count > MAX_GRADIENT_KEYS {
+    for (key, count, limit) in [
+        ("ribbon.colors", ribbon.colors.len(), MAX_GRADIENT_KEYS),
+        ("ribbon.opacity", ribbon.opacity.len(), max_alpha_keys(ribbon)),
+    ] {
+        if count > limit {
             caveats.push(format!(
-                "{key} has {count} keys; Unity holds {MAX_GRADIENT_KEYS}, so the least visible are dropped."
+                "{key} has {count} keys; Unity has room for {limit}, so the least visible are dropped."
             ));
         }
+    }
+    if ribbon.reach.is_some() {
+        caveats.push(
+            "Unity reads the soft end of ribbon.reach only at its vertices, and fades it evenly.".into(),
+        );
     }
     if line.path().waypoints().len() > MAX_LISTED_WAYPOINTS {
         caveats.push(format!(
@@ -50,6 +58,11 @@ pub fn caveats(Subject { scene, line, .. }: Subject) -> Vec<String> {
         ));
     }
     caveats
+}
+
+/// The soft end of a reach takes two of the gradient's keys.
+fn max_alpha_keys(ribbon: &RibbonSettings) -> usize {
+    MAX_GRADIENT_KEYS - if ribbon.reach.is_some() { 2 } else { 0 }
 }
 
 /// Unity finds a component by the name of its file, so a name that C# cannot take is refused.
@@ -79,6 +92,14 @@ fn value(placeholder: &str, subject: Subject, class: &str) -> String {
     let ribbon = &scene.ribbon;
     let export = &scene.export;
     let vector = |vector: DVec3| floats(&vector.to_array());
+    let style = ribbon.along(line.length(), 0.0);
+    let mixable = |color: Rgb| color.mixable(ribbon.gradient_mode).into();
+    let colors = || reduce_keys(&ribbon.colors, &style.colors, MAX_GRADIENT_KEYS, mixable);
+    let alphas = || {
+        reduce_keys(&ribbon.opacity, &style.opacity, max_alpha_keys(ribbon), |opacity| {
+            Vec3::splat(opacity as f32)
+        })
+    };
     match placeholder {
         "title" => subject.title(),
         "caveats" => caveats(subject).iter().map(|caveat| format!("// - {caveat}\n")).collect(),
@@ -89,6 +110,8 @@ fn value(placeholder: &str, subject: Subject, class: &str) -> String {
         "up" => vector(export.axes.basis().y_axis),
         "width" => floats(&[ribbon.width * export.tile_size]),
         "period" => floats(&[ribbon.period * export.tile_size]),
+        "reach" => floats(&[ribbon.reach.unwrap_or(0.0) * export.tile_size]),
+        "soft_end" => floats(&[ribbon.soft_end().unwrap_or(1.0) * export.tile_size]),
         "refit" => ribbon.refit.to_string(),
         "waypoints" => {
             let listed = if line.path().waypoints().len() <= MAX_LISTED_WAYPOINTS {
@@ -99,23 +122,36 @@ fn value(placeholder: &str, subject: Subject, class: &str) -> String {
             items(2, "Vector3", listed.iter().map(|&point| vector(export.position(point, 0.0))))
         }
         "width_keys" => {
-            let key = |(index, key): (usize, &Key<Width>)| {
-                let [into, out_of] = ribbon.width_curve.slopes(index);
-                floats(&[key.t, key.value.factor, into, out_of])
+            // On a line this long, no two keys are pushed together, so every piece has its shape.
+            let keys = ribbon.along(1000.0 * Position::MAX_TILES, 0.0).width_curve;
+            let times = times(&ribbon.width_curve);
+            // Each piece keeps its shape when its ends are moved to their times.
+            let stretch = |one: usize, other: usize| match times.get(other) {
+                Some(time) if *time != times[one] => (keys[other].t - keys[one].t) / (time - times[one]),
+                _ => 1.0,
             };
-            items(2, "Keyframe", ribbon.width_curve.iter().enumerate().map(key))
+            let key = |index: usize| {
+                let [into, out_of] = keys.slopes(index);
+                let into = into * stretch(index, index.wrapping_sub(1));
+                floats(&[times[index], keys[index].value.factor, into, out_of * stretch(index, index + 1)])
+            };
+            items(2, "Keyframe", (0..keys.len()).map(key))
         }
         "color_keys" => {
-            let key = |key: Key<Rgb>| {
-                format!("new Color({}), {}", vector(Vec3::from(key.value.unit()).into()), floats(&[key.t]))
+            let keys = colors();
+            let key = |(color, time): (Rgb, f64)| {
+                format!("new Color({}), {}", vector(Vec3::from(color.unit()).into()), floats(&[time]))
             };
-            let mixable = |color: Rgb| color.mixable(ribbon.gradient_mode).into();
-            items(3, "GradientColorKey", reduce_keys(&ribbon.colors, mixable).into_iter().map(key))
+            items(3, "GradientColorKey", keys.iter().map(|key| key.value).zip(times(&keys)).map(key))
         }
         "alpha_keys" => {
-            let keys = reduce_keys(&ribbon.opacity, |opacity| Vec3::splat(opacity as f32));
-            items(3, "GradientAlphaKey", keys.iter().map(|key| floats(&[key.value, key.t])))
+            let keys = alphas();
+            let key = keys.iter().zip(times(&keys)).map(|(key, time)| floats(&[key.value, time]));
+            items(3, "GradientAlphaKey", key)
         }
+        "width_places" => places(&ribbon.width_curve, export.tile_size),
+        "color_places" => places(&colors(), export.tile_size),
+        "alpha_places" => places(&alphas(), export.tile_size),
         _ => enum_member(placeholder, ribbon).to_owned(),
     }
 }
@@ -152,16 +188,46 @@ fn items(indents: usize, kind: &str, arguments: impl Iterator<Item = String>) ->
     arguments.map(|arguments| format!("\n{}new {kind}({arguments}),", "    ".repeat(indents))).collect()
 }
 
-/// As many of `keys` as Unity holds, dropping each time the one whose loss changes the least area.
-fn reduce_keys<T: Copy>(keys: &[Key<T>], as_vector: impl Fn(T) -> Vec3) -> Vec<Key<T>> {
-    let loss = |&[before, key, after]: &[Key<T>; 3]| {
-        let rise = |to: Key<T>| as_vector(to.value) - as_vector(before.value);
+fn has_distances<T>(keys: &Keys<T>) -> bool {
+    keys.iter().any(|key| key.at.is_distance())
+}
+
+/// The time of each key in Unity's own gradient or curve. Keys that have [`places`] are spread evenly.
+fn times<T>(keys: &Keys<T>) -> Vec<f64> {
+    if has_distances(keys) {
+        (0..keys.len()).map(|index| index as f64 / (keys.len().max(2) - 1) as f64).collect()
+    } else {
+        keys.iter().map(|key| key.at.amount).collect()
+    }
+}
+
+/// The position of each key in the game's units, unless all are fractions.
+fn places<T>(keys: &Keys<T>, tile_size: f64) -> String {
+    let place = |at: Position| {
+        let unit = if at.is_distance() { tile_size } else { 1.0 };
+        format!("KeyAnchor.{:?}, {}", at.anchor, floats(&[at.amount * unit]))
+    };
+    items(2, "KeyPlace", keys.iter().filter(|_| has_distances(keys)).map(|key| place(key.at)))
+}
+
+/// At most `limit` of `keys`, dropping each time the one whose loss changes the least area where they are `placed`.
+fn reduce_keys<T: Copy>(
+    keys: &Keys<T>,
+    placed: &PlacedKeys<T>,
+    limit: usize,
+    as_vector: impl Fn(T) -> Vec3,
+) -> Keys<T> {
+    let loss = |&[before, key, after]: &[PlacedKey<T>; 3]| {
+        let rise = |to: PlacedKey<T>| as_vector(to.value) - as_vector(before.value);
         (rise(key) * (after.t - before.t) as f32).distance(rise(after) * (key.t - before.t) as f32)
     };
     let mut keys = keys.to_vec();
-    while keys.len() > MAX_GRADIENT_KEYS {
-        let least = keys.array_windows().map(loss).enumerate().min_by(|(_, a), (_, b)| a.total_cmp(b));
-        keys.remove(least.map_or(0, |(before, _)| before + 1));
+    let mut placed = placed.to_vec();
+    while keys.len() > limit {
+        let least = placed.array_windows().map(loss).enumerate().min_by(|(_, a), (_, b)| a.total_cmp(b));
+        let index = least.map_or(0, |(before, _)| before + 1);
+        keys.remove(index);
+        placed.remove(index);
     }
-    keys
+    Keys::new(keys.into_iter().map(|key| (key.at, key.value)))
 }

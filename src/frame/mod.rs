@@ -1,6 +1,7 @@
 //! Everything that one picture shows, as plain data. The renderer knows nothing else.
 
 mod palette;
+mod passes;
 mod props;
 
 use std::sync::Arc;
@@ -13,9 +14,10 @@ use crate::curve::Line;
 use crate::guide::Guide;
 use crate::map::Grid;
 use crate::picture::Picture;
-use crate::scene::{RibbonSettings, Scene, StageSettings, Theme};
+use crate::scene::{LineStyle, RibbonSettings, Scene, StageSettings, Theme};
 use crate::screenshot::Shot;
 pub use palette::Palette;
+pub use passes::{Passes, Repeat};
 pub use props::{CHEER_SECONDS, Capsule, Decal, Props};
 
 /// How far along the line, in tiles, a following camera looks to find its heading.
@@ -78,6 +80,16 @@ impl Ribbon {
             eaten,
             line,
         })
+    }
+
+    /// Its keys, placed for this moment.
+    pub fn style(&self) -> LineStyle<'_> {
+        self.settings.along(self.line.length(), self.eaten)
+    }
+
+    /// The distance along the line at which the picture of it ends: the goal, or the end of `ribbon.reach`.
+    pub fn shown_to(&self) -> f64 {
+        self.settings.reach.map_or(f64::MAX, |reach| self.eaten + reach).min(self.line.length())
     }
 }
 

@@ -30,6 +30,7 @@ use uniforms::ViewUniform;
 pub const OUTPUT_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 const LAYER_FORMAT: TextureFormat = TextureFormat::Rgba32Uint;
 const RIBBON_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
+const STRONGEST_FORMAT: TextureFormat = TextureFormat::R32Uint;
 const RANK_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 
 /// The textures for one size of image.
@@ -40,6 +41,8 @@ struct Targets {
     ribbon: wgpu::TextureView,
     /// The depth buffer that picks which piece of a clean ribbon a pixel shows.
     rank: wgpu::TextureView,
+    /// Which pass of a ribbon that overlaps itself is the strongest at each pixel.
+    strongest: wgpu::TextureView,
     halo: wgpu::TextureView,
     /// What `stage` was last drawn from, if anything.
     stage_inputs: Option<stage::StageInputs>,
@@ -54,6 +57,7 @@ impl Targets {
             props: target("prop layer", LAYER_FORMAT),
             ribbon: target("ribbon layer", RIBBON_FORMAT),
             rank: target("ribbon rank", RANK_FORMAT),
+            strongest: target("strongest pass", STRONGEST_FORMAT),
             halo: target("halo layer", RIBBON_FORMAT),
             stage_inputs: None,
         }

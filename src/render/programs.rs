@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState, TextureFormat};
 
-use super::{DrawContext, Gpu, LAYER_FORMAT, OUTPUT_FORMAT, RANK_FORMAT, RIBBON_FORMAT};
+use super::{DrawContext, Gpu, LAYER_FORMAT, OUTPUT_FORMAT, RANK_FORMAT, RIBBON_FORMAT, STRONGEST_FORMAT};
 
 /// Every shader, as one module: WGSL has no imports, and needs no order.
 pub(super) const SOURCE: &str = concat!(
@@ -38,6 +38,8 @@ pub(super) enum Binding {
     Ribbon,
     Points,
     RibbonTexture,
+    Repeats,
+    StrongestLayer,
 }
 
 /// A vertex and a fragment shader, with how their output is blended.
@@ -50,10 +52,17 @@ pub(super) enum Program {
     Props,
     ShowProps,
     Clean,
+    FindStrongest,
+    Strongest,
+    DashedClean,
+    DashedFindStrongest,
+    DashedStrongest,
     Strip,
     Wire,
     Glow,
     Shadow,
+    DashedGlow,
+    DashedShadow,
     ShowRibbon,
     ShowRibbonAlone,
 }
@@ -69,6 +78,23 @@ struct ProgramDescriptor {
 impl Program {
     const COUNT: usize = Self::ShowRibbonAlone as usize + 1;
 
+    /// The same for a line of whole dashes, whose pieces have a vertex shader of their own.
+    pub(super) fn dashed(self) -> Self {
+        match self {
+            Self::Clean => Self::DashedClean,
+            Self::FindStrongest => Self::DashedFindStrongest,
+            Self::Strongest => Self::DashedStrongest,
+            Self::Glow => Self::DashedGlow,
+            Self::Shadow => Self::DashedShadow,
+            _ => self,
+        }
+    }
+
+    /// Whether a pixel goes to the fragment of the highest rank.
+    fn is_ranked(self) -> bool {
+        matches!(self.dashed(), Self::DashedClean | Self::DashedFindStrongest | Self::DashedStrongest)
+    }
+
     #[rustfmt::skip]
     fn descriptor(self) -> ProgramDescriptor {
         use Binding::*;
@@ -76,8 +102,10 @@ impl Program {
             BlendComponent { src_factor: BlendFactor::One, dst_factor: BlendFactor::One, operation: BlendOperation::Max };
         let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let largest = Some(BlendState { color: MAX, alpha: MAX });
-        let body = &[View, Ribbon, Points, StageLayer, PropLayer, RibbonTexture];
-        let halo = &[View, Ribbon, Points, StageLayer, PropLayer];
+        let strip = &[View, Ribbon, Points, StageLayer, PropLayer, RibbonTexture];
+        let pieces = &[View, Ribbon, Points, Repeats, StageLayer, PropLayer];
+        let clean = &[View, Ribbon, Points, Repeats, StageLayer, PropLayer, RibbonTexture];
+        let strongest = &[View, Ribbon, Points, Repeats, StageLayer, PropLayer, RibbonTexture, StrongestLayer];
         let program = |vertex, fragment, format, blend, bindings: &'static [Binding]| {
             ProgramDescriptor { vertex, fragment, format, blend, bindings }
         };
@@ -88,11 +116,18 @@ impl Program {
             Self::Decals => program("decal_box", "draw_decal", OUTPUT_FORMAT, over, &[View, Decals, StageLayer]),
             Self::Props => program("prop_box", "draw_props", LAYER_FORMAT, None, &[View, Bounds, Capsules, StageLayer]),
             Self::ShowProps => program("full_screen", "show_props", OUTPUT_FORMAT, over, &[PropLayer]),
-            Self::Clean => program("clean_box", "draw_clean", RIBBON_FORMAT, None, body),
-            Self::Strip => program("strip_vertex", "draw_strip", RIBBON_FORMAT, over, body),
+            Self::Clean => program("clean_box", "draw_clean", RIBBON_FORMAT, None, clean),
+            Self::FindStrongest => program("clean_box", "find_strongest", STRONGEST_FORMAT, None, pieces),
+            Self::Strongest => program("clean_box", "draw_strongest", RIBBON_FORMAT, None, strongest),
+            Self::DashedClean => ProgramDescriptor { vertex: "dashed_clean_box", ..Self::Clean.descriptor() },
+            Self::DashedFindStrongest => ProgramDescriptor { vertex: "dashed_clean_box", ..Self::FindStrongest.descriptor() },
+            Self::DashedStrongest => ProgramDescriptor { vertex: "dashed_clean_box", ..Self::Strongest.descriptor() },
+            Self::Strip => program("strip_vertex", "draw_strip", RIBBON_FORMAT, over, strip),
             Self::Wire => program("wire_box", "draw_wire", OUTPUT_FORMAT, over, &[View, Ribbon, Points]),
-            Self::Glow => program("glow_box", "draw_glow", RIBBON_FORMAT, largest, halo),
-            Self::Shadow => program("shadow_box", "draw_shadow", RIBBON_FORMAT, largest, halo),
+            Self::Glow => program("glow_box", "draw_glow", RIBBON_FORMAT, largest, pieces),
+            Self::Shadow => program("shadow_box", "draw_shadow", RIBBON_FORMAT, largest, pieces),
+            Self::DashedGlow => ProgramDescriptor { vertex: "dashed_glow_box", ..Self::Glow.descriptor() },
+            Self::DashedShadow => ProgramDescriptor { vertex: "dashed_shadow_box", ..Self::Shadow.descriptor() },
             Self::ShowRibbon => program("full_screen", "show_ribbon", OUTPUT_FORMAT, over, &[Ribbon, RibbonLayer, HaloLayer]),
             Self::ShowRibbonAlone => program("full_screen", "show_ribbon_alone", OUTPUT_FORMAT, None, &[RibbonLayer]),
         }
@@ -132,7 +167,7 @@ impl Programs {
                     topology: wgpu::PrimitiveTopology::TriangleStrip,
                     ..Default::default()
                 },
-                depth_stencil: (program == Program::Clean).then(|| wgpu::DepthStencilState {
+                depth_stencil: program.is_ranked().then(|| wgpu::DepthStencilState {
                     format: RANK_FORMAT,
                     depth_write_enabled: Some(true),
                     depth_compare: Some(wgpu::CompareFunction::Greater),
@@ -160,6 +195,7 @@ pub(super) enum Target {
     Output,
     Stage,
     Props,
+    Strongest,
     Ribbon,
     Halo,
 }
@@ -183,6 +219,7 @@ impl DrawContext<'_> {
             Target::ClearedOutput | Target::Output => &targets.output,
             Target::Stage => &targets.stage,
             Target::Props => &targets.props,
+            Target::Strongest => &targets.strongest,
             Target::Ribbon => &targets.ribbon,
             Target::Halo => &targets.halo,
         };
@@ -208,7 +245,7 @@ impl DrawContext<'_> {
                 resolve_target: None,
                 ops,
             })],
-            depth_stencil_attachment: matches!(draws, [(Program::Clean, _)]).then_some(rank),
+            depth_stencil_attachment: matches!(draws, [(program, _)] if program.is_ranked()).then_some(rank),
             ..Default::default()
         });
         let resource = |binding: Binding| match binding {
@@ -216,6 +253,7 @@ impl DrawContext<'_> {
             Binding::StageLayer => wgpu::BindingResource::TextureView(&targets.stage),
             Binding::PropLayer => wgpu::BindingResource::TextureView(&targets.props),
             Binding::RibbonLayer => wgpu::BindingResource::TextureView(&targets.ribbon),
+            Binding::StrongestLayer => wgpu::BindingResource::TextureView(&targets.strongest),
             Binding::HaloLayer => wgpu::BindingResource::TextureView(&targets.halo),
             _ => {
                 let found = bindings.iter().find(|(name, _)| *name == binding);

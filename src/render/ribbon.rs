@@ -7,16 +7,16 @@ use std::sync::Arc;
 use super::points::{Points, body_tolerance, halo_tolerance};
 use super::programs::{BOX_VERTICES, FULL_SCREEN};
 use super::pyramid::Pyramid;
-use super::uniforms::{PointData, RibbonUniform};
+use super::uniforms::{PointData, RepeatData, RibbonUniform};
 use super::{Binding, DrawContext, Gpu, Program, Target};
 use crate::cache::Cache;
 use crate::camera::View;
-use crate::curve::SegmentPosition;
-use crate::curve::strip::MITRE_LIMIT;
-use crate::frame::Ribbon;
+use crate::curve::strip::{self, MITRE_LIMIT};
+use crate::curve::{Line, SegmentPosition};
+use crate::frame::{Passes, Repeat, Ribbon};
 use crate::limits::KEYS;
 use crate::picture::Picture;
-use crate::scene::Theme;
+use crate::scene::{LineStyle, Theme};
 use crate::style::{Align, Blend, Caps, Draw, Pattern, TextureMode};
 
 /// No glow or shadow reaches further than this from the ribbon's edge, in tiles.
@@ -32,6 +32,27 @@ pub(super) struct RibbonPainter {
     body: Option<Points>,
     halo: Option<Points>,
     texture: Cache<Option<Arc<Picture>>, Pyramid>,
+    overlaps: Overlaps,
+}
+
+/// Where the last line overlaps itself, kept while the line and its width stay the same.
+#[derive(Default)]
+struct Overlaps {
+    searched: Option<(Arc<Line>, f64)>,
+    passes: Option<Passes>,
+}
+
+impl Overlaps {
+    fn of(&mut self, ribbon: &Ribbon) -> Option<&Passes> {
+        // The width before the walk, so that keys that follow the agent do not cause a search in every frame.
+        let width = strip::greatest_width(&ribbon.line, &ribbon.settings);
+        let is_known = |(line, known): &(Arc<Line>, f64)| Arc::ptr_eq(line, &ribbon.line) && *known == width;
+        if !self.searched.as_ref().is_some_and(is_known) {
+            self.searched = Some((Arc::clone(&ribbon.line), width));
+            self.passes = Passes::find(&ribbon.line, width);
+        }
+        self.passes.as_ref()
+    }
 }
 
 impl RibbonPainter {
@@ -45,18 +66,34 @@ impl RibbonPainter {
         let upload =
             || Pyramid::of(gpu, ribbon.texture.as_deref().unwrap_or(&Picture::filled([1, 1], [0; 4])));
         let texture = &self.texture.get(ribbon.texture.clone(), upload).texture;
-        let light = if on_stage { lighting(ribbon, view) } else { RibbonUniform::default() };
+        let style = ribbon.style();
+        let light = if on_stage { lighting(ribbon, &style, view) } else { RibbonUniform::default() };
+        let passes = if settings.draw == Draw::Clean { self.overlaps.of(ribbon) } else { None };
         let batch = |slot, tolerance| {
-            Batch::new(gpu, Points::update(slot, gpu, ribbon, tolerance), ribbon, view, light)
+            let points = Points::update(slot, gpu, ribbon, tolerance);
+            let uniform = uniform(ribbon, &style, points.segment_at(ribbon.eaten), view, light);
+            Batch::new(gpu, points, uniform, ribbon, view, passes)
         };
+        let has_dashes = settings.pattern == Pattern::Dashes && is_stamped(ribbon, view);
+        let of_pieces = |program: Program| if has_dashes { program.dashed() } else { program };
 
         let body = batch(&mut self.body, body_tolerance(ribbon, view));
         let bindings = body.bindings(texture);
         // A point has two corners, and each corner starts two wireframe edges.
-        let corners = 2 * body.remaining.start..2 * body.remaining.end;
+        let corners = 2 * body.shown.start..2 * body.shown.end;
         let wires = 2 * BOX_VERTICES * corners.start..2 * BOX_VERTICES * corners.end;
         match settings.draw {
-            Draw::Clean => context.pass(Target::Ribbon, &bindings, &[(Program::Clean, &body.boxes)]),
+            Draw::Clean if passes.is_some() => {
+                context.pass(
+                    Target::Strongest,
+                    &bindings,
+                    &[(of_pieces(Program::FindStrongest), &body.boxes)],
+                );
+                context.pass(Target::Ribbon, &bindings, &[(of_pieces(Program::Strongest), &body.boxes)]);
+            }
+            Draw::Clean => {
+                context.pass(Target::Ribbon, &bindings, &[(of_pieces(Program::Clean), &body.boxes)])
+            }
             Draw::Strip => context.pass(Target::Ribbon, &bindings, &[(Program::Strip, from_ref(&corners))]),
         }
         if !on_stage {
@@ -67,11 +104,11 @@ impl RibbonPainter {
         let halo = batch(&mut self.halo, halo_tolerance(ribbon, view));
         let mut halo_draws = Vec::new();
         if light.glow + light.backing > 0.0 {
-            halo_draws.push((Program::Glow, halo.boxes.as_slice()));
+            halo_draws.push((of_pieces(Program::Glow), halo.boxes.as_slice()));
         }
         // From far away the line hides its own shadow.
         if light.shadow > 0.0 && view.tiles_per_pixel() < 0.5 {
-            halo_draws.push((Program::Shadow, halo.boxes.as_slice()));
+            halo_draws.push((of_pieces(Program::Shadow), halo.boxes.as_slice()));
         }
         context.pass(Target::Halo, &halo.bindings(texture), &halo_draws);
 
@@ -87,69 +124,118 @@ impl RibbonPainter {
 struct Batch<'a> {
     points: &'a Points,
     uniform: wgpu::Buffer,
-    /// The points that are not yet eaten.
-    remaining: Range<u32>,
+    repeats: wgpu::Buffer,
+    /// The points from the cut to the end of the reach.
+    shown: Range<u32>,
     boxes: Vec<Range<u32>>,
 }
 
 impl<'a> Batch<'a> {
-    fn new(gpu: &Gpu, points: &'a Points, ribbon: &Ribbon, view: &View, light: RibbonUniform) -> Self {
-        let uniform = uniform(ribbon, points.segment_at(ribbon.eaten), view, light);
+    fn new(
+        gpu: &Gpu,
+        points: &'a Points,
+        uniform: RibbonUniform,
+        ribbon: &Ribbon,
+        view: &View,
+        passes: Option<&Passes>,
+    ) -> Self {
+        let segments = uniform.cut_segment..points.segment_at(ribbon.shown_to()).segment as u32 + 1;
+        let pieces = Pieces::in_view(points, segments.clone(), &uniform, ribbon, view);
+        let repeats = repeats(&pieces.repeats, passes, ribbon, uniform.phase.into());
         Self {
             points,
             uniform: gpu.buffer("ribbon", &[uniform], wgpu::BufferUsages::UNIFORM),
-            remaining: uniform.cut_segment..points.count(),
-            boxes: boxes(points, &uniform, ribbon, view),
+            repeats: gpu.buffer("ribbon repeats", &repeats, wgpu::BufferUsages::STORAGE),
+            shown: segments.start..segments.end + 1,
+            boxes: pieces.boxes(points.count() - 1),
         }
     }
 
-    fn bindings(&'a self, texture: &'a wgpu::TextureView) -> [(Binding, wgpu::BindingResource<'a>); 3] {
+    fn bindings(&'a self, texture: &'a wgpu::TextureView) -> [(Binding, wgpu::BindingResource<'a>); 4] {
         [
             (Binding::Ribbon, self.uniform.as_entire_binding()),
             (Binding::Points, self.points.buffer.as_entire_binding()),
+            (Binding::Repeats, self.repeats.as_entire_binding()),
             (Binding::RibbonTexture, wgpu::BindingResource::TextureView(texture)),
         ]
     }
 }
 
-/// The vertices of the pieces that may be seen, numbered as in `shaders/pieces.wgsl`.
-fn boxes(points: &Points, uniform: &RibbonUniform, ribbon: &Ribbon, view: &View) -> Vec<Range<u32>> {
-    let head = points.count() - 1;
-    let period = ribbon.settings.period;
-    let stamp_reach = if uniform.stamp == 0 { 0.0 } else { f64::from(uniform.max_radius) + period };
-    let margin = f64::from(uniform.max_radius) + stamp_reach + ribbon.height + HALO_REACH;
-    let mut runs = points.in_view(uniform.cut_segment..head, view, ribbon.height, margin);
-    if uniform.stamp != 0 {
-        let stamp_after = |point| {
-            let travelled = points.distance_to(point) - ribbon.eaten + f64::from(uniform.phase);
-            head + 1 + (travelled / period).round() as u32
+/// The pieces that may be seen.
+struct Pieces {
+    segments: Vec<Range<u32>>,
+    has_head: bool,
+    /// The repeats of the pattern, counted from the one at the cut.
+    repeats: Vec<Range<u32>>,
+}
+
+impl Pieces {
+    fn in_view(
+        points: &Points,
+        segments: Range<u32>,
+        uniform: &RibbonUniform,
+        ribbon: &Ribbon,
+        view: &View,
+    ) -> Self {
+        let period = ribbon.settings.period;
+        let is_stamped = uniform.stamp != Pattern::Solid as u32;
+        let stamp_reach = if is_stamped { f64::from(uniform.max_radius) + period } else { 0.0 };
+        let margin = f64::from(uniform.max_radius) + stamp_reach + ribbon.height + HALO_REACH;
+        let mut segments = points.in_view(segments, view, ribbon.height, margin);
+        let repeat_at = |point| {
+            let ahead = points.distance_to(point).min(ribbon.shown_to()) - ribbon.eaten;
+            ((ahead + f64::from(uniform.phase)) / period) as u32
         };
-        for run in &mut runs {
-            *run = stamp_after(run.start)..stamp_after(run.end);
+        // The dash after the last may be the one that leads into the arrowhead.
+        let repeats_on = |run: &Range<u32>| repeat_at(run.start)..repeat_at(run.end) + 2;
+        let repeats = if is_stamped { segments.iter().map(repeats_on).collect() } else { Vec::new() };
+        let is_all_head = uniform.arrow_length >= uniform.remaining;
+        if is_all_head || is_stamped && ribbon.settings.pattern != Pattern::Dashes {
+            segments.clear();
         }
-    } else if uniform.arrow_length >= uniform.remaining {
-        runs.clear();
+        let repeats = if is_all_head { Vec::new() } else { repeats };
+        Self { segments, has_head: uniform.arrow_length > 0.0, repeats }
     }
-    if uniform.arrow_length > 0.0 {
-        runs.push(head..head + 1);
+
+    /// Their vertices, numbered as in `shaders/pieces.wgsl`. `head` is the number of the last point.
+    fn boxes(self, head: u32) -> Vec<Range<u32>> {
+        let repeats = self.repeats.into_iter().map(|run| head + 1 + run.start..head + 1 + run.end);
+        let runs = self.segments.into_iter().chain(repeats).chain(self.has_head.then_some(head..head + 1));
+        runs.map(|run| BOX_VERTICES * run.start..BOX_VERTICES * run.end).collect()
     }
-    runs.into_iter().map(|run| BOX_VERTICES * run.start..BOX_VERTICES * run.end).collect()
+}
+
+/// How each repeat is drawn, up to the end of `runs`, and one more that stands for the rest.
+fn repeats(runs: &[Range<u32>], passes: Option<&Passes>, ribbon: &Ribbon, phase: f64) -> Vec<RepeatData> {
+    let alone = RepeatData::from(Repeat::ALONE);
+    let Some((passes, last)) = passes.zip(runs.last()) else { return vec![alone] };
+    let style = ribbon.style();
+    let mut repeats = vec![alone; last.end as usize + 1];
+    for number in runs.iter().cloned().flatten() {
+        let middle = ribbon.eaten + (f64::from(number) + 0.5) * ribbon.settings.period - phase;
+        repeats[number as usize] = passes.repeat(&ribbon.line, &style, ribbon.eaten, middle).into();
+    }
+    repeats
 }
 
 /// Whether each repeat of the pattern is a piece of its own. Fine ones are cut out of the band, which can
 /// blur them.
 fn is_stamped(Ribbon { settings, line, .. }: &Ribbon, view: &View) -> bool {
     settings.draw == Draw::Clean
-        && matches!(settings.pattern, Pattern::Dots | Pattern::Chevrons)
+        && settings.pattern != Pattern::Solid
         && settings.period >= (MIN_STAMP_PX * view.tiles_per_pixel()).max(line.length() / MAX_STAMPS)
 }
 
 /// The light and shade around a ribbon; the rest of the uniform is left blank.
-fn lighting(Ribbon { settings, theme, height, .. }: &Ribbon, view: &View) -> RibbonUniform {
+fn lighting(
+    Ribbon { settings, theme, height, .. }: &Ribbon,
+    style: &LineStyle,
+    view: &View,
+) -> RibbonUniform {
     let by_theme = |dark: f32, light: f32| if *theme == Theme::Dark { dark } else { light };
     let covers = f32::from(settings.blend == Blend::Normal);
     // A line that fades for being thinner than a pixel is marked by a glow instead.
-    let thinness = 1.0 - settings.width * settings.width_curve.peak() / view.tiles_per_pixel();
+    let thinness = 1.0 - style.greatest_width() / view.tiles_per_pixel();
     RibbonUniform {
         glow: (settings.glow as f32 * by_theme(1.0, 0.6)).max(thinness as f32),
         // On a light floor, added light would only turn it white.
@@ -162,13 +248,17 @@ fn lighting(Ribbon { settings, theme, height, .. }: &Ribbon, view: &View) -> Rib
     }
 }
 
-fn uniform(ribbon: &Ribbon, cut: SegmentPosition, view: &View, light: RibbonUniform) -> RibbonUniform {
+fn uniform(
+    ribbon: &Ribbon,
+    style: &LineStyle,
+    cut: SegmentPosition,
+    view: &View,
+    light: RibbonUniform,
+) -> RibbonUniform {
     let Ribbon { line, settings, eaten, .. } = ribbon;
     let remaining = line.length() - eaten;
-    // The stretch of the line that the keys and the texture are laid over.
-    let (fit_start, fit_length) = if settings.refit { (*eaten, remaining) } else { (0.0, line.length()) };
-    let t_at_cut = (eaten - fit_start) / fit_length;
-    let t_per_tile = 1.0 / fit_length;
+    let t_at_cut = (eaten - style.start) / style.length;
+    let t_per_tile = 1.0 / style.length;
     let phase = (eaten - settings.flow * ribbon.time).rem_euclid(settings.period);
     let first_segment = if settings.refit { cut.segment as f64 + cut.fraction } else { 0.0 };
     let per_segment = 1.0 / (f64::from(line.samples().len() as u32 - 1) - first_segment).max(1e-6);
@@ -178,7 +268,7 @@ fn uniform(ribbon: &Ribbon, cut: SegmentPosition, view: &View, light: RibbonUnif
         TextureMode::Spread => ((cut.segment as f64 - first_segment) * per_segment, 0.0, per_segment),
         TextureMode::Segment => (0.0, 0.0, 1.0),
     };
-    let (head_length, head_width) = settings.arrowhead(fit_length);
+    let (head_length, head_width) = style.arrowhead();
     // An arrowhead shrinks as it is eaten.
     let arrow_length = head_length.min(remaining);
     let (cut_out, stamp) = if is_stamped(ribbon, view) {
@@ -188,15 +278,17 @@ fn uniform(ribbon: &Ribbon, cut: SegmentPosition, view: &View, light: RibbonUnif
     };
 
     let radius = settings.width / 2.0;
-    let radii = settings.width_curve.iter().enumerate().map(|(index, key)| {
-        let [into, out] = settings.width_curve.slopes(index);
-        (key.t, [key.value.factor, into, out].map(|value| (value * radius) as f32))
+    // From the cut, a key near the agent is exact in f32 however long the line is.
+    let s_at = |t: f64| style.distance_at(t) - eaten;
+    let radii = style.width_curve.iter().enumerate().map(|(index, key)| {
+        let [into, out] = style.width_curve.slopes(index).map(|slope| slope * t_per_tile);
+        (s_at(key.t), [key.value.factor, into, out].map(|value| (value * radius) as f32))
     });
     RibbonUniform {
         colors: key_table(
-            settings.colors.iter().map(|key| (key.t, key.value.mixable(settings.gradient_mode))),
+            style.colors.iter().map(|key| (s_at(key.t), key.value.mixable(settings.gradient_mode))),
         ),
-        opacities: key_table(settings.opacity.iter().map(|key| (key.t, [key.value as f32; 3]))),
+        opacities: key_table(style.opacity.iter().map(|key| (s_at(key.t), [key.value as f32; 3]))),
         radii: key_table(radii),
         key_counts: [settings.colors.len(), settings.opacity.len(), settings.width_curve.len()]
             .map(|count| count.min(KEYS) as u32),
@@ -211,10 +303,10 @@ fn uniform(ribbon: &Ribbon, cut: SegmentPosition, view: &View, light: RibbonUnif
         cut_fraction: cut.fraction as f32,
         remaining: remaining as f32,
         height: ribbon.height as f32,
-        max_radius: (radius * settings.width_curve.peak()) as f32,
+        max_radius: (style.greatest_width() / 2.0) as f32,
         lies_flat: (settings.align == Align::Ground).into(),
-        t_at_cut: t_at_cut as f32,
-        t_per_tile: t_per_tile as f32,
+        reach: settings.reach.map_or(f32::MAX, |reach| reach as f32),
+        soft_end: settings.soft_end().unwrap_or(1.0) as f32,
         pattern: cut_out as u32,
         stamp: stamp as u32,
         caps: if settings.draw == Draw::Clean { settings.caps } else { Caps::Butt } as u32,
@@ -234,8 +326,8 @@ fn uniform(ribbon: &Ribbon, cut: SegmentPosition, view: &View, light: RibbonUnif
 
 fn key_table(keys: impl Iterator<Item = (f64, [f32; 3])>) -> [[f32; 4]; KEYS] {
     let mut table = [[0.0; 4]; KEYS];
-    for (row, (t, [x, y, z])) in table.iter_mut().zip(keys) {
-        *row = [x, y, z, t as f32];
+    for (row, (s, [x, y, z])) in table.iter_mut().zip(keys) {
+        *row = [x, y, z, s as f32];
     }
     table
 }

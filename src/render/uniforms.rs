@@ -3,6 +3,7 @@
 use glam::{DVec2, DVec3, UVec2};
 
 use crate::camera::{NEAR, View, lifted};
+use crate::frame::Repeat;
 use crate::limits::KEYS;
 
 /// Declares plain structs, and for the test the offset of each field. Names that start with `_` are padding.
@@ -80,6 +81,11 @@ shader_structs! {
         part_tile: f32,
     }
 
+    RepeatData = "Repeat" {
+        scale: f32,
+        color_shift: f32,
+    }
+
     RibbonUniform = "Ribbon" {
         colors: [[f32; 4]; KEYS],
         opacities: [[f32; 4]; KEYS],
@@ -98,8 +104,8 @@ shader_structs! {
         height: f32,
         max_radius: f32,
         lies_flat: u32,
-        t_at_cut: f32,
-        t_per_tile: f32,
+        reach: f32,
+        soft_end: f32,
         pattern: u32,
         caps: u32,
         period: f32,
@@ -156,6 +162,12 @@ impl PointData {
             whole_tiles,
             part_tile: (distance - f64::from(whole_tiles)) as f32,
         }
+    }
+}
+
+impl From<Repeat> for RepeatData {
+    fn from(Repeat { scale, color_shift }: Repeat) -> Self {
+        Self { scale: scale as f32, color_shift: color_shift as f32 }
     }
 }
 

@@ -25,7 +25,8 @@ use glam::DVec2;
 
 use crate::map::Cell;
 pub use crate::style::{
-    Align, Blend, Caps, Draw, GradientMode, Key, Keys, Pattern, Rgb, TextureMode, TextureSource, Width,
+    Align, Anchor, Blend, Caps, Draw, GradientMode, Key, Keys, Pattern, PlacedKey, PlacedKeys, Position,
+    PositionError, Rgb, TextureMode, TextureSource, Width,
 };
 pub(crate) use change::Change;
 pub use choices::{Axes, Theme, Thinning, Viewpoint};
@@ -38,6 +39,7 @@ pub use parameters::{
     Scene, StageSettings,
 };
 pub(crate) use parameters::{LevelOptions, LineOptions, PARAMETERS, PathOptions, RouteOptions, WorldOptions};
+pub use ribbon::LineStyle;
 pub(crate) use text::SceneText;
 pub(crate) use value::Control;
 

@@ -17,7 +17,8 @@ use super::value::SettingValue;
 use crate::limits::MAP_SIDE;
 use crate::map::{Cell, Cells, Generator, Grid};
 use crate::style::{
-    Align, Blend, Caps, Draw, GradientMode, Keys, Pattern, Rgb, TextureMode, TextureSource, Width,
+    Align, Anchor, Blend, Caps, Draw, GradientMode, Keys, Pattern, Position, Rgb, TextureMode, TextureSource,
+    Width,
 };
 
 const SIDE: f64 = MAP_SIDE as f64;
@@ -111,22 +112,30 @@ parameters! {
 
     /// How the line is drawn.
     ribbon: RibbonSettings {
-        /// Keys `[t, "#rrggbb"]`, in sRGB.
+        /// Keys `[at, "#rrggbb"]`, in sRGB. `at` is a fraction `t`, or tiles: `"start+1"`, `"agent+15"`, `"goal-2"`.
         colors: Keys<Rgb> =
             Keys::new([(0.0, Rgb::hex(0x19d3da)), (0.5, Rgb::hex(0x7c7cff)), (1.0, Rgb::hex(0xff5f9e))])
             => Output, tuning("Colours", Group::ColorAndWidth);
         /// Between keys: mix the sRGB numbers, take the next key, or mix in Oklab.
         gradient_mode: GradientMode = GradientMode::Blend
             => Output, tuning("Gradient mode", Group::ColorAndWidth);
-        /// Keys `[t, value]`.
-        opacity: Keys<f64> = Keys::new([(0.0, 0.0), (0.02, 1.0), (0.98, 1.0), (1.0, 0.0)])
+        /// Keys `[at, value]`.
+        opacity: Keys<f64> = Keys::new([
+            (Position::new(Anchor::Start, 0.0), 0.0),
+            (Position::new(Anchor::Start, 0.75), 1.0),
+            (Position::new(Anchor::Goal, 0.75), 1.0),
+            (Position::new(Anchor::Goal, 0.0), 0.0),
+        ])
             => Output, tuning("Opacity", Group::ColorAndWidth).range(0.0, 1.0);
-        /// Keys `[t, value]` or `[t, value, in slope, out slope]`. Without slopes the pieces are straight.
+        /// Keys `[at, value]` or `[at, value, in slope, out slope]`. Without slopes the pieces are straight.
         width_curve: Keys<Width> = Keys::straight([(0.0, 1.0), (1.0, 0.6)])
             => Output, tuning("Width curve", Group::ColorAndWidth).range(0.0, 16.0);
         /// The width in tiles. It multiplies the width curve.
         width: f64 = 0.4 => Output, tuning("Width", Group::ColorAndWidth).range(0.0, 16.0).slider(0.0, 2.0);
-        /// Fit the gradient and the width curve to what is left of the line. Otherwise they stay put.
+        /// Show only this many tiles ahead of the agent, with a soft end. Unless given, all of the line.
+        reach: Option<f64> = None
+            => Output, tuning("Reach", Group::ColorAndWidth).range(0.1, 1e6).slider(1.0, 50.0);
+        /// Fit the keys to what is left of the line, as if it started at the agent. Otherwise they stay put.
         refit: bool = false => Output, tuning("Refit as eaten", Group::ColorAndWidth);
         /// Draw the line with clean joins, or as the triangle strip that a game engine makes of it.
         draw: Draw = Draw::Clean => Output, tuning("Draw as", Group::Ribbon);

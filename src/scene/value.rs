@@ -13,7 +13,7 @@ use crate::files::Place;
 use crate::level::parse_rows;
 use crate::limits::{KEYS, MAP_SIDE};
 use crate::map::{Cell, Cells, Grid};
-use crate::style::{Keys, Rgb, TextureSource, Width};
+use crate::style::{Keys, Position, PositionError, Rgb, TextureSource, Width};
 
 type Range = RangeInclusive<f64>;
 
@@ -295,7 +295,21 @@ impl SettingValue for Grid {
     }
 }
 
-/// What follows `t` in a key.
+impl SettingValue for Position {
+    fn read(value: &Value, _: &Range) -> Result<Self, String> {
+        let position = match value.as_str() {
+            Some(text) => text.parse(),
+            None => f64::read(value, &(0.0..=1.0)).map(Self::from).map_err(|_| PositionError::Form),
+        };
+        position.map_err(|wanted| expected(wanted, value))
+    }
+
+    fn write(&self) -> Option<Value> {
+        Some(if self.is_distance() { self.to_string().into() } else { self.amount.into() })
+    }
+}
+
+/// What follows the position in a key.
 trait KeyValue: Copy {
     const FORM: &str;
     const EDITOR: Control;
@@ -322,12 +336,12 @@ macro_rules! single_key_values {
     )+};
 }
 single_key_values! {
-    f64: "[t, value]", Control::OpacityCurve;
-    Rgb: "[t, \"#rrggbb\"]", Control::Gradient;
+    f64: "[at, value]", Control::OpacityCurve;
+    Rgb: "[at, \"#rrggbb\"]", Control::Gradient;
 }
 
 impl KeyValue for Width {
-    const FORM: &str = "[t, value] or [t, value, in slope, out slope]";
+    const FORM: &str = "[at, value] or [at, value, in slope, out slope]";
     const EDITOR: Control = Control::WidthCurve;
 
     fn from_parts(parts: &[Value], range: &Range) -> Option<Result<Self, String>> {
@@ -352,11 +366,11 @@ impl<T: KeyValue> SettingValue for Keys<T> {
         let keys = value.as_array().filter(|keys| (1..=KEYS).contains(&keys.len()));
         let keys =
             keys.ok_or_else(|| expected(format_args!("a list of 1 to {KEYS} keys {}", T::FORM), value))?;
-        let read_key = |key: &Value| -> Result<(f64, T), String> {
+        let read_key = |key: &Value| -> Result<(Position, T), String> {
             let wrong_form = || expected(T::FORM, key);
-            let (t, parts) = key.as_array().and_then(|parts| parts.split_first()).ok_or_else(wrong_form)?;
-            let t = f64::read(t, &(0.0..=1.0)).map_err(|cause| format!("has a t that {cause}"))?;
-            Ok((t, T::from_parts(parts, range).ok_or_else(wrong_form)??))
+            let (at, parts) = key.as_array().and_then(|parts| parts.split_first()).ok_or_else(wrong_form)?;
+            let at = Position::read(at, range).map_err(|cause| format!("has a position that {cause}"))?;
+            Ok((at, T::from_parts(parts, range).ok_or_else(wrong_form)??))
         };
         let keys =
             (1..).zip(keys).map(|(nth, key)| read_key(key).map_err(|cause| format!("key {nth} {cause}")));
@@ -364,7 +378,7 @@ impl<T: KeyValue> SettingValue for Keys<T> {
     }
 
     fn write(&self) -> Option<Value> {
-        let keys = self.iter().map(|key| [vec![Value::Float(key.t)], key.value.parts()].concat());
+        let keys = self.iter().map(|key| key.at.write().into_iter().chain(key.value.parts()).collect());
         Some(Value::Array(keys.map(Value::Array).collect()))
     }
 }

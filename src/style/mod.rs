@@ -1,10 +1,12 @@
 //! The values that a ribbon's style is made of: colours, keys, textures and modes.
 
 mod keys;
+mod position;
 mod texture;
 
 use crate::choice::choice;
-pub use keys::{Key, Keys, Rgb, Width};
+pub use keys::{Key, Keys, PlacedKey, PlacedKeys, Rgb, Width};
+pub use position::{Anchor, Position, PositionError};
 pub use texture::TextureSource;
 
 choice! {
@@ -89,6 +91,8 @@ choice! {
     }
 }
 
+/// Half a dash's length, in periods.
+pub const DASH: f64 = 0.32;
 /// An arrowhead's length, in widths of the line where it starts.
 pub const ARROW_LENGTH: f64 = 1.9;
 /// An arrowhead's width, in widths of the line where it starts.

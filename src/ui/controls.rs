@@ -33,11 +33,15 @@ fn key(ui: &mut Ui, cx: &mut PanelContext, row: &'static Parameter) {
         ("map.layer", _) => level_part(ui, cx, row, &level.layers),
         (_, Control::Gradient | Control::OpacityCurve | Control::WidthCurve) => {
             subheading(ui, row.meta.label);
+            let line = cx.editor.guide().line.as_deref().ok();
             match row.control {
-                Control::Gradient => key_editors::colors(ui, &mut cx.scene.ribbon),
-                Control::OpacityCurve => key_editors::opacity(ui, &mut cx.scene.ribbon),
-                _ => key_editors::width(ui, &mut cx.scene.ribbon, row),
+                Control::Gradient => key_editors::colors(ui, &mut cx.scene.ribbon, line),
+                Control::OpacityCurve => key_editors::opacity(ui, &mut cx.scene.ribbon, line),
+                _ => key_editors::width(ui, &mut cx.scene.ribbon, line, row),
             }
+        }
+        ("ribbon.reach", _) => {
+            row_of(ui, |ui| label(ui, row), |ui| key_editors::reach(ui, &mut cx.scene.ribbon, row))
         }
         (_, Control::Number | Control::Whole) if row.meta.group == Group::Main => {
             main_slider(ui, &mut cx.scene, row);

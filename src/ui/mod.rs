@@ -9,6 +9,7 @@ mod commands;
 mod controls;
 mod dialogs;
 mod file_picker;
+mod key_axis;
 mod key_editors;
 mod looks;
 mod menu;

@@ -19,7 +19,7 @@ pub fn icon() -> Option<winit::window::Icon> {
         let distances = line.samples().array_windows().map(|&[from, to]| distance_to_segment(at, from, to));
         let (from_line, &distance) =
             distances.zip(line.distances()).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((f64::MAX, &0.0));
-        let line_color = glam::Vec3::from(ribbon.color_at(line.share(distance))).extend(1.0);
+        let line_color = glam::Vec3::from(ribbon.along(line.length(), 0.0).color_at(distance)).extend(1.0);
         let corner = ((at - 32.0).abs() - 18.0).max(DVec2::ZERO).length();
         (tile.lerp(line_color, coverage(4.5 - from_line)).with_w(coverage(13.0 - corner)) * 255.0)
             .to_array()

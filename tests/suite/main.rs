@@ -11,6 +11,7 @@ mod exports;
 #[cfg(feature = "app")]
 mod frames;
 mod guide;
+mod key_positions;
 mod keys;
 mod layering;
 mod levels;

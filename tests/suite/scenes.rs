@@ -27,7 +27,12 @@ pub fn random_value(row: &Parameter, random: &mut Random) -> String {
     let list = |random: &mut Random, item: &dyn Fn(&mut Random) -> String| {
         format!("[{}]", (0..=random.below(4)).map(|_| item(random)).collect::<Vec<_>>().join(", "))
     };
-    let t = |random: &mut Random| f64::from(random.below(6)) / 5.0;
+    let t = |random: &mut Random| match random.below(9) {
+        6 => format!("'start+{}'", random.between(0.0, 9.0)),
+        7 => format!("'agent+{}'", random.below(20)),
+        8 => format!("'goal-{}'", random.below(3)),
+        fifths => (f64::from(fifths) / 5.0).to_string(),
+    };
     match (row.control, row.key) {
         (Control::Number, _) => format!("{:?}", number(random)),
         (Control::Whole, _) => number(random).round().to_string(),
@@ -91,7 +96,10 @@ fn a_fault_names_the_file_the_place_and_the_cause() {
         ("route.points = [[0, 0], [1, nan]]", "route.points item 2 must be a finite number"),
         ("ribbon.align = 'up'", "ribbon.align must be one of camera, ground"),
         ("ribbon.colors = [[0, '#12']]", "ribbon.colors key 1 must be a colour"),
-        ("ribbon.opacity = [[2, 1]]", "ribbon.opacity key 1 has a t that must be a number from 0 to 1"),
+        (
+            "ribbon.opacity = [[2, 1]]",
+            "ribbon.opacity key 1 has a position that must be a fraction from 0 to 1",
+        ),
         ("ribbon.opacity = []", "a list of 1 to 32 keys"),
         ("map.rows = ['...', '..']", "map.rows is wrong in row 2"),
         ("map.size = [4097, 1]", "4096"),

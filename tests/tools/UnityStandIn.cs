@@ -16,6 +16,7 @@ namespace UnityEngine
     public static class Mathf
     {
         public static float Max(float a, float b) => Math.Max(a, b);
+        public static float Min(float a, float b) => Math.Min(a, b);
         public static float Pow(float f, float p) => (float)Math.Pow(f, p);
         public static float Clamp(float value, float min, float max) => value < min ? min : value > max ? max : value;
         public static float Lerp(float a, float b, float t) => a + (b - a) * Clamp(t, 0, 1);

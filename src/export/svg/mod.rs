@@ -5,6 +5,7 @@
 
 mod pen;
 mod silhouette;
+mod strokes;
 
 use std::io::{self, Write};
 
@@ -13,18 +14,17 @@ use quick_xml::escape::escape;
 
 use super::{Out, Subject};
 use crate::curve::Line;
-use crate::frame::Palette;
+use crate::frame::{Palette, Passes};
 use crate::map::Grid;
 use crate::scene::RibbonSettings;
 use crate::style::{Blend, Rgb};
-use pen::{Number, Point};
-use silhouette::{Silhouette, samples_between};
+use pen::Number;
+use silhouette::Silhouette;
+use strokes::Strokes;
 
 /// The size at which a viewer opens it: so many pixels a tile, up to so many a side.
 const TILE_PX: f64 = 32.0;
 const LONGEST_SIDE_PX: f64 = 1600.0;
-/// Places along the line where its colour and opacity are sampled.
-const PAINT_STEPS: u32 = 4096;
 
 pub fn write(out: &mut Out, subject: Subject) -> io::Result<()> {
     let Subject { scene, guide, line } = subject;
@@ -115,16 +115,15 @@ fn write_line(
     // On a large map a line of true width would be lost.
     let min_width = 4.0 / tile_px - 4.0 / TILE_PX;
     let ribbon = &RibbonSettings { width: scene.ribbon.width.max(min_width), ..scene.ribbon.clone() };
-    let silhouette = Silhouette::new(line, ribbon, 0.125 / tile_px);
-    let stroke_width = silhouette.widest() + 4.0 / tile_px;
-    let paint = |out: &mut Out, color_at: &dyn Fn(f64) -> [f32; 3]| {
-        write_strokes(out, line, stroke_width, 1.0 / tile_px, color_at)
-    };
+    let style = ribbon.along(line.length(), 0.0);
+    let passes = Passes::find(line, style.greatest_width());
+    let silhouette = Silhouette::new(line, &style, passes.as_ref(), 0.125 / tile_px);
+    let strokes = Strokes::new(line, &style, silhouette.widest() + 4.0 / tile_px, 1.0 / tile_px);
 
     write!(out, r#"<defs><clipPath id="shape"><path d=""#)?;
     silhouette.write(out, ribbon.outline)?;
     writeln!(out, "\"/></clipPath>\n<mask id=\"opacity\" maskUnits=\"userSpaceOnUse\" {area}>")?;
-    paint(out, &|t| [ribbon.opacity_at(t) as f32; 3])?;
+    strokes.write(out, |paint| Rgb([paint.opacity; 3]))?;
     writeln!(out, "</mask>")?;
     let blur = Number(0.6 * ribbon.width);
     let filter = format!(r#"filterUnits="userSpaceOnUse" {area} color-interpolation-filters="sRGB""#);
@@ -143,50 +142,8 @@ fn write_line(
         writeln!(out, r#""/>"#)?;
     }
     writeln!(out, r#"<g clip-path="url(#shape)">"#)?;
-    paint(out, &|t| ribbon.color_at(t))?;
+    strokes.write(out, |paint| paint.color)?;
     writeln!(out, "</g>\n</g>\n</g>")
-}
-
-/// Covers the line with one stroke for each stretch over which `color_at` changes too little to see.
-/// The stroke is wider than the line, so steps shorter than `detail` can be left out.
-fn write_strokes(
-    out: &mut Out,
-    line: &Line,
-    stroke_width: f64,
-    detail: f64,
-    color_at: &dyn Fn(f64) -> [f32; 3],
-) -> io::Result<()> {
-    let length = line.length();
-    let step = |step| {
-        (
-            length * f64::from(step) / f64::from(PAINT_STEPS),
-            Rgb::from(color_at((f64::from(step) + 0.5) / f64::from(PAINT_STEPS))),
-        )
-    };
-    let mut stretches: Vec<(f64, Rgb)> = (0..PAINT_STEPS).map(step).collect();
-    stretches.dedup_by(|(_, next), (_, kept)| {
-        next.0.iter().zip(kept.0).all(|(next, kept)| next.abs_diff(kept) < 2)
-    });
-
-    writeln!(out, r#"<g fill="none" stroke-width="{}" stroke-linejoin="round">"#, Number(stroke_width))?;
-    for t in [0.0, 1.0] {
-        let center = line.point_at(t * length);
-        let color = Rgb::from(color_at(t));
-        writeln!(out, r#"<path fill="{color}" d="{}"/>"#, pen::disc(center, stroke_width / 2.0))?;
-    }
-    for (index, &(from, color)) in stretches.iter().enumerate() {
-        // Each runs on under the next, so that no seam shows.
-        let to = stretches.get(index + 1).map_or(length, |(next, _)| length.min(next + stroke_width));
-        write!(out, r#"<path stroke="{color}" d="M"#)?;
-        let mut points: Vec<DVec2> =
-            line.remaining(from).take(1 + samples_between(line, from, to).len()).collect();
-        points.dedup_by(|next, last| next.distance(*last) < detail);
-        for point in points {
-            write!(out, "{} ", Point(point))?;
-        }
-        writeln!(out, r#"{}"/>"#, Point(line.point_at(to)))?;
-    }
-    writeln!(out, "</g>")
 }
 
 /// A dot at the start and a ring at the goal.

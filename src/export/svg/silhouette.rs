@@ -7,17 +7,17 @@ use glam::DVec2;
 use super::pen::{Point, arc, disc};
 use crate::curve::Line;
 use crate::export::Out;
-use crate::scene::RibbonSettings;
-use crate::style::{Caps, Draw, Pattern};
+use crate::frame::{Passes, Repeat};
+use crate::scene::LineStyle;
+use crate::style::{Caps, DASH, Draw, Pattern};
 
-/// Places between the samples where the width is sampled, along the whole line.
-const WIDTH_STEPS: u32 = 128;
+/// Places where the width is sampled, from a key with slopes to its neighbour.
+const WIDTH_STEPS: u32 = 64;
 /// The cosine of the sharpest turn that needs no round join.
 const GENTLE_TURN: f64 = 0.995;
 /// A pattern with more repeats than this is too fine to see, and is drawn solid.
 const MAX_REPEATS: f64 = 100_000.0;
-// The patterns of `shaders/ribbon.wgsl`, which a test draws beside these. Three half lengths, in periods:
-const DASH: f64 = 0.32;
+// The patterns of `shaders/ribbon.wgsl`, which a test draws beside these. Two half lengths, in periods:
 const MAX_DOT: f64 = 0.42;
 const CHEVRON: f64 = 0.22;
 /// How far back a chevron's arms are swept, for each unit across.
@@ -27,7 +27,8 @@ const NECK: f64 = 0.3;
 
 pub struct Silhouette<'a> {
     line: &'a Line,
-    ribbon: &'a RibbonSettings,
+    style: &'a LineStyle<'a>,
+    passes: Option<&'a Passes>,
     /// The shortest step that is worth a point.
     detail: f64,
     /// The distances, in order, at which the width needs a point of its own.
@@ -52,28 +53,29 @@ fn between(sorted: &[f64], from: f64, to: f64) -> &[f64] {
 }
 
 impl<'a> Silhouette<'a> {
-    pub fn new(line: &'a Line, ribbon: &'a RibbonSettings, detail: f64) -> Self {
-        let mut width_stops: Vec<f64> = ribbon.width_curve.iter().map(|key| key.t * line.length()).collect();
-        let is_curved = ribbon.width_curve.iter().any(|key| key.value.slopes.is_some());
-        if is_curved {
-            width_stops.extend(
-                (1..WIDTH_STEPS).map(|step| f64::from(step) / f64::from(WIDTH_STEPS) * line.length()),
-            );
+    pub fn new(line: &'a Line, style: &'a LineStyle, passes: Option<&'a Passes>, detail: f64) -> Self {
+        let mut width_stops: Vec<f64> =
+            style.width_curve.iter().map(|key| style.distance_at(key.t)).collect();
+        for [from, to] in style.width_curve.array_windows() {
+            if from.value.slopes.or(to.value.slopes).is_some() {
+                let t_at = |step| from.t + (to.t - from.t) * f64::from(step) / f64::from(WIDTH_STEPS);
+                width_stops.extend((1..WIDTH_STEPS).map(|step| style.distance_at(t_at(step))));
+            }
         }
         width_stops.sort_by(f64::total_cmp);
-        Self { line, ribbon, detail, width_stops }
+        Self { line, style, passes, detail, width_stops }
     }
 
     /// A width about the centre line that covers all of it.
     pub fn widest(&self) -> f64 {
-        let band = self.ribbon.width * self.ribbon.width_curve.peak();
-        band.max(self.ribbon.arrowhead(self.line.length()).1 * 1.25)
+        self.style.greatest_width().max(self.style.arrowhead().1 * 1.25)
     }
 
     /// Writes the shape, with its edge moved inwards by `inset`.
     pub fn write(&self, out: &mut Out, inset: f64) -> io::Result<()> {
-        let Self { line, ribbon, .. } = *self;
-        let (head_length, head_width) = ribbon.arrowhead(line.length());
+        let Self { line, style, .. } = *self;
+        let ribbon = style.settings;
+        let (head_length, head_width) = style.arrowhead();
         let end = line.length() - head_length;
         let solid = ribbon.pattern == Pattern::Solid || end / ribbon.period > MAX_REPEATS;
         let round = ribbon.caps != Caps::Butt && ribbon.draw == Draw::Clean;
@@ -85,13 +87,18 @@ impl<'a> Silhouette<'a> {
         } else {
             let middles = (0..).map(|repeat| (f64::from(repeat) + 0.5) * ribbon.period);
             for middle in middles.take_while(|&middle| middle - DASH * ribbon.period < end) {
+                let repeat =
+                    self.passes.map_or(Repeat::ALONE, |passes| passes.repeat(line, style, 0.0, middle));
+                // A dash gives way by getting thinner.
+                let thinning = (1.0 - repeat.scale) * style.width_at(middle) / 2.0;
                 match ribbon.pattern {
-                    Pattern::Dashes => self.write_dash(out, middle, end, inset)?,
-                    _ => self.write_stamp(out, middle, end, inset)?,
+                    _ if repeat.scale == 0.0 => {}
+                    Pattern::Dashes => self.write_dash(out, middle, end, inset + thinning)?,
+                    _ => self.write_stamp(out, middle, end, inset, repeat.scale)?,
                 }
             }
             if ribbon.pattern == Pattern::Dashes {
-                self.write_band(out, [end - NECK * head_length + inset, to], inset, [false; 2])?;
+                self.write_band(out, [end - NECK * head_length, to], inset, [true, false])?;
             }
         }
         if head_length > 0.0 {
@@ -104,18 +111,18 @@ impl<'a> Silhouette<'a> {
     }
 
     fn cross_section(&self, distance: f64, inset: f64) -> CrossSection {
-        let width = self.ribbon.width_at(self.line.share(distance));
+        let width = self.style.width_at(distance);
         CrossSection { center: self.line.point_at(distance), radius: (width / 2.0 - inset).max(0.0) }
     }
 
     /// The direction of the repeat around `middle`.
     fn forward(&self, middle: f64) -> DVec2 {
-        let step = self.ribbon.period / 3.0;
+        let step = self.style.settings.period / 3.0;
         (self.line.point_at(middle + step) - self.line.point_at(middle - step)).normalize_or(DVec2::X)
     }
 
     fn write_dash(&self, out: &mut Out, middle: f64, end: f64, inset: f64) -> io::Result<()> {
-        let half_length = DASH * self.ribbon.period - inset;
+        let half_length = DASH * self.style.settings.period - inset;
         let CrossSection { center, radius } = self.cross_section(middle, inset);
         let straight = half_length - radius;
         if straight > self.detail {
@@ -133,12 +140,12 @@ impl<'a> Silhouette<'a> {
     }
 
     /// A dot or a chevron. They shrink away at the ends of the line.
-    fn write_stamp(&self, out: &mut Out, middle: f64, end: f64, inset: f64) -> io::Result<()> {
-        let period = self.ribbon.period;
+    fn write_stamp(&self, out: &mut Out, middle: f64, end: f64, inset: f64, scale: f64) -> io::Result<()> {
+        let period = self.style.settings.period;
         let CrossSection { center, radius } = self.cross_section(middle, 0.0);
-        let scale = (middle.min(end - middle) / (0.5 * period.min(1.0))).clamp(0.0, 1.0);
+        let scale = scale * (middle.min(end - middle) / (0.5 * period.min(1.0))).clamp(0.0, 1.0);
         let shrunk = |size: f64, inset: f64| (size * scale - inset).max(0.0);
-        if self.ribbon.pattern == Pattern::Dots {
+        if self.style.settings.pattern == Pattern::Dots {
             return writeln!(out, "{}", disc(center, shrunk(radius.min(MAX_DOT * period), inset)));
         }
         let thick = shrunk(CHEVRON * period, inset * SWEEP.hypot(1.0));

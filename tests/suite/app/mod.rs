@@ -6,6 +6,7 @@ mod document_model;
 mod editing;
 mod harness;
 mod keeping;
+mod key_editors;
 mod lost_work;
 #[cfg(target_os = "linux")]
 mod manual;

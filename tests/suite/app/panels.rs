@@ -179,6 +179,7 @@ fn the_search_is_replayed_step_by_step() {
 #[test]
 fn keys_are_added_dragged_and_removed_and_a_look_is_a_click() {
     let mut window = Window::usual();
+    set(window.editor(), "ribbon.opacity=[[0,0],[0.02,1],[0.98,1],[1,0]]");
     window.press(&["Colour and width"]);
     let graph = window.rect("Width keys").shrink(8.0);
     window.drag(&[graph.center_top()]);
@@ -190,7 +191,8 @@ fn keys_are_added_dragged_and_removed_and_a_look_is_a_click() {
         fade.lerp_inside(vec2(0.3, 1.0)),
         fade.center_bottom(),
     ]);
-    let opacity: Vec<_> = window.scene().ribbon.opacity.iter().map(|key| (key.t, key.value)).collect();
+    let opacity: Vec<_> =
+        window.scene().ribbon.opacity.iter().map(|key| (key.at.amount, key.value)).collect();
     assert_eq!(opacity, [(0.02, 1.0), (0.5, 0.0), (0.98, 1.0), (1.0, 0.0)], "a key passes its neighbour");
     window.press(&["Colour text"]);
     window.key(Modifiers::COMMAND, Key::A);
@@ -201,7 +203,7 @@ fn keys_are_added_dragged_and_removed_and_a_look_is_a_click() {
         (Rgb::hex(0xff8000), None)
     );
     let key = window.scene().ribbon.width_curve[1];
-    assert_eq!((key.t, key.value.factor), (0.25, 0.5));
+    assert_eq!((key.at.amount, key.value.factor), (0.25, 0.5));
     window.press(&["Tangents"]);
     assert!(window.scene().ribbon.width_curve[1].value.slopes.is_some());
     window.stroke(PointerButton::Secondary, &[window.rect("Colour keys").center()], false);

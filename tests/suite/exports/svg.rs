@@ -131,6 +131,23 @@ fn patterns_outlines_and_arrowheads_are_drawn() {
 }
 
 #[test]
+fn the_line_ends_softly_at_its_reach() {
+    let at = styled(&["route.points=[[2,3],[12,3]]", "ribbon.reach=6"]);
+    let floor = at(9.0, 6.0);
+    assert!(is_red(at(5.9, 3.0)) && at(8.1, 3.0) == floor);
+    assert!(at(7.0, 3.0)[0].abs_diff(floor[0] / 2 + 128) < 6);
+}
+
+#[test]
+fn a_retraced_line_shows_its_stronger_part_and_its_first_pattern() {
+    let there_and_back = "route.points=[[2,3],[12,3],[2,3]]";
+    for opacity in ["ribbon.opacity=[[0.4,1],[0.6,0.1]]", "ribbon.opacity=[[0.4,0.1],[0.6,1]]"] {
+        let at = styled(&[there_and_back, opacity, "ribbon.pattern=chevrons", "ribbon.period=2"]);
+        assert!(is_red(at(6.3, 3.42)) && at(7.6, 3.42) == at(9.0, 6.0), "{opacity}");
+    }
+}
+
+#[test]
 fn the_name_of_the_level_stays_text() {
     let mut case = Case::new(&[]);
     case.scene.map.file = Some("a<script>&\u{1}.tmx".into());

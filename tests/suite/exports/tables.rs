@@ -52,3 +52,25 @@ fn csv_has_a_row_for_each_sample() {
 ";
     assert_eq!(case.text("out.csv"), expected);
 }
+
+#[test]
+fn an_export_of_one_moment_places_keys_in_tiles_and_says_what_it_leaves_out() {
+    let line = ["route.points=[[0,0],[1,0],[8,0]]", "curve.smooth=2"];
+    let case =
+        Case::new(&[&line[..], &["ribbon.opacity=[['agent',0],['agent+2',1]]", "ribbon.reach=5"]].concat());
+    let text = case.text("out.csv");
+    let opacities: Vec<_> = text.lines().filter_map(|row| row.rsplit(',').next()).collect();
+    assert_eq!(opacities, ["opacity", "0.0", "0.5", "1.0"]);
+    let plain = Case::new(&line);
+    for (name, agent, reach) in
+        [("a.csv", true, true), ("a.glb", true, true), ("a.svg", true, false), ("A.cs", false, true)]
+    {
+        let said = |case: &Case| wayline::export::caveats(name.as_ref(), &case.scene, &case.guide).concat();
+        assert_eq!(
+            [said(&case).contains("agent"), said(&case).contains("ribbon.reach")],
+            [agent, reach],
+            "{name}"
+        );
+        assert_eq!(said(&plain), "");
+    }
+}

@@ -138,16 +138,57 @@ fn a_character_does_not_jump_across_a_u_turn() {
 fn colours_and_widths_stay_put_unless_refitted() {
     for (refit, first) in [(false, 0.6), (true, 0.0)] {
         let widths = "ribbon.width_curve=[[0,1],[0.3,2,0,-3],[0.9,0.5]]";
-        let case = Case::new(&["route.points=[[0,0],[10,0]]", widths, &format!("ribbon.refit={refit}")]);
+        let fade = "ribbon.opacity=[[0,0],[0.02,1],[0.98,1],[1,0]]";
+        let case =
+            Case::new(&["route.points=[[0,0],[10,0]]", widths, fade, &format!("ribbon.refit={refit}")]);
         for (step, style) in (0..).zip(&play(&case, &["eat 6".into()])[0].styles) {
             let t = first + (1.0 - first) * f64::from(step) / 10.0;
-            let ribbon = &case.scene.ribbon;
-            let [red, green, blue] = ribbon.color_at(t).map(f64::from);
-            let expected = [red, green, blue, ribbon.opacity_at(t), ribbon.width_at(t)];
+            let whole = case.scene.ribbon.along(1.0, 0.0);
+            let [red, green, blue] = whole.color_at(t).map(f64::from);
+            let expected = [red, green, blue, whole.opacity_at(t), whole.width_at(t)];
             assert!(
                 style.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-4),
                 "{t}: {style:?} {expected:?}"
             );
+        }
+    }
+}
+
+#[test]
+fn keys_in_tiles_and_the_reach_hold_on_any_route() {
+    let mut random = Random::new(seed());
+    let keys = [
+        "ribbon.colors=[['start+1','#ff0000'],['agent+3','#00ff00'],[0.6,'#0000ff'],['goal-2','#ffffff']]",
+        "ribbon.opacity=[['agent',0.2],['agent+1.5',1],['goal-1',0.8],[1,0.1]]",
+        "ribbon.width_curve=[[0,1],['start+2',2,1,0],['goal-3',0.5,0,-0.4],['goal',0.2]]",
+        "export.tile_size=2",
+    ];
+    for setting in ["ribbon.refit=false", "ribbon.refit=true", "ribbon.reach=6"] {
+        let case = Case::new(&[&keys[..], &[setting]].concat());
+        let ribbon = &case.scene.ribbon;
+        let walk = |_| {
+            let length = random.between(0.7, 5.0).powi(2);
+            (length, random.between(0.0, 0.9) * length)
+        };
+        let walks: Vec<(f64, f64)> = (0..case_count(20)).map(walk).collect();
+        let commands = walks.iter().flat_map(|(length, eaten)| {
+            [with_points("route", [DVec2::ZERO, DVec2::X * 2.0 * *length]), format!("eat {}", 2.0 * eaten)]
+        });
+        let reports = play(&case, &commands.collect::<Vec<_>>());
+        for (&(length, eaten), [_, report]) in walks.iter().zip(reports.as_chunks().0) {
+            let end = length.min(eaten + ribbon.reach.unwrap_or(length));
+            assert!((report.points.last().unwrap().x - 2.0 * end).abs() < 1e-4 && report.allocated == 0);
+            let style = ribbon.along(length, eaten);
+            for (step, shown) in (0..).zip(&report.styles).take(10).skip(1) {
+                let at = eaten + (end - eaten) * f64::from(step) / 10.0;
+                let [red, green, blue] = style.color_at(at).map(f64::from);
+                let is_in_soft_end = ribbon.reach_fade(at - eaten) < 1.0;
+                let opacity = if is_in_soft_end { shown[3] } else { style.opacity_at(at) };
+                let expected = [red, green, blue, opacity, 2.0 * style.width_at(at)];
+                let agrees = shown.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-3);
+                assert!(agrees, "{setting}, {at} of {length}: {shown:?} {expected:?}");
+            }
+            assert!(end == length || report.styles[10][3].abs() < 1e-4);
         }
     }
 }

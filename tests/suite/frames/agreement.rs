@@ -27,6 +27,16 @@ fn vulkan_and_gl_agree_on_every_look_in_both_themes() {
 }
 
 #[test]
+fn vulkan_and_gl_agree_on_a_line_that_overlaps_itself() {
+    let line = "route.points=[[3,3],[20,9],[12,14],[12,2],[22,12],[4,12],[16,12]] ribbon.reach=60";
+    for look in LOOKS {
+        for view in ["view=orbit", "view=top", "pitch=14 camera.yaw=50"] {
+            assert_backends_agree(&format!("look={} {line} camera.{view}", look.name));
+        }
+    }
+}
+
+#[test]
 fn vulkan_and_gl_agree_where_a_map_recedes_through_its_levels() {
     for pitch in [12, 30, 54] {
         assert_backends_agree(&format!(

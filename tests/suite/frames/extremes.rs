@@ -32,6 +32,8 @@ fn extremes() -> Vec<String> {
         "route.points=[[-16384,-16384],[16384,16384]]",
         "ribbon.width_curve=[[0,0]]",
         "ribbon.width_curve=[[0.5,0],[0.5,16]]",
+        "ribbon.width_curve=[['agent',0,0,1000],['agent+1000000',16,-1000,0],['goal-1000000',1,9,9]]",
+        "route.points=[[3,3],[9,3],[3,3],[9,3]]",
         "ribbon.texture=arrow",
         "camera.center=[16384,-16384]",
     ];

@@ -26,7 +26,9 @@ fn resident_kib() -> u64 {
 /// A frame with another size, camera, map, highlight, line and texture than the one before.
 fn changed_frame(look: &str, step: u32) -> Frame {
     let settings = format!("look={look} ribbon.wireframe=true camera.yaw={step} curve.alpha=0.{step}");
-    let mut frame = Setup::demo([64 + step % 3, 48]).with(&settings).frame();
+    // A line that retraces itself has shaders of its own.
+    let overlap = if step % 4 < 2 { "route.via=[[9,14],[3,3]] ribbon.reach=90" } else { "" };
+    let mut frame = Setup::demo([64 + step % 3, 48]).with(&settings).with(overlap).frame();
     let stage = frame.stage.as_mut().unwrap();
     stage.grid.set_wall(Cell::new(step as i32 % 20, 5), true);
     if step.is_multiple_of(2) {

@@ -196,7 +196,7 @@ fn check_blends_once(points: Vec<DVec2>, camera: TestCamera, flat: bool, caps: &
 }
 
 #[test]
-fn foreshortened_dashes_fade_but_blend_once() {
+fn foreshortened_dashes_blend_once() {
     let points =
         vec![dvec2(-2.3895313843929924, -0.12380192318485977), dvec2(-2.112587398032584, 2.250855078633462)];
     let camera =

@@ -1,7 +1,9 @@
 //! The ribbon's pixels, drawn alone.
 
+mod distance;
 mod faults;
 mod oracle;
+mod overlap;
 mod shape;
 mod style;
 

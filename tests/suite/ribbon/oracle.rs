@@ -111,6 +111,8 @@ struct Fragment {
     color: [u8; 4],
     /// How far the pixel is inside the segment's edge.
     inside_px: f64,
+    /// Its position from 0 to 1 along the line.
+    t: f64,
     /// Whether the pixel is wholly outside the segment, so that the GPU is right to leave it out.
     is_optional: bool,
 }
@@ -194,18 +196,24 @@ impl Model {
         Some(Fragment {
             color: color.map(|channel| (channel * 255.0).round() as u8),
             inside_px: (radius - distance) / camera.pixel_size_at(point),
+            t,
             is_optional: self.flat && to_corner > 0.0 && nearest.distance > max_radius + to_corner,
         })
     }
 
-    /// The colours that `pixel` may have: that of the segment it is deepest in, or of one that ties.
+    /// The colours that `pixel` may have: that of the segment it is deepest in, or of one that ties. Where two passes
+    /// of the line meet, it may have that of either; `overlap.rs` checks which.
     fn colors(&self, camera: TestCamera, pixel: DVec2) -> Vec<[u8; 4]> {
-        let mut fragments = vec![Fragment { color: [0; 4], inside_px: -1e9, is_optional: false }];
+        let mut fragments =
+            vec![Fragment { color: [0; 4], inside_px: -1e9, t: f64::NAN, is_optional: false }];
         fragments
             .extend(self.segments().into_iter().filter_map(|segment| self.fragment(camera, pixel, segment)));
         let required = fragments.iter().filter(|fragment| !fragment.is_optional);
         let deepest = required.map(|fragment| fragment.inside_px).fold(f64::MIN, f64::max);
-        fragments.retain(|fragment| fragment.inside_px > deepest - 0.01);
+        let length: f64 = self.points.array_windows().map(|[a, b]| a.distance(*b)).sum();
+        let pass = 2.0 * self.widths.into_iter().fold(0.0, f64::max) / length;
+        let passes_meet = fragments.iter().any(|one| fragments.iter().any(|other| one.t - other.t > pass));
+        fragments.retain(|fragment| fragment.inside_px > if passes_meet { -1e6 } else { deepest - 0.01 });
         fragments.iter().map(|fragment| fragment.color).collect()
     }
 

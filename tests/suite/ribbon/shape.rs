@@ -151,7 +151,7 @@ fn check_exported_triangles(points: &[DVec2], smooth: u32, end_width: f64) {
     let pairs: Vec<_> = strip::edges(&ribbon.line, &ribbon.settings).collect();
     let mut quads = Vec::new();
     for (&[[a, b], [c, d]], distances) in pairs.array_windows().zip(ribbon.line.distances().array_windows()) {
-        let radii = distances.map(|distance| ribbon.settings.width_at(ribbon.line.share(distance)) / 2.0);
+        let radii = distances.map(|distance| ribbon.style().width_at(distance) / 2.0);
         quads.push(Quad::new([a, b, c, d], radii));
     }
     for (at, coverage) in draw(&frame).coverage().step_by(3) {

@@ -84,13 +84,13 @@ proptest! {
         ribbon.width_curve =
             Keys::new([0.1, 0.5, 0.9].into_iter().zip(widths.map(|factor| Width { factor, slopes })));
         let picture = setup.draw();
-        let ribbon = &setup.scene.ribbon;
+        let style = setup.scene.ribbon.along(10.0, 0.0);
         for x in (1..40).map(|step| f64::from(step) / 4.0) {
-            let t = (x + 0.5 / TILE_PX) / 10.0;
-            let ([red, green, blue], opacity) = (Rgb::from(ribbon.color_at(t)).0, ribbon.opacity_at(t));
+            let at = x + 0.5 / TILE_PX;
+            let ([red, green, blue], opacity) = (Rgb::from(style.color_at(at)).0, style.opacity_at(at));
             let expected = [red, green, blue, (opacity * 255.0).round() as u8];
             prop_assert!(color_difference(picture.at(x, 0.0), expected) <= 2, "{x}");
-            assert_near(picture.width_at(x) / opacity, ribbon.width_at(t), 0.015);
+            assert_near(picture.width_at(x) / opacity, style.width_at(at), 0.015);
         }
     }
 }
