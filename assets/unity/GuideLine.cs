@@ -271,12 +271,13 @@ public class $class$ : MonoBehaviour
         for (int i = 0; i < places.Length; i++)
         {
             float amount = places[i].amount, distance;
+            float lastFraction = amount == 1f ? TotalLength : TotalLength - Mathf.Max(fromGoal, 0f) * scale;
             switch (places[i].anchor)
             {
                 case KeyAnchor.Start: distance = start + amount * scale; break;
                 case KeyAnchor.Agent: distance = Eaten + amount; break;
                 case KeyAnchor.Goal: distance = TotalLength - amount * scale; break;
-                default: distance = Mathf.Min(start + amount * length, TotalLength - Mathf.Max(fromGoal, 0f) * scale); break;
+                default: distance = Mathf.Min(start + amount * length, lastFraction); break;
             }
             distances[i] = i > 0 ? Mathf.Max(distance, distances[i - 1]) : distance;
         }

@@ -10,6 +10,8 @@ use crate::style::{DASH, Pattern};
 const MAX_WIDTHS: f64 = 100_000.0;
 /// The chords of one cell that are looked at. It bounds the work where a line circles on one spot.
 const MAX_CHORDS: usize = 64;
+/// The middle of a chord that comes within a width of a point is within this many widths of it.
+const CHORD_REACH: f64 = 1.25;
 /// A repeat is gone when the middles of two passes are this share of their mean width apart.
 const HIDDEN_WITHIN: f64 = 0.6;
 
@@ -127,9 +129,6 @@ impl Passes {
         }
     }
 }
-
-/// The middle of a chord that comes within a width of a point is within this many widths of it.
-const CHORD_REACH: f64 = 1.25;
 
 /// Cells are so large that four of them hold every chord near a point.
 fn cell_of(point: DVec2, width: f64) -> IVec2 {

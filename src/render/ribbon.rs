@@ -92,7 +92,7 @@ impl RibbonPainter {
                 context.pass(Target::Ribbon, &bindings, &[(of_pieces(Program::Strongest), &body.boxes)]);
             }
             Draw::Clean => {
-                context.pass(Target::Ribbon, &bindings, &[(of_pieces(Program::Clean), &body.boxes)])
+                context.pass(Target::Ribbon, &bindings, &[(of_pieces(Program::Clean), &body.boxes)]);
             }
             Draw::Strip => context.pass(Target::Ribbon, &bindings, &[(Program::Strip, from_ref(&corners))]),
         }
@@ -243,7 +243,7 @@ fn lighting(
         backing: by_theme(0.0, 0.72) * (1.0 - covers),
         core: by_theme(0.8, 0.6) * ((settings.glow as f32 - CORE_GLOW) / (1.0 - CORE_GLOW)).max(0.0),
         shadow: by_theme(0.5, 0.22) * covers * (*height as f32 * 10.0).min(1.0),
-        wire_shade: by_theme(1.0, 0.0),
+        wire_shade: by_theme(1.0, 0.02),
         ..Default::default()
     }
 }

@@ -96,6 +96,7 @@ pub(super) fn place(positions: &[Position], length: f64, agent: f64) -> Vec<f64>
     let mut previous = f64::MIN;
     let t_of = |&Position { anchor, amount }: &Position| {
         previous = previous.max(match anchor {
+            Anchor::Fraction if amount == 1.0 => 1.0,
             Anchor::Fraction => amount.min(last_fraction),
             Anchor::Start => amount / room,
             Anchor::Agent => (agent + amount) / length,

@@ -41,7 +41,7 @@ fn key(ui: &mut Ui, cx: &mut PanelContext, row: &'static Parameter) {
             }
         }
         ("ribbon.reach", _) => {
-            row_of(ui, |ui| label(ui, row), |ui| key_editors::reach(ui, &mut cx.scene.ribbon, row))
+            row_of(ui, |ui| label(ui, row), |ui| key_editors::reach(ui, &mut cx.scene.ribbon, row));
         }
         (_, Control::Number | Control::Whole) if row.meta.group == Group::Main => {
             main_slider(ui, &mut cx.scene, row);

@@ -199,9 +199,14 @@ impl Graph {
     /// The number of a key that is now at `distance`, and what it counts. Counting otherwise keeps it in place.
     fn position_row(&self, ui: &mut Ui, at: &mut Position, distance: f64) {
         let (most, speed) = if at.is_distance() { (Position::MAX_TILES, 0.05) } else { (1.0, 0.005) };
-        ui.add(number(&mut at.amount, "at ").range(0.0..=most).speed(speed));
+        let amount = ui
+            .add(number(&mut at.amount, "at ").range(0.0..=most).speed(speed))
+            .accessible_name("Key position");
         let current = ANCHORS.iter().find(|(anchor, _)| *anchor == at.anchor).map_or("", |(_, name)| name);
-        let clicked = widgets::drop_down(ui, "anchor", &ANCHORS.map(|(_, name)| name), current);
+        let mut clicked = None;
+        ui.label_inputs_by(amount.id, |ui| {
+            clicked = widgets::drop_down(ui, "anchor", &ANCHORS.map(|(_, name)| name), current);
+        });
         if let Some(anchor) = clicked.map(|index| ANCHORS[index].0).filter(|&anchor| anchor != at.anchor) {
             *at = self.axis.position_at(distance, anchor);
         }

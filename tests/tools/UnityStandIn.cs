@@ -95,6 +95,9 @@ namespace UnityEngine
             alphas = alphaKeys;
         }
 
+        // From a key's own time on, it has taken over, even from one at the same time.
+        internal static float Share(float from, float to, float time) => time >= to ? 1 : Mathf.InverseLerp(from, to, time);
+
         // Each key in turn takes over from the one before. Only Blend is modelled.
         public Color Evaluate(float time)
         {
@@ -102,12 +105,12 @@ namespace UnityEngine
             for (int i = 1; i < colors.Length && time >= colors[i - 1].time; i++)
             {
                 Color from = colors[i - 1].color, to = colors[i].color;
-                float share = Mathf.InverseLerp(colors[i - 1].time, colors[i].time, time);
+                float share = Share(colors[i - 1].time, colors[i].time, time);
                 mixed = new Color(Mathf.Lerp(from.r, to.r, share), Mathf.Lerp(from.g, to.g, share), Mathf.Lerp(from.b, to.b, share));
             }
             mixed.a = alphas[0].alpha;
             for (int i = 1; i < alphas.Length && time >= alphas[i - 1].time; i++)
-                mixed.a = Mathf.Lerp(alphas[i - 1].alpha, alphas[i].alpha, Mathf.InverseLerp(alphas[i - 1].time, alphas[i].time, time));
+                mixed.a = Mathf.Lerp(alphas[i - 1].alpha, alphas[i].alpha, Share(alphas[i - 1].time, alphas[i].time, time));
             return mixed;
         }
     }
@@ -125,7 +128,7 @@ namespace UnityEngine
             for (int i = 1; i < frames.Length && time >= frames[i - 1].time; i++)
             {
                 Keyframe a = frames[i - 1], b = frames[i];
-                float t = Mathf.InverseLerp(a.time, b.time, time), u = 1 - t, span = b.time - a.time;
+                float t = Gradient.Share(a.time, b.time, time), u = 1 - t, span = b.time - a.time;
                 value = u * u * ((1 + 2 * t) * a.value + t * span * a.outTangent) + t * t * ((1 + 2 * u) * b.value - u * span * b.inTangent);
             }
             return value;

@@ -82,11 +82,14 @@ impl<'a> Silhouette<'a> {
         let short = if round { 0.0 } else { inset };
         // The band reaches into an arrowhead, so that no outline runs between them.
         let to = if head_length > 0.0 { end + head_length / 4.0 } else { end - short };
+        // What is out of reach is clear, but would show where the mask of another pass covers it.
+        let reach = ribbon.reach.unwrap_or(f64::MAX);
+        let to = to.min(reach);
         if solid {
             self.write_band(out, [short, to], inset, [round, round && head_length == 0.0])?;
         } else {
             let middles = (0..).map(|repeat| (f64::from(repeat) + 0.5) * ribbon.period);
-            for middle in middles.take_while(|&middle| middle - DASH * ribbon.period < end) {
+            for middle in middles.take_while(|&middle| middle - DASH * ribbon.period < end.min(reach)) {
                 let repeat =
                     self.passes.map_or(Repeat::ALONE, |passes| passes.repeat(line, style, 0.0, middle));
                 // A dash gives way by getting thinner.
@@ -101,7 +104,7 @@ impl<'a> Silhouette<'a> {
                 self.write_band(out, [end - NECK * head_length, to], inset, [true, false])?;
             }
         }
-        if head_length > 0.0 {
+        if head_length > 0.0 && end < reach {
             let base = line.point_at(end);
             let tip = line.point_at(line.length());
             let side = (tip - base).normalize_or(DVec2::X).perp() * head_width / 2.0;

@@ -160,7 +160,7 @@ fn keys_in_tiles_and_the_reach_hold_on_any_route() {
     let keys = [
         "ribbon.colors=[['start+1','#ff0000'],['agent+3','#00ff00'],[0.6,'#0000ff'],['goal-2','#ffffff']]",
         "ribbon.opacity=[['agent',0.2],['agent+1.5',1],['goal-1',0.8],[1,0.1]]",
-        "ribbon.width_curve=[[0,1],['start+2',2,1,0],['goal-3',0.5,0,-0.4],['goal',0.2]]",
+        "ribbon.width_curve=[[0,1],['start+2',2,1,0],['goal-3.3',0.5,0,-0.4],['goal',0.2]]",
         "export.tile_size=2",
     ];
     for setting in ["ribbon.refit=false", "ribbon.refit=true", "ribbon.reach=6"] {

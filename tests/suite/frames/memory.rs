@@ -27,7 +27,7 @@ fn resident_kib() -> u64 {
 fn changed_frame(look: &str, step: u32) -> Frame {
     let settings = format!("look={look} ribbon.wireframe=true camera.yaw={step} curve.alpha=0.{step}");
     // A line that retraces itself has shaders of its own.
-    let overlap = if step % 4 < 2 { "route.via=[[9,14],[3,3]] ribbon.reach=90" } else { "" };
+    let overlap = if step % 4 < 2 { "route.points=[[3,3],[20,9],[3,3]] ribbon.reach=90" } else { "" };
     let mut frame = Setup::demo([64 + step % 3, 48]).with(&settings).with(overlap).frame();
     let stage = frame.stage.as_mut().unwrap();
     stage.grid.set_wall(Cell::new(step as i32 % 20, 5), true);

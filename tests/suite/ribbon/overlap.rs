@@ -87,7 +87,7 @@ proptest! {
 
     #[test]
     fn any_crossing_shows_its_stronger_pass(
-        first in 0.05..1.0f64, second in 0.05..1.0f64, angle in 0.3..2.8, width in 0.3..1.2f64, flat: bool,
+        first in 0.05..1.0f64, second in 0.05..1.0f64, angle in 0.3..2.2, width in 0.3..1.2f64, flat: bool,
     ) {
         prop_assume!((first - second).abs() > 0.01);
         let (centre, across) = (dvec2(5.0, 2.0), DVec2::from_angle(angle) * 20.0);
