@@ -163,7 +163,7 @@ fn keys_in_tiles_and_the_reach_hold_on_any_route() {
         "ribbon.width_curve=[[0,1],['start+2',2,1,0],['goal-3.3',0.5,0,-0.4],['goal',0.2]]",
         "export.tile_size=2",
     ];
-    for setting in ["ribbon.refit=false", "ribbon.refit=true", "ribbon.reach=6"] {
+    for setting in ["ribbon.refit=false", "ribbon.refit=true", "ribbon.reach=6.4"] {
         let case = Case::new(&[&keys[..], &[setting]].concat());
         let ribbon = &case.scene.ribbon;
         let walk = |_| {
