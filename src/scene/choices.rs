@@ -15,6 +15,18 @@ choice! {
 }
 
 choice! {
+    /// How a route is smoothed.
+    Shape {
+        /// A Catmull-Rom spline through the waypoints.
+        Spline = "spline",
+        /// Straight runs joined by arcs.
+        Rounded = "rounded",
+        /// The curve that bends least.
+        Flowing = "flowing",
+    }
+}
+
+choice! {
     /// How the camera looks at the map.
     Viewpoint {
         /// In perspective, from any side.

@@ -28,7 +28,7 @@ pub use crate::style::{
     Align, Blend, Caps, Draw, GradientMode, Key, Keys, Pattern, Rgb, TextureMode, TextureSource, Width,
 };
 pub(crate) use change::Change;
-pub use choices::{Axes, Theme, Thinning, Viewpoint};
+pub use choices::{Axes, Shape, Theme, Thinning, Viewpoint};
 pub(crate) use draft::Draft;
 pub(crate) use meta::{Group, PipelineStage, Scope};
 pub(crate) use parameter::Parameter;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::choices::{Axes, Theme, Thinning, Viewpoint};
+use super::choices::{Axes, Shape, Theme, Thinning, Viewpoint};
 use super::declare::{parameters, sort_by_stage, stage_options};
 use super::meta::{Group, PipelineStage, of_level, shared, tuning};
 use super::parameter::Parameter;
@@ -31,6 +31,14 @@ fn has_file(scene: &Scene) -> bool {
 
 fn is_searched(scene: &Scene) -> bool {
     scene.route.mode() == super::RouteMode::Searched
+}
+
+fn is_spline(scene: &Scene) -> bool {
+    scene.curve.shape == Shape::Spline
+}
+
+fn is_rounded(scene: &Scene) -> bool {
+    scene.curve.shape == Shape::Rounded
 }
 
 fn repeats(scene: &Scene) -> bool {
@@ -86,15 +94,22 @@ parameters! {
         end_clearance: f64 = 0.0 => World, of_level("Room at the ends", Group::Automatic).range(0.0, 4.0);
         /// Search in 8 directions, never across a wall's corner. Otherwise in 4.
         diagonals: bool = true => Route, tuning("Diagonals", Group::Route).only_if(is_searched);
+        /// When the goal cannot be reached, go to the nearest cell that can.
+        nearest: bool = false => Route, tuning("Go as near as possible", Group::Route).only_if(is_searched);
         /// The cells that the curve passes through: all of them, the turns, or as few as a line of sight allows.
         waypoints: Thinning = Thinning::Taut => Path, tuning("Waypoints", Group::Route).only_if(is_searched);
     }
 
-    /// The spline.
+    /// The shape of the line.
     curve: CurveSettings {
+        /// A Catmull-Rom spline, straight runs joined by arcs, or the curve that bends least.
+        shape: Shape = Shape::Spline => Path, tuning("Shape", Group::Main);
         /// How the curve spaces its knots. 0 (uniform) swings wide and can loop, 0.5 (centripetal) hugs its
         /// waypoints, and 1 (chordal) rounds corners broadly.
-        alpha: f64 = 0.5 => Path, tuning("Alpha", Group::Main).range(0.0, 1.0);
+        alpha: f64 = 0.5 => Path, tuning("Alpha", Group::Main).range(0.0, 1.0).only_if(is_spline);
+        /// The radius of a rounded turn, in tiles. It is smaller only where there is no room.
+        radius: f64 = 1.5
+            => Path, tuning("Radius", Group::Main).range(0.1, 32.0).slider(0.1, 8.0).only_if(is_rounded);
         /// Points from one waypoint to the next, both counted. 2 gives straight legs.
         smooth: u32 = 16 => Path, tuning("Smooth", Group::Main).range(2.0, 64.0);
         /// How far the line floats above the floor, in tiles.
@@ -102,6 +117,9 @@ parameters! {
         /// The least distance from the line's centre to a wall, in tiles: an agent's radius. From 0.5 up, the
         /// search avoids narrow gaps.
         clearance: f64 = 0.25 => Route, tuning("Clearance", Group::Route).range(0.0, 4.0);
+        /// The distance from walls that the line prefers, in tiles. Where there is less room, it takes the
+        /// middle. It never closes a way.
+        margin: f64 = 0.0 => Path, tuning("Margin", Group::Route).range(0.0, 4.0).only_if(is_searched);
         /// Add waypoints until a searched route keeps the clearance. Otherwise the raw curve is shown.
         avoid_walls: bool = true => Path, tuning("Avoid walls", Group::Route).only_if(is_searched);
         /// After a look that sets `curve.smooth`: your own value, then the look's. The next look restores yours.
