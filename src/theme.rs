@@ -20,7 +20,7 @@ pub fn color(Rgb([red, green, blue]): Rgb) -> Color32 {
 pub fn problem_color(problem: Problem) -> Color32 {
     color(Rgb::hex(match problem {
         Problem::TooClose => 0xf4434f,
-        Problem::Loop | Problem::Cusp | Problem::Backtrack => 0xf58a1f,
+        Problem::Loop | Problem::Cusp | Problem::Backtrack | Problem::Snaking => 0xf58a1f,
         Problem::EdgeTouches | Problem::Fold => 0x3b9be8,
     }))
 }

@@ -82,6 +82,8 @@ impl Moment {
         (0.0..=1.0).contains(&self.progress)
             && self.time.iter().chain(&self.rested).all(|seconds| (0.0..1e12).contains(seconds))
             && self.pose.is_none_or(|pose| near(pose.position) && pose.heading.abs() < 1e9)
-            && self.reroute.is_none_or(|reroute| near(reroute.from))
+            && self.reroute.is_none_or(|reroute| {
+                near(reroute.from) && reroute.heading.is_none_or(|heading| heading.abs() < 1e9)
+            })
     }
 }

@@ -10,8 +10,9 @@ use serde::Serialize;
 
 use super::{Audit, Query};
 use crate::guide::{Options, Pipeline};
-use crate::map::{Cell, Grid, RegionLabels};
+use crate::map::{Cell, Grid};
 use crate::progress::{Cancelled, Interrupt};
+use crate::route::Router;
 
 /// Gaps are looked for on this many of the blocked routes.
 const TRACED_ROUTES: usize = 200;
@@ -42,7 +43,6 @@ pub(super) fn find(
     if blocked.is_empty() {
         return Ok(Vec::new());
     }
-    let roomy = RegionLabels::new(audit.router.passable());
     let mut options = Options::from(audit.scene).route;
     options.clearance = 0.0;
     let mut pipeline = Pipeline::default();
@@ -50,7 +50,7 @@ pub(super) fn find(
     for query in blocked {
         let world = Arc::new(audit.world.between(query.start, query.goal));
         let Ok(route) = pipeline.route(&world, &options, None, interrupt)? else { continue };
-        for stretch in closed_stretches(&route.cells, &roomy) {
+        for stretch in closed_stretches(&route.cells, &audit.router) {
             let widths = stretch.iter().map(|&cell| (cell, width_at(&world.walls, cell)));
             let Some((cell, width)) = widths.min_by_key(|&(_, width)| width) else { continue };
             gaps.entry(cell.to_array()).or_insert(Gap { cell, width, routes: 0, query }).routes += 1;
@@ -62,14 +62,14 @@ pub(super) fn find(
 }
 
 /// The stretches of `cells` without room that part two regions, or that hold an end of the route.
-fn closed_stretches<'a>(cells: &'a [Cell], roomy: &RegionLabels) -> Vec<&'a [Cell]> {
+fn closed_stretches<'a>(cells: &'a [Cell], router: &Router) -> Vec<&'a [Cell]> {
     let runs: Vec<&[Cell]> =
-        cells.chunk_by(|&a, &b| roomy.label(a).is_some() == roomy.label(b).is_some()).collect();
+        cells.chunk_by(|&a, &b| router.region_of(a).is_some() == router.region_of(b).is_some()).collect();
     let mut closed = Vec::new();
     for (index, &run) in runs.iter().enumerate() {
-        let before = index.checked_sub(1).and_then(|before| roomy.label(*runs[before].last()?));
-        let after = runs.get(index + 1).and_then(|after| roomy.label(after[0]));
-        if roomy.label(run[0]).is_none() && (before.is_none() || before != after) {
+        let before = index.checked_sub(1).and_then(|before| router.region_of(*runs[before].last()?));
+        let after = runs.get(index + 1).and_then(|after| router.region_of(after[0]));
+        if router.region_of(run[0]).is_none() && (before.is_none() || before != after) {
             closed.push(run);
         }
     }

@@ -140,7 +140,9 @@ impl<'a> Audit<'a> {
         queries: &[Query],
         progress: Progress,
     ) -> Result<Vec<Outcome>, Cancelled> {
-        let options = Options::from(scene);
+        let mut options = Options::from(scene);
+        // A line that stops short would hide a blocked route.
+        options.route.nearest = false;
         let done = AtomicUsize::new(0);
         let idle_pipelines = || self.pipelines.lock().expect("no thread panics while it holds the list");
         let outcomes = queries.par_iter().map(|&query| {

@@ -13,12 +13,15 @@ use crate::measure::{Metrics, Problem};
 pub(super) const LISTED: usize = 10;
 
 type Metric = fn(&Metrics) -> Option<f64>;
-pub(super) const METRICS: [(&str, Metric); 8] = [
+pub(super) const METRICS: [(&str, Metric); 11] = [
     ("length", |metrics| Some(metrics.length)),
     ("length_ratio", |metrics| metrics.length_ratio),
     ("samples", |metrics| Some(metrics.samples as f64)),
     ("added_waypoints", |metrics| Some(metrics.added_waypoints as f64)),
     ("clearance", |metrics| Some(metrics.clearance)),
+    ("mean_clearance", |metrics| Some(metrics.mean_clearance)),
+    ("bending", |metrics| Some(metrics.bending)),
+    ("inflections", |metrics| Some(metrics.inflections as f64)),
     ("radius", |metrics| metrics.radius),
     ("overshoot", |metrics| Some(metrics.overshoot)),
     ("gap", |metrics| Some(metrics.gap)),
@@ -76,6 +79,8 @@ pub struct Report {
     pub folds: usize,
     /// Whose ribbon's edge touches a wall.
     pub edge_touches: usize,
+    /// That snake.
+    pub snaking: usize,
     /// The spread of each of the [`Metrics`].
     #[serde(rename = "figures")]
     pub metrics: BTreeMap<&'static str, Spread>,
@@ -117,6 +122,7 @@ impl Report {
         report.backtracks = count(Problem::Backtrack);
         report.folds = count(Problem::Fold);
         report.edge_touches = count(Problem::EdgeTouches);
+        report.snaking = count(Problem::Snaking);
         for (name, metric) in METRICS {
             if let Some(spread) =
                 Spread::of(routes.iter().filter_map(|route| metric(&route.metrics)).collect())
@@ -168,7 +174,7 @@ impl Report {
     }
 
     /// Each count, with its name.
-    pub fn counts(&self) -> [(&'static str, usize); 10] {
+    pub fn counts(&self) -> [(&'static str, usize); 11] {
         [
             ("Unreachable", self.unreachable),
             ("Blocked by clearance", self.blocked),
@@ -180,6 +186,7 @@ impl Report {
             (Problem::Backtrack.name(), self.backtracks),
             (Problem::EdgeTouches.name(), self.edge_touches),
             (Problem::Fold.name(), self.folds),
+            (Problem::Snaking.name(), self.snaking),
         ]
     }
 

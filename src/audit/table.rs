@@ -24,7 +24,7 @@ impl fmt::Display for Report {
         writeln!(f, "\n{:<17}{:>11}{:>11}{:>11}{:>11}{:>11}", "Metric", "min", "5%", "median", "95%", "max")?;
         for (name, _) in METRICS {
             let Some(Spread { min, p5, median, p95, max }) = self.metrics.get(name) else { continue };
-            let digits = if ["samples", "added_waypoints"].contains(&name) { 0 } else { 3 };
+            let digits = if ["samples", "added_waypoints", "inflections"].contains(&name) { 0 } else { 3 };
             writeln!(
                 f,
                 "{name:<17}{min:>11.digits$}{p5:>11.digits$}{median:>11.digits$}{p95:>11.digits$}{max:>11.digits$}"

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::outline::Room;
 use super::repair::repair;
 use super::spline::{Piece, Spline, pieces};
 use crate::limits::SAMPLES;
@@ -15,12 +16,15 @@ const SAME_POINT: f64 = 1e-9;
 #[error("the line needs {0} samples, past the limit of 4 million; lower curve.smooth or shorten the route")]
 pub struct TooManySamples(pub usize);
 
-/// A curve in the plane, as one piece from each waypoint to the next. Nothing after it asks what made them.
+/// A curve in the plane, as cubic pieces. Nothing after it asks which shape made them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Path {
+    given: Vec<DVec2>,
     waypoints: Vec<DVec2>,
     added: Vec<bool>,
     pieces: Vec<Piece>,
+    /// The inner points that it had to pass through, in order.
+    stops: Vec<DVec2>,
     samples_per_piece: u32,
 }
 
@@ -43,17 +47,53 @@ impl Path {
         walls: &Grid,
         clearance: f64,
     ) -> Result<Self, TooManySamples> {
-        let (waypoints, added) = repair(merged(waypoints), spline, walls, clearance)?;
+        Self::within(waypoints, spline, Room { walls, clearance, margin: 0.0 })
+    }
+
+    pub(super) fn within(waypoints: &[DVec2], spline: Spline, room: Room) -> Result<Self, TooManySamples> {
+        let (waypoints, added) = repair(merged(waypoints), spline, room)?;
         Self::of_spline(added, waypoints, spline)
     }
 
     fn of_spline(added: Vec<bool>, waypoints: Vec<DVec2>, spline: Spline) -> Result<Self, TooManySamples> {
         check_sample_count(waypoints.len(), spline.smooth)?;
         let pieces = pieces(&waypoints, spline.alpha).collect();
-        Ok(Self { waypoints, added, pieces, samples_per_piece: spline.smooth })
+        let given = waypoints.iter().zip(&added).filter(|(_, added)| !**added);
+        let given: Vec<DVec2> = given.map(|(&point, _)| point).collect();
+        let stops = given.get(1..given.len() - 1).unwrap_or_default().to_vec();
+        Ok(Self { given, waypoints, added, pieces, stops, samples_per_piece: spline.smooth })
     }
 
-    /// What it passes through, added points included.
+    /// The path of `pieces`, which start at the first of `waypoints`.
+    pub(super) fn of_pieces(
+        pieces: Vec<Piece>,
+        waypoints: Vec<DVec2>,
+        given: Vec<DVec2>,
+        samples_per_piece: u32,
+    ) -> Result<Self, TooManySamples> {
+        check_sample_count(pieces.len() + 1, samples_per_piece)?;
+        let added = vec![false; waypoints.len()];
+        Ok(Self { given, waypoints, added, pieces, stops: Vec::new(), samples_per_piece })
+    }
+
+    /// The same path, which `waypoints` define.
+    pub(super) fn with_waypoints(self, waypoints: Vec<DVec2>) -> Self {
+        Self { added: vec![false; waypoints.len()], waypoints, ..self }
+    }
+
+    /// The same path, of which only the inner points `stops` were demanded.
+    pub(super) fn with_stops(self, stops: Vec<DVec2>) -> Self {
+        Self { stops, ..self }
+    }
+
+    /// The index of the piece that leaves each via cell, or each inner free point that it passes through.
+    pub fn stop_pieces(&self) -> impl Iterator<Item = usize> {
+        let mut pieces = self.pieces.iter().enumerate();
+        self.stops.iter().map_while(move |&stop| Some(pieces.find(|(_, piece)| piece.ends()[0] == stop)?.0))
+    }
+
+    /// The points that define it, added ones included: a spline's knots, a rounded line's corners, or points
+    /// along a flowing line. As free points they give the same shape again, or nearly.
     pub fn waypoints(&self) -> &[DVec2] {
         &self.waypoints
     }
@@ -63,13 +103,12 @@ impl Path {
         &self.added
     }
 
-    /// The waypoints that it was given, without the added ones.
+    /// The waypoints that it was given, before any was added or moved.
     pub fn given_waypoints(&self) -> Vec<DVec2> {
-        let given = self.waypoints.iter().zip(&self.added).filter(|(_, added)| !**added);
-        given.map(|(&point, _)| point).collect()
+        self.given.clone()
     }
 
-    /// The curve from each waypoint to the next.
+    /// The curve. A spline has one piece from each waypoint to the next.
     pub fn pieces(&self) -> &[Piece] {
         &self.pieces
     }
@@ -95,7 +134,7 @@ pub(super) fn check_sample_count(waypoints: usize, samples_per_piece: u32) -> Re
     if count > SAMPLES { Err(TooManySamples(count)) } else { Ok(()) }
 }
 
-fn merged(waypoints: &[DVec2]) -> Vec<DVec2> {
+pub(super) fn merged(waypoints: &[DVec2]) -> Vec<DVec2> {
     assert!(!waypoints.is_empty(), "a path needs a waypoint");
     let mut merged = waypoints.to_vec();
     merged.dedup_by(|next, last| next.distance_squared(*last) < SAME_POINT * SAME_POINT);

@@ -7,21 +7,21 @@
 
 use glam::DVec2;
 
+use super::outline::{Room, SPARE};
 use super::path::check_sample_count;
 use super::{Piece, Spline, TooManySamples};
 use crate::map::Grid;
 
 /// A leg this short is not halved, which bounds the work whatever the input.
 const SHORTEST_LEG: f64 = 1e-5;
-/// Kept beyond the clearance, so that rounding in another program cannot find the line too near.
-const MARGIN: f64 = 1e-7;
+/// A piece keeps this share of the margin that its leg has. It needs the rest to bend.
+const MARGIN_SHARE: f64 = 0.92;
 
-/// `waypoints` with as many more between them as keep `clearance`, and which of them are the added ones.
+/// `waypoints` with as many more between them as keep it in `room`, and which of them are the added ones.
 pub(super) fn repair(
     mut waypoints: Vec<DVec2>,
     spline: Spline,
-    walls: &Grid,
-    clearance: f64,
+    room: Room,
 ) -> Result<(Vec<DVec2>, Vec<bool>), TooManySamples> {
     let mut added = vec![false; waypoints.len()];
     let mut unchecked: Vec<usize> = (0..waypoints.len() - 1).collect();
@@ -36,7 +36,7 @@ pub(super) fn repair(
             samples.clear();
             samples.push(waypoints[index]);
             Piece::catmull_rom(&waypoints, index, spline.alpha).sample_into(spline.smooth, &mut samples);
-            if is_too_near(&samples, walls, clearance + MARGIN) {
+            if is_too_near(&samples, room.walls, room.clearance + SPARE) || loses_margin(&samples, room) {
                 let before = index.saturating_sub(1);
                 let after = index + 1;
                 let neighbour = if leg(before) > leg(after) { before } else { after };
@@ -76,4 +76,13 @@ fn is_too_near(samples: &[DVec2], walls: &Grid, clearance: f64) -> bool {
     // A re-routed line may start too near a wall. No halving mends that, so it need only stay out.
     let of_leg = walls.segment_clearance(samples[0], samples[samples.len() - 1], clearance);
     of_leg >= clearance || least < of_leg / 2.0
+}
+
+fn loses_margin(samples: &[DVec2], room: Room) -> bool {
+    if room.margin <= room.clearance {
+        return false;
+    }
+    let wish =
+        MARGIN_SHARE * room.walls.segment_clearance(samples[0], samples[samples.len() - 1], room.margin);
+    room.walls.line_clearance(samples, wish) < wish
 }

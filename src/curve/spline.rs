@@ -42,7 +42,7 @@ impl Vector for DVec3 {
     }
 }
 
-/// The curve between two waypoints, as a cubic in a parameter from 0 to 1.
+/// A stretch of a curve, as a cubic in a parameter from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Piece<V = DVec2> {
     /// The coefficients, constant term first.
@@ -53,6 +53,13 @@ pub struct Piece<V = DVec2> {
 /// Every piece through `waypoints`, no two neighbours of which are equal.
 pub fn pieces<V: Vector>(waypoints: &[V], alpha: f64) -> impl ExactSizeIterator<Item = Piece<V>> {
     (0..waypoints.len().saturating_sub(1)).map(move |index| Piece::catmull_rom(waypoints, index, alpha))
+}
+
+impl Piece {
+    /// The straight piece from `start` to `end`.
+    pub(super) fn straight(start: DVec2, end: DVec2) -> Self {
+        Self { terms: [start, end - start, DVec2::ZERO, DVec2::ZERO], end }
+    }
 }
 
 impl<V: Vector> Piece<V> {
@@ -70,8 +77,12 @@ impl<V: Vector> Piece<V> {
             let ratio = own / interval(other);
             (leg + other * (ratio * ratio)) * (1.0 / (1.0 + ratio))
         };
-        let leaving = tangent(before);
-        let arriving = tangent(after);
+        Self::hermite(start, end, tangent(before), tangent(after))
+    }
+
+    /// The piece from `start` to `end` with these velocities there.
+    pub(super) fn hermite(start: V, end: V, leaving: V, arriving: V) -> Self {
+        let leg = end - start;
         Self {
             terms: [start, leaving, leg * 3.0 - leaving * 2.0 - arriving, leaving + arriving - leg * 2.0],
             end,
@@ -98,7 +109,7 @@ impl<V: Vector> Piece<V> {
         self.terms[2] * 2.0 + self.terms[3] * (6.0 * t)
     }
 
-    /// The waypoints at its ends.
+    /// The points at its ends.
     pub fn ends(&self) -> [V; 2] {
         [self.terms[0], self.end]
     }

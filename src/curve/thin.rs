@@ -12,10 +12,12 @@ const BEND_ROOM: f64 = 0.05;
 /// The waypoints of `route`, which was searched on `walls`.
 pub fn thin(route: &Route, walls: &Grid, thinning: Thinning) -> Vec<DVec2> {
     let sees = |a: DVec2, b: DVec2| walls.is_clear(a, b, route.clearance + BEND_ROOM);
+    let (steps, stops, unit) = route.steps();
+    let place = |step: Cell| step.as_dvec2() * unit;
     let joined = route.from.map_or(0, |from| joining_cell(route, walls, thinning, from));
-    let mut kept: Vec<DVec2> = route.from.into_iter().chain([route.cells[joined].as_dvec2()]).collect();
-    for &[first, last] in route.stops.array_windows() {
-        let cells = &route.cells[first.max(joined)..=last];
+    let mut kept: Vec<DVec2> = route.from.into_iter().chain([place(steps[joined])]).collect();
+    for &[first, last] in stops.array_windows() {
+        let cells = &steps[first.max(joined)..=last];
         let kept_before_leg = kept.len();
         let mut anchor = 0;
         while anchor + 1 < cells.len() {
@@ -24,10 +26,10 @@ pub fn thin(route: &Route, walls: &Grid, thinning: Thinning) -> Vec<DVec2> {
                 Thinning::Cells => 1,
                 Thinning::Turns => straight_steps(rest),
                 Thinning::Taut => {
-                    steps_in_sight(rest, straight_steps(rest), |to| sees(rest[0].as_dvec2(), to))
+                    steps_in_sight(rest, straight_steps(rest), |to| sees(place(rest[0]), place(to)))
                 }
             };
-            let point = cells[anchor].as_dvec2();
+            let point = place(cells[anchor]);
             // Sight can be lost and regained along a route, which leaves the odd needless waypoint.
             while thinning == Thinning::Taut
                 && kept.len() > kept_before_leg
@@ -43,13 +45,16 @@ pub fn thin(route: &Route, walls: &Grid, thinning: Thinning) -> Vec<DVec2> {
 
 /// The index of the cell that a line from between cells heads for: one that it can see, rather than the first.
 fn joining_cell(route: &Route, walls: &Grid, thinning: Thinning, from: DVec2) -> usize {
-    let leg = &route.cells[..=route.stops[1]];
+    let (steps, stops, unit) = route.steps();
+    let leg = &steps[..=stops[1]];
     let reach = match thinning {
         Thinning::Cells => leg.len().min(2),
         Thinning::Turns => straight_steps(leg) + 1,
         Thinning::Taut => leg.len(),
     };
-    steps_in_sight(&leg[..reach], 0, |to| walls.is_clear(from, to, route.clearance + BEND_ROOM / 10.0))
+    steps_in_sight(&leg[..reach], 0, |to| {
+        walls.is_clear(from, to.as_dvec2() * unit, route.clearance + BEND_ROOM / 10.0)
+    })
 }
 
 /// How many steps `cells` takes before its first turn.
@@ -59,12 +64,12 @@ fn straight_steps(cells: &[Cell]) -> usize {
 
 /// The index of a far cell that is in sight, given that the one at `seen` is. The stride doubles and then
 /// halves, which keeps the cost near linear on long routes.
-fn steps_in_sight(cells: &[Cell], mut seen: usize, sees: impl Fn(DVec2) -> bool) -> usize {
+fn steps_in_sight(cells: &[Cell], mut seen: usize, sees: impl Fn(Cell) -> bool) -> usize {
     let mut stride = 1;
     let mut growing = true;
     while stride > 0 && seen + 1 < cells.len() {
         let next = (seen + stride).min(cells.len() - 1);
-        if sees(cells[next].as_dvec2()) {
+        if sees(cells[next]) {
             seen = next;
         } else {
             growing = false;

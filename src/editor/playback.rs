@@ -87,7 +87,9 @@ impl Playback {
     fn pose(&self, guide: &Guide) -> Option<Pose> {
         let on_line = || match &guide.line {
             Ok(line) => Some(self.walk(line).pose(line)),
-            Err(_) => Some(Pose { position: self.reroute?.from, heading: 0.0 }),
+            Err(_) => self
+                .reroute
+                .map(|reroute| Pose { position: reroute.from, heading: reroute.heading.unwrap_or(0.0) }),
         };
         self.steering
             .map(|steering| steering.pose)
@@ -139,15 +141,17 @@ impl Playback {
         let Some(pose) = self.pose(guide) else { return };
         let mut vias_passed = self.reroute.map_or(0, |reroute| reroute.vias_passed);
         if let Ok(line) = &guide.line {
+            let ends = line.path().pieces().iter().map(|piece| piece.ends()[1]);
+            let joints = std::iter::once(line.samples()[0]).chain(ends);
             let behind =
-                |&(piece, _): &(usize, &DVec2)| line.distance_at(piece, 0.0) <= self.walk(line).distance;
-            for (_, waypoint) in line.path().waypoints().iter().enumerate().take_while(behind) {
-                while via.get(vias_passed).is_some_and(|cell| cell.as_dvec2() == *waypoint) {
+                |&(piece, _): &(usize, DVec2)| line.distance_at(piece, 0.0) <= self.walk(line).distance;
+            for (_, joint) in joints.enumerate().take_while(behind) {
+                while via.get(vias_passed).is_some_and(|cell| cell.as_dvec2() == joint) {
                     vias_passed += 1;
                 }
             }
         }
-        self.wanted_reroute = Some(Reroute { from: pose.position, vias_passed });
+        self.wanted_reroute = Some(Reroute { from: pose.position, vias_passed, heading: Some(pose.heading) });
     }
 
     /// Asks for the scene's own line again.

@@ -18,7 +18,13 @@ pub fn write_json(out: &mut Out, Subject { scene, guide, line }: Subject) -> io:
     let route = guide.route.as_deref();
     let summary: [(&str, Value); 6] = [
         ("map", json!({"width": grid.width(), "height": grid.height(), "walls": grid.wall_count()})),
-        ("curve", json!({"alpha": curve.alpha, "smooth": curve.smooth, "height": curve.height})),
+        (
+            "curve",
+            json!({
+                "shape": curve.shape.name(), "alpha": curve.alpha, "radius": curve.radius, "margin": curve.margin,
+                "smooth": curve.smooth, "height": curve.height,
+            }),
+        ),
         (
             "export",
             json!({"tile_size": export.tile_size, "origin": export.origin, "axes": export.axes.name()}),

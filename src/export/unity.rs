@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use glam::{DVec3, Vec3};
+use glam::{DVec2, DVec3, Vec3};
 
 use super::{Out, Subject};
-use crate::scene::RibbonSettings;
+use crate::choice::Choice;
+use crate::scene::{RibbonSettings, Shape};
 use crate::style::{Align, GradientMode, Key, Rgb, TextureMode, Width};
 
 /// C# with a `$name$` wherever a value goes.
@@ -15,6 +16,8 @@ const TEMPLATE: &str = include_str!("../../assets/unity/GuideLine.cs");
 const MAX_GRADIENT_KEYS: usize = 8;
 /// Waypoints that are written into the script. Compilers fail on far longer initialisers.
 const MAX_LISTED_WAYPOINTS: usize = 2000;
+/// A line of more samples than that is thinned to within this distance of itself, in tiles.
+const THINNING_TOLERANCE: f64 = 0.002;
 /// What needs an `@` before it to be the name of a class.
 const KEYWORDS: &str = "abstract as async await base bool break byte case catch char checked class const \
     continue decimal default delegate do double else enum event explicit extension extern false file finally \
@@ -34,7 +37,19 @@ pub fn write(out: &mut Out, subject: Subject, path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-pub fn caveats(Subject { scene, line, .. }: Subject) -> Vec<String> {
+/// The points that the component lays its spline through. It knows no other shape, so for those it gets the
+/// finished line, which it joins with straight legs.
+fn waypoints(Subject { scene, line, .. }: Subject) -> Vec<DVec2> {
+    let samples = line.samples();
+    match scene.curve.shape {
+        Shape::Spline => line.path().waypoints().to_vec(),
+        _ if samples.len() <= MAX_LISTED_WAYPOINTS => samples.to_vec(),
+        _ => line.simplified(THINNING_TOLERANCE).into_iter().map(|index| samples[index as usize]).collect(),
+    }
+}
+
+pub fn caveats(subject: Subject) -> Vec<String> {
+    let scene = subject.scene;
     let ribbon = &scene.ribbon;
     let mut caveats = vec![];
     for (key, count) in [("ribbon.colors", ribbon.colors.len()), ("ribbon.opacity", ribbon.opacity.len())] {
@@ -44,7 +59,13 @@ pub fn caveats(Subject { scene, line, .. }: Subject) -> Vec<String> {
             ));
         }
     }
-    if line.path().waypoints().len() > MAX_LISTED_WAYPOINTS {
+    if scene.curve.shape != Shape::Spline {
+        caveats.push(format!(
+            "The script cannot make the {} shape. It holds this line's points, with smooth at 2; waypoints that you pass in are joined by straight legs, or by a spline if you raise smooth.",
+            scene.curve.shape.name()
+        ));
+    }
+    if waypoints(subject).len() > MAX_LISTED_WAYPOINTS {
         caveats.push(format!(
             "The route has over {MAX_LISTED_WAYPOINTS} waypoints and is left out; call SetWaypoints."
         ));
@@ -75,7 +96,7 @@ fn class_name(stem: &str) -> Result<String, String> {
 
 /// The C# for one placeholder in the template.
 fn value(placeholder: &str, subject: Subject, class: &str) -> String {
-    let Subject { scene, line, .. } = subject;
+    let scene = subject.scene;
     let ribbon = &scene.ribbon;
     let export = &scene.export;
     let vector = |vector: DVec3| floats(&vector.to_array());
@@ -84,18 +105,16 @@ fn value(placeholder: &str, subject: Subject, class: &str) -> String {
         "caveats" => caveats(subject).iter().map(|caveat| format!("// - {caveat}\n")).collect(),
         "class" => class.to_owned(),
         "alpha" => floats(&[scene.curve.alpha]),
-        "smooth" => scene.curve.smooth.to_string(),
+        "smooth" if scene.curve.shape == Shape::Spline => scene.curve.smooth.to_string(),
+        "smooth" => "2".to_owned(),
         "height" => floats(&[scene.curve.height * export.tile_size]),
         "up" => vector(export.axes.basis().y_axis),
         "width" => floats(&[ribbon.width * export.tile_size]),
         "period" => floats(&[ribbon.period * export.tile_size]),
         "refit" => ribbon.refit.to_string(),
         "waypoints" => {
-            let listed = if line.path().waypoints().len() <= MAX_LISTED_WAYPOINTS {
-                line.path().waypoints()
-            } else {
-                &[]
-            };
+            let waypoints = waypoints(subject);
+            let listed = if waypoints.len() <= MAX_LISTED_WAYPOINTS { &waypoints[..] } else { &[] };
             items(2, "Vector3", listed.iter().map(|&point| vector(export.position(point, 0.0))))
         }
         "width_keys" => {

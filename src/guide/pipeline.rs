@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use super::{Guide, NoLine};
 use crate::cache::{Cache, Identity};
-use crate::curve::{Line, Path, TooManySamples, thin};
+use crate::curve::{Line, Path, TooManySamples, thin, thinning};
 use crate::map::{Cell, Grid};
 use crate::progress::{Cancelled, Interrupt, uninterrupted};
 use crate::route::{NoRoute, Reroute, Route, Router, Search};
@@ -106,7 +106,14 @@ impl Pipeline {
         let Stops::Cells(stops) = &world.stops else { return Ok(Err(NoRoute::NoFloor)) };
         let search = || {
             let router = prepared(&mut self.router, &world.walls, options.clearance);
-            Ok(router.route(&mut self.search, stops, options.diagonals, reroute, interrupt)?.map(Arc::new))
+            let mut route = router.route(&mut self.search, stops, options.diagonals, reroute, interrupt)?;
+            if options.nearest
+                && route.is_err()
+                && let Some(stops) = router.with_nearest_goal(stops, reroute)
+            {
+                route = router.route(&mut self.search, &stops, options.diagonals, reroute, interrupt)?;
+            }
+            Ok(route.map(Arc::new))
         };
         self.route.try_get((Identity::of(world), options.clone(), reroute), search).cloned()
     }
@@ -117,21 +124,15 @@ impl Pipeline {
         walls: &Grid,
         options: &PathOptions,
     ) -> Result<Arc<Path>, NoLine> {
-        let thinned = || thin(route, walls, options.waypoints).into();
-        let waypoints = self.waypoints.get((Identity::of(route), options.waypoints), thinned);
-        let shape = || {
-            let path = if options.avoid_walls {
-                Path::avoiding(waypoints, options.into(), walls, route.clearance)
-            } else {
-                Path::through(waypoints, options.into())
-            };
-            path.map(Arc::new)
-        };
+        let thinning = thinning(options, route);
+        let thinned = || thin(route, walls, thinning).into();
+        let waypoints = self.waypoints.get((Identity::of(route), thinning), thinned);
+        let shape = || Path::along(route, waypoints, walls, options).map(Arc::new);
         Ok(self.path.get((Identity::of(waypoints), options.clone()), shape).clone()?)
     }
 
     fn free_path(&mut self, points: &Arc<[DVec2]>, options: &PathOptions) -> Result<Arc<Path>, NoLine> {
-        let shape = || Path::through(points, options.into()).map(Arc::new);
+        let shape = || Path::of_free_points(points, options).map(Arc::new);
         Ok(self.path.get((Identity::of(points), options.clone()), shape).clone()?)
     }
 

@@ -134,12 +134,43 @@ impl Grid {
     }
 
     /// Recomputes the rows of `inflated` that are within `distance` of the rows `changed`.
-    fn inflated_rows(&self, distance: f64, mut inflated: Self, changed: RangeInclusive<i32>) -> Self {
+    fn inflated_rows(&self, distance: f64, inflated: Self, changed: RangeInclusive<i32>) -> Self {
         if distance < 0.5 {
             return self.clone();
         }
-        let gap = |cells: i32| (f64::from(cells) - 0.5).max(0.0);
-        let reach = (distance + 0.5) as i32;
+        self.dilated_rows(distance, 0.5, inflated, changed)
+    }
+
+    /// The centres, edges and corners of the cells as a map of their own, at doubled coordinates, with a wall
+    /// wherever such a point is within `distance` of one.
+    pub(crate) fn inflated_in_halves(&self, distance: f64) -> Self {
+        let mut touching = Self::all_floor(2 * self.size() - 1);
+        for y in 0..touching.height() {
+            let rows = [self.row(y / 2), self.row((y + 1) / 2)];
+            let word = |index: usize| rows.iter().fold(0, |word, row| word | row.get(index).unwrap_or(&0));
+            let spare_bits = (-touching.width()).rem_euclid(64);
+            let target = touching.row_mut(y);
+            for (index, target) in target.iter_mut().enumerate() {
+                let cells = ((u128::from(word(index / 2 + 1)) << 64 | u128::from(word(index / 2)))
+                    >> (index % 2 * 32)) as u64;
+                *target = spread(cells) | spread(cells | cells >> 1) << 1;
+            }
+            target[target.len() - 1] &= u64::MAX >> spare_bits;
+        }
+        // The point of a wall that is nearest to one of these points is one of them too.
+        touching.dilated_rows(2.0 * distance, 0.0, touching.cleared(), 0..=touching.height() - 1)
+    }
+
+    /// The same as `inflated_rows`, for walls that reach `half_side` from their centres.
+    fn dilated_rows(
+        &self,
+        distance: f64,
+        half_side: f64,
+        mut inflated: Self,
+        changed: RangeInclusive<i32>,
+    ) -> Self {
+        let gap = |cells: i32| (f64::from(cells) - half_side).max(0.0);
+        let reach = (distance + half_side) as i32;
         let offsets: Vec<(i32, i32)> = (-reach..=reach)
             .flat_map(|dy| (0..=reach).map(move |dx| (dx, dy)))
             .filter(|&(dx, dy)| gap(dx).hypot(gap(dy.abs())) <= distance)
@@ -167,6 +198,16 @@ impl Grid {
         }
         inflated
     }
+}
+
+/// The low 32 bits of `bits`, each at twice its position.
+fn spread(bits: u64) -> u64 {
+    let mut bits = bits & 0xffff_ffff;
+    bits = (bits | bits << 16) & 0x0000_ffff_0000_ffff;
+    bits = (bits | bits << 8) & 0x00ff_00ff_00ff_00ff;
+    bits = (bits | bits << 4) & 0x0f0f_0f0f_0f0f_0f0f;
+    bits = (bits | bits << 2) & 0x3333_3333_3333_3333;
+    (bits | bits << 1) & 0x5555_5555_5555_5555
 }
 
 /// How far along `a`-`b`, from 0 to 1, the point nearest to `point` is.

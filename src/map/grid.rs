@@ -58,7 +58,7 @@ impl Grid {
         Self::all_floor(self.size)
     }
 
-    fn all_floor(size: IVec2) -> Self {
+    pub(super) fn all_floor(size: IVec2) -> Self {
         let row_words = (size.x as usize).div_ceil(64);
         let band: Arc<[u64]> = vec![0; row_words * BAND_ROWS].into();
         Self { size, row_words, bands: vec![band; (size.y as usize).div_ceil(BAND_ROWS)] }
@@ -136,6 +136,25 @@ impl Grid {
             let up_to_last = u64::MAX >> (index * 64 + 63 - last).max(0);
             set_bits(row[index as usize] & from_first & up_to_last).map(move |bit| index * 64 + bit)
         })
+    }
+
+    /// The x of the first wall to the left of `cell` and of the first to its right, or of the cell 65
+    /// away if there is none before it.
+    #[inline]
+    pub(crate) fn walls_beside(&self, cell: Cell) -> [i32; 2] {
+        if !self.contains(cell) {
+            return [cell.x - 1, cell.x + 1];
+        }
+        let row = self.row(cell.y);
+        let word = |index: usize| u128::from(row.get(index).copied().unwrap_or(0));
+        let index = cell.x as usize / 64;
+        let bit = cell.x % 64;
+        let left = ((word(index) << 64 | word(index.wrapping_sub(1))) >> bit) as u64;
+        let right = ((word(index + 1) << 64 | word(index)) >> (bit + 1)) as u64;
+        [
+            (cell.x - 1 - left.leading_zeros() as i32).max(-1),
+            (cell.x + 1 + right.trailing_zeros() as i32).min(self.size.x),
+        ]
     }
 
     /// The cells that differ in `other`, which has the same size. Shared rows are not read.

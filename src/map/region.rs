@@ -180,6 +180,13 @@ impl RegionLabels {
         (i32::from(run.y) == cell.y && i32::from(run.start) <= cell.x).then(|| self.roots[index])
     }
 
+    /// The floor that can be reached from `cell`, as the first and the last cell of each run of a row.
+    pub(crate) fn runs_around(&self, cell: Cell) -> impl Iterator<Item = [Cell; 2]> {
+        let label = self.label(cell);
+        let joined = self.runs.iter().zip(&self.roots).filter(move |(_, root)| Some(**root) == label);
+        joined.map(|(run, _)| [run.cell(run.start), run.cell(run.end - 1)])
+    }
+
     /// Whether there is a way from one cell to the other.
     pub fn joins(&self, one: Cell, other: Cell) -> bool {
         self.label(one).is_some() && self.label(one) == self.label(other)

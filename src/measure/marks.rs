@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 
 use glam::DVec2;
 
+use super::bends::bends;
 use super::piece::STEPS;
 use crate::curve::{Line, strip};
-use crate::map::Grid;
-use crate::scene::{RouteMode, Scene};
+use crate::map::{Grid, distance_to_segment};
+use crate::scene::{RouteMode, Scene, Shape, Thinning};
 
 /// Less backward travel than this cannot be seen, in tiles.
 const LEAST_BACKTRACK: f64 = 0.01;
@@ -15,6 +16,10 @@ const LEAST_BACKTRACK: f64 = 0.01;
 const PART: f64 = 0.25;
 /// Parts grow on a line that would have more than this many.
 const MOST_PARTS: f64 = 100_000.0;
+/// A needless bend snakes if it turns by this much, in radians: twelve degrees.
+const SNAKING_TURN: f64 = 0.21;
+/// And by this much a tile. A slower swing reads as the approach to a wide turn.
+const SNAKING_CURVATURE: f64 = 0.07;
 
 /// A way for a line to go wrong, worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,6 +36,8 @@ pub enum Problem {
     EdgeTouches,
     /// An edge of the flat engine strip runs backwards.
     Fold,
+    /// The line swings from side to side where it could run straight.
+    Snaking,
 }
 
 /// A place where a line goes wrong.
@@ -42,7 +49,8 @@ pub struct Mark {
     pub position: DVec2,
     /// How far along the line.
     pub distance: f64,
-    /// In tiles: the distance to the wall, negative inside it; or how far the curve or edge runs backwards.
+    /// In tiles: the distance to the wall, negative inside it; how far the curve or edge runs backwards; or
+    /// how far the line swings aside.
     pub amount: f64,
 }
 
@@ -56,6 +64,7 @@ impl Problem {
             Self::Backtrack => "Backtrack",
             Self::EdgeTouches => "Edge touches a wall",
             Self::Fold => "Engine strip folds",
+            Self::Snaking => "Snaking",
         }
     }
 }
@@ -80,28 +89,57 @@ impl Mark {
             Problem::Fold => {
                 "The turn is tighter than half the width, so an engine's strip overlaps itself.".into()
             }
+            Problem::Snaking => {
+                format!("The line swings {amount:.2} tiles aside where it could run straight.")
+            }
         }
     }
 
     /// The setting of `scene` that would help.
     pub fn remedy(&self, scene: &Scene) -> &'static str {
+        let shape = scene.curve.shape;
         match self.problem {
             Problem::TooClose if scene.route.mode() == RouteMode::FreePoints => {
                 "Move or add a waypoint: free points are never repaired."
             }
             Problem::TooClose if !scene.curve.avoid_walls => "Switch on Avoid walls (curve.avoid_walls).",
             Problem::TooClose => "The agent stood this near when it was re-routed. Restart the walk.",
-            Problem::Loop | Problem::Cusp | Problem::Backtrack if scene.curve.alpha < 0.5 => {
+            Problem::Loop | Problem::Cusp | Problem::Backtrack
+                if shape == Shape::Spline && scene.curve.alpha < 0.5 =>
+            {
                 "Raise Alpha (curve.alpha) towards 0.5."
             }
-            Problem::Loop | Problem::Backtrack if scene.curve.alpha > 0.5 => {
+            Problem::Loop | Problem::Backtrack if shape == Shape::Spline && scene.curve.alpha > 0.5 => {
                 "Lower Alpha (curve.alpha) towards 0.5."
             }
             Problem::Loop | Problem::Cusp | Problem::Backtrack => {
                 "The waypoints themselves turn back here. Move one of them."
             }
             Problem::EdgeTouches => "Lower Width (ribbon.width), or raise Clearance (curve.clearance).",
-            Problem::Fold => "Lower Width (ribbon.width), or raise Alpha (curve.alpha) for rounder turns.",
+            Problem::Fold => match shape {
+                Shape::Spline => {
+                    "Lower Width (ribbon.width), or choose the Flowing shape (curve.shape) for wider turns."
+                }
+                Shape::Rounded if scene.curve.radius < scene.ribbon.width => {
+                    "Raise Radius (curve.radius), or lower Width (ribbon.width)."
+                }
+                Shape::Rounded | Shape::Flowing => {
+                    "Lower Width (ribbon.width): there is no room for a wider turn."
+                }
+            },
+            Problem::Snaking => match shape {
+                Shape::Spline | Shape::Flowing => {
+                    "Choose the Rounded shape (curve.shape), which runs straight between turns."
+                }
+                Shape::Rounded if scene.route.mode() == RouteMode::FreePoints => "Remove the waypoint here.",
+                Shape::Rounded if scene.curve.margin > scene.curve.clearance => {
+                    "Lower Margin (curve.margin)."
+                }
+                Shape::Rounded if scene.route.waypoints != Thinning::Taut => {
+                    "Set Waypoints (route.waypoints) to taut."
+                }
+                Shape::Rounded => "Lower Radius (curve.radius): the line swings out to make room for it.",
+            },
         }
     }
 }
@@ -112,8 +150,39 @@ pub fn marks(line: &Line, walls: &Grid, scene: &Scene) -> Vec<Mark> {
     wall_marks(line, walls, scene, &mut marks);
     shape_marks(line, &mut marks);
     fold_marks(line, scene, &mut marks);
+    snaking_marks(line, walls, &mut marks);
     marks.sort_by(|a, b| a.distance.total_cmp(&b.distance));
     marks
+}
+
+/// One mark for each run of swings, at the widest. A swing is a needless bend between two others.
+fn snaking_marks(line: &Line, walls: &Grid, marks: &mut Vec<Mark>) {
+    let bends = bends(line, walls);
+    let mut last_swing = None;
+    for (index, bend) in bends.iter().enumerate().take(bends.len().saturating_sub(1)).skip(1) {
+        let [first, last] = bend.ends;
+        let length = line.distances()[last] - line.distances()[first];
+        if bend.is_needed || bend.turn.abs() < SNAKING_TURN.max(SNAKING_CURVATURE * length) {
+            continue;
+        }
+        let samples = line.samples();
+        let mark_at = |sample: usize| Mark {
+            problem: Problem::Snaking,
+            position: samples[sample],
+            distance: line.distances()[sample],
+            amount: distance_to_segment(samples[sample], samples[first], samples[last]),
+        };
+        let Some(mark) = (first..=last).map(mark_at).max_by(|a, b| a.amount.total_cmp(&b.amount)) else {
+            continue;
+        };
+        let continues = last_swing.is_some_and(|swing| index - swing <= 2);
+        last_swing = Some(index);
+        match marks.last_mut().filter(|_| continues) {
+            Some(widest) if mark.amount > widest.amount => *widest = mark,
+            Some(_) => {}
+            None => marks.push(mark),
+        }
+    }
 }
 
 fn fold_marks(line: &Line, scene: &Scene, marks: &mut Vec<Mark>) {
@@ -233,8 +302,9 @@ fn shape_marks(line: &Line, marks: &mut Vec<Mark>) {
 fn crossing_near(line: &Line, index: usize) -> Option<DVec2> {
     let path = line.path();
     let near = index.saturating_sub(1)..path.pieces().len().min(index + 2);
-    let waypoints = &path.waypoints()[near.start..=near.end];
-    if first_crossing(waypoints).is_some() {
+    let mut waypoints = vec![path.pieces()[near.start].ends()[0]];
+    waypoints.extend(path.pieces()[near.clone()].iter().map(|piece| piece.ends()[1]));
+    if first_crossing(&waypoints).is_some() {
         return None;
     }
     let mut trace = vec![waypoints[0]];

@@ -2,11 +2,16 @@
 
 use serde::Serialize;
 
+use super::bends::{bends, needless_changes};
 use crate::curve::Line;
 use crate::map::Grid;
 
 /// A line that turns no tighter than this is straight, in tiles.
 const STRAIGHT_RADIUS: f64 = 1e6;
+/// The distance from walls is averaged over readings this far apart, in tiles.
+const READING_STRIDE: f64 = 0.5;
+/// They are further apart on a line that would have more than this many.
+const MOST_READINGS: f64 = 256.0;
 
 /// A line in numbers. Distances are in tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -21,9 +26,15 @@ pub struct Metrics {
     pub added_waypoints: usize,
     /// The least distance from the drawn centre line to a wall.
     pub clearance: f64,
+    /// The mean distance from it to the nearest wall.
+    pub mean_clearance: f64,
+    /// The integral of the exact curve's squared curvature over its length. Wide, even turns make it small.
+    pub bending: f64,
+    /// How many of its changes between turning left and right no wall or stop demands.
+    pub inflections: usize,
     /// The tightest turning radius of the exact curve, unless it is straight.
     pub radius: Option<f64>,
-    /// The furthest that the exact curve strays from the straight leg between two waypoints.
+    /// The furthest that the exact curve strays from the straight line between the ends of a piece.
     pub overshoot: f64,
     /// The furthest that the exact curve strays from the drawn segments.
     pub gap: f64,
@@ -45,6 +56,9 @@ impl Metrics {
             samples: line.samples().len(),
             added_waypoints: line.path().added().iter().filter(|&&added| added).count(),
             clearance: walls.least_clearance(line.samples()),
+            mean_clearance: mean_clearance(line, walls),
+            bending: pieces.iter().fold(0.0, |sum, piece| sum + piece.bending()),
+            inflections: needless_changes(&bends(line, walls)),
             radius: if reverses { Some(0.0) } else { (radius < STRAIGHT_RADIUS).then_some(radius) },
             overshoot: pieces.iter().fold(0.0, |most, piece| piece.overshoot(most)),
             gap: sampling_error(line),
@@ -52,7 +66,7 @@ impl Metrics {
     }
 
     /// Each metric's name and value, as people read them.
-    pub fn rows(&self) -> [(&'static str, String); 8] {
+    pub fn rows(&self) -> [(&'static str, String); 11] {
         [
             ("Length", format!("{:.2}", self.length)),
             (
@@ -62,11 +76,32 @@ impl Metrics {
             ("Samples / vertices", format!("{} / {}", self.samples, 2 * self.samples)),
             ("Added waypoints", self.added_waypoints.to_string()),
             ("Least clearance", format!("{:.3}", self.clearance)),
+            ("Mean clearance", format!("{:.2}", self.mean_clearance)),
+            ("Bending", format!("{:.3}", self.bending)),
+            ("Needless inflections", self.inflections.to_string()),
             ("Tightest radius", self.radius.map_or("straight".into(), |radius| format!("{radius:.3}"))),
             ("Overshoot", format!("{:.3}", self.overshoot)),
             ("Sampling error", format!("{:.4}", self.gap)),
         ]
     }
+}
+
+fn mean_clearance(line: &Line, walls: &Grid) -> f64 {
+    let count = (line.length() / READING_STRIDE).ceil().clamp(1.0, MOST_READINGS);
+    let stride = line.length() / count;
+    let mut distance = walls.point_clearance(line.samples()[0]);
+    let mut sum = 0.0;
+    for index in 0..count as u32 {
+        let point = line.point_at((f64::from(index) + 0.5) * stride);
+        // The last reading's wall is at most a stride further off, which bounds the look.
+        distance = if stride < 2.0 {
+            walls.segment_clearance(point, point, distance + stride)
+        } else {
+            walls.point_clearance(point)
+        };
+        sum += distance;
+    }
+    sum / count
 }
 
 /// The furthest that the exact curve strays from the segments of `line`.

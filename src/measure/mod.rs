@@ -1,5 +1,6 @@
 //! What is wrong with a line, in numbers and in places.
 
+mod bends;
 mod marks;
 mod metrics;
 mod piece;

@@ -58,6 +58,29 @@ impl Piece {
         spikes.map(|t| refine(|t| self.curvature(t), t)).fold(peak(|t| self.curvature(t), at_least), f64::max)
     }
 
+    /// The integral of its squared curvature over its length.
+    pub fn bending(&self) -> f64 {
+        self.bending_between(0.0, 1.0)
+    }
+
+    /// By Gauss's rule of three points, on parts in which the velocity changes little.
+    fn bending_between(&self, from: f64, to: f64) -> f64 {
+        let middle = from.midpoint(to);
+        let half = (to - from) / 2.0;
+        let change = self.acceleration(from).length_squared().max(self.acceleration(to).length_squared());
+        if half > 1e-6 && change * half * half > 0.04 * self.velocity(middle).length_squared() {
+            return self.bending_between(from, middle) + self.bending_between(middle, to);
+        }
+        let at = |t: f64| {
+            let velocity = self.velocity(t);
+            let speed_squared = velocity.length_squared().max(1e-40);
+            velocity.perp_dot(self.acceleration(t)).powi(2)
+                / (speed_squared * speed_squared * speed_squared.sqrt())
+        };
+        let offset = half * 0.6f64.sqrt();
+        half * (8.0 * at(middle) + 5.0 * (at(middle - offset) + at(middle + offset))) / 9.0
+    }
+
     /// The furthest that it strays from its straight leg, or `at_least` if that is more.
     pub fn overshoot(&self, at_least: f64) -> f64 {
         let [start, end] = self.ends();

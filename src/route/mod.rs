@@ -3,6 +3,7 @@
 mod frontier;
 mod jumps;
 mod lanes;
+mod lattice;
 mod queue;
 pub(crate) mod router;
 pub(crate) mod search;
@@ -71,6 +72,35 @@ pub struct Route {
     pub clearance: f64,
     /// Where the agent stands, near the first cell, if it was routed again in mid-walk.
     pub from: Option<DVec2>,
+    /// The way that the agent faces there, as an angle from +x towards +y.
+    pub heading: Option<f64>,
+    /// The way in half cells, at doubled coordinates, if it needs a gap whose middle is between cell centres.
+    pub half_steps: Option<Steps>,
+}
+
+/// A way over the points of a lattice.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Steps {
+    /// Every point, in order.
+    pub points: Vec<Cell>,
+    /// The index in `points` of each stop.
+    pub stops: Vec<usize>,
+}
+
+impl Route {
+    /// The points that the search stepped on, the index of each stop among them, and the tiles in one unit.
+    pub(crate) fn steps(&self) -> (&[Cell], &[usize], f64) {
+        match &self.half_steps {
+            Some(half) => (&half.points, &half.stops, 0.5),
+            None => (&self.cells, &self.stops, 1.0),
+        }
+    }
+
+    /// The points that the search stepped on, in tiles.
+    pub fn points(&self) -> impl ExactSizeIterator<Item = DVec2> {
+        let (points, _, unit) = self.steps();
+        points.iter().map(move |point| point.as_dvec2() * unit)
+    }
 }
 
 /// The place in mid-walk from which a line is routed again.
@@ -81,4 +111,7 @@ pub struct Reroute {
     pub from: DVec2,
     /// How many via cells are behind it.
     pub vias_passed: usize,
+    /// The way that it faces, as an angle from +x towards +y. The line leaves that way if it has room to turn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub heading: Option<f64>,
 }

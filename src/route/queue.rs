@@ -3,8 +3,8 @@
 //! A bucket is not sorted. The search makes up for that by expanding a node again if it finds a cheaper
 //! path there, and by finishing the goal's bucket before it answers.
 
-/// Buckets in the ring: more than a single move on the largest map can raise an estimate by.
-const BUCKETS: usize = 1 << 15;
+/// Buckets in the ring: more than a single move on the largest map, in half cells, can raise an estimate by.
+const BUCKETS: usize = 1 << 16;
 const END: u32 = u32::MAX;
 
 /// Items, numbered as they come, by rising bucket; within a bucket, last in is first out.

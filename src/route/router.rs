@@ -1,20 +1,34 @@
 //! Routes through several stops, for a line that keeps its distance from the walls.
+//!
+//! The search steps from centre to centre. From a clearance of half a tile, that misses gaps of an even width,
+//! whose middle is between two centres. So a wide clearance is searched again in half cells, and that way is
+//! taken if it is the only one, or a shorter one through such a gap.
 
 use std::sync::OnceLock;
 
 use glam::DVec2;
 
+use super::lattice::Lattice;
 use super::search::REPLAY_CELLS;
-use super::{MOST_CELLS, NoRoute, Reroute, Route, Search, Terrain};
+use super::{MOST_CELLS, NoRoute, Reroute, Route, Search, Steps};
 use crate::map::{Cell, Grid, RegionLabels};
 use crate::progress::{Cancelled, Interrupt};
 
 /// A curve can only approach its legs, so they need this much more room than it does.
 const SLACK: f64 = 0.001;
+/// Hugging corners by half a cell more saves less than this: a way in half cells that is shorter than this
+/// share of the plain one, less so many tiles, has found a slanting gap.
+const DETOUR_SHARE: f64 = 0.75;
+const DETOUR_TILES: f64 = 2.0;
 
-/// The narrowest corridor, in cells, whose middle cell has `clearance`.
+/// The narrowest corridor, in cells, whose middle has `clearance`.
 pub(crate) fn corridor_for(clearance: f64) -> f64 {
-    2.0 * (clearance + SLACK + 0.5).floor() + 1.0
+    (2.0 * (clearance + SLACK)).floor() + 1.0
+}
+
+/// Whether `clearance` rules out any floor cell.
+fn is_wide(clearance: f64) -> bool {
+    clearance + SLACK >= 0.5
 }
 
 /// A map prepared for searching, for one clearance.
@@ -22,8 +36,9 @@ pub(crate) fn corridor_for(clearance: f64) -> f64 {
 pub struct Router {
     walls: Grid,
     clearance: f64,
-    /// The cells whose centres have the clearance. A step between two of them keeps it all the way.
-    terrain: Terrain,
+    centres: Lattice,
+    /// Made when a wide clearance is first searched.
+    halves: OnceLock<Lattice>,
     /// The regions of `walls`, found when a search first fails.
     regions: OnceLock<RegionLabels>,
 }
@@ -31,8 +46,8 @@ pub struct Router {
 impl Router {
     /// Prepares `walls` for routes that can keep `clearance`.
     pub fn new(walls: &Grid, clearance: f64) -> Self {
-        let terrain = Terrain::new(&walls.inflated(clearance + SLACK));
-        Self { walls: walls.clone(), clearance, terrain, regions: OnceLock::new() }
+        let centres = Lattice::new(&walls.inflated(clearance + SLACK), 1);
+        Self { walls: walls.clone(), clearance, centres, halves: OnceLock::new(), regions: OnceLock::new() }
     }
 
     /// Whether it needs no [`Router::update`].
@@ -47,7 +62,12 @@ impl Router {
         } else {
             walls.inflated(clearance + SLACK)
         };
-        self.terrain.update(&passable);
+        self.centres.update(&passable);
+        if !is_wide(clearance) {
+            self.halves = OnceLock::new();
+        } else if let Some(halves) = self.halves.get_mut() {
+            halves.update(&walls.inflated_in_halves(clearance + SLACK));
+        }
         if self.walls != *walls {
             self.walls = walls.clone();
             self.regions = OnceLock::new();
@@ -57,13 +77,13 @@ impl Router {
 
     /// What the search works on.
     #[cfg(feature = "internals")]
-    pub fn terrain(&self) -> &Terrain {
-        &self.terrain
+    pub fn terrain(&self) -> &super::Terrain {
+        &self.centres.terrain
     }
 
     /// The map with a wall wherever the search may not go.
     pub fn passable(&self) -> &Grid {
-        self.terrain.grid()
+        self.centres.terrain.grid()
     }
 
     /// Whether the map itself has a way between two cells, whatever the clearance.
@@ -71,16 +91,30 @@ impl Router {
         self.regions.get_or_init(|| RegionLabels::new(&self.walls)).joins(one, other)
     }
 
+    /// A number that `cell` shares with just the cells that a route can reach from it; nothing if it has no room.
+    pub fn region_of(&self, cell: Cell) -> Option<u32> {
+        self.finest().region_of(cell)
+    }
+
     /// The nearest cell to `point` from which a route can leave, without crossing a wall if possible.
     pub fn nearest_passable(&self, point: DVec2) -> Option<Cell> {
-        let reach = self.clearance as i32 + 3;
-        let is_in_sight = |cell: Cell| self.walls.is_clear(point, cell.as_dvec2(), f64::MIN_POSITIVE);
-        let nearest = self.passable().nearest_floor(point, reach);
-        if nearest.is_some_and(is_in_sight) {
-            return nearest;
+        self.centres.nearest(&self.walls, self.clearance, point)
+    }
+
+    /// The lattice that has every gap.
+    fn finest(&self) -> &Lattice {
+        if !is_wide(self.clearance) {
+            return &self.centres;
         }
-        let in_sight = self.passable().floor_around(point, 8 * reach).filter(|&(cell, _)| is_in_sight(cell));
-        in_sight.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(cell, _)| cell).or(nearest)
+        self.halves.get_or_init(|| Lattice::new(&self.walls.inflated_in_halves(self.clearance + SLACK), 2))
+    }
+
+    /// `stops` with the goal moved to the nearest cell that can be reached, if the goal is on the map.
+    pub fn with_nearest_goal(&self, stops: &[Cell], reroute: Option<Reroute>) -> Option<Vec<Cell>> {
+        let (&goal, others) = stops.split_last().filter(|(goal, _)| self.walls.contains(**goal))?;
+        let lattice = self.finest();
+        let first = self.stops_ahead(lattice, stops, reroute).0[0];
+        Some([others, &[lattice.reachable_cell_nearest(first, goal)?]].concat())
     }
 
     /// The shortest route through `stops`: a start, any via cells, and a goal.
@@ -92,25 +126,70 @@ impl Router {
         reroute: Option<Reroute>,
         interrupt: Interrupt,
     ) -> Result<Result<Route, NoRoute>, Cancelled> {
-        let (stops, from) = self.stops_ahead(stops, reroute);
-        if let Err(cause) = self.check_stops(&stops) {
+        let mut route_on = |lattice| self.route_on(lattice, search, stops, diagonals, reroute, interrupt);
+        let over_centres = route_on(&self.centres)?;
+        if !is_wide(self.clearance) {
+            return Ok(over_centres);
+        }
+        Ok(match (over_centres, route_on(self.finest())?) {
+            (Ok(plain), Ok(fine)) if self.is_better(&fine, &plain) => Ok(fine),
+            (Ok(plain), _) => Ok(plain),
+            (Err(_), fine) => fine,
+        })
+    }
+
+    /// Whether `fine`, in half cells, gains more over `plain` than by hugging the same corners more closely.
+    fn is_better(&self, fine: &Route, plain: &Route) -> bool {
+        let points = fine.steps().0;
+        let has_no_centre = |&point: &Cell| {
+            let around = [Cell::ZERO, Cell::X, Cell::Y, Cell::ONE].map(|offset| (point + offset) / 2);
+            around.iter().all(|&cell| self.passable().is_wall(cell))
+        };
+        let starts_in_gap = has_no_centre(&points[0]);
+        let saves_a_detour = fine.cost < DETOUR_SHARE * plain.cost - DETOUR_TILES;
+        starts_in_gap || saves_a_detour || fine.cost < plain.cost && points.iter().any(has_no_centre)
+    }
+
+    fn route_on(
+        &self,
+        lattice: &Lattice,
+        search: &mut Search,
+        stops: &[Cell],
+        diagonals: bool,
+        reroute: Option<Reroute>,
+        interrupt: Interrupt,
+    ) -> Result<Result<Route, NoRoute>, Cancelled> {
+        let (points, reroute) = self.stops_ahead(lattice, stops, reroute);
+        if let Err(cause) =
+            self.check_stops(stops, stops.len() - points.len() + usize::from(reroute.is_some()))
+        {
             return Ok(Err(cause));
         }
-        let mut route =
-            Route { cells: vec![stops[0]], stops: vec![0], cost: 0.0, clearance: self.clearance, from };
-        for &ends in stops.array_windows() {
-            let Some(leg) = search.find_until(&self.terrain, ends, diagonals, interrupt)? else {
-                return Ok(Err(self.why_parted(ends)));
+        let mut way = Steps { points: vec![points[0]], stops: vec![0] };
+        let mut cost = 0.0;
+        for &ends in points.array_windows() {
+            let Some(leg) = search.find_until(&lattice.terrain, ends, diagonals, interrupt)? else {
+                return Ok(Err(self.why_parted(ends.map(|end| end / lattice.per_tile))));
             };
-            if route.cells.len() + leg.cells.len() > MOST_CELLS {
+            if way.points.len() + leg.cells.len() > MOST_CELLS {
                 return Ok(Err(NoRoute::TooManyCells));
             }
-            route.cells.extend(&leg.cells[1..]);
-            route.stops.push(route.cells.len() - 1);
-            route.cost += leg.cost;
+            way.points.extend(&leg.cells[1..]);
+            way.stops.push(way.points.len() - 1);
+            cost += leg.cost / f64::from(lattice.per_tile);
             interrupt()?;
         }
-        Ok(Ok(route))
+        let (cells, half_steps) =
+            if lattice.per_tile == 1 { (way, None) } else { (way.in_cells(), Some(way)) };
+        Ok(Ok(Route {
+            cells: cells.points,
+            stops: cells.stops,
+            cost,
+            clearance: self.clearance,
+            from: reroute.map(|reroute| reroute.from),
+            heading: reroute.and_then(|reroute| reroute.heading),
+            half_steps,
+        }))
     }
 
     /// The cells that plain A* expands on the same route, in order: the first 2 million.
@@ -123,8 +202,8 @@ impl Router {
         interrupt: Interrupt,
     ) -> Result<Vec<Cell>, Cancelled> {
         let mut expanded = Vec::new();
-        for &ends in self.stops_ahead(stops, reroute).0.array_windows() {
-            expanded.extend(search.replay(&self.terrain, ends, diagonals, interrupt)?);
+        for &ends in self.stops_ahead(&self.centres, stops, reroute).0.array_windows() {
+            expanded.extend(search.replay(&self.centres.terrain, ends, diagonals, interrupt)?);
             if expanded.len() >= REPLAY_CELLS {
                 expanded.truncate(REPLAY_CELLS);
                 break;
@@ -133,20 +212,29 @@ impl Router {
         Ok(expanded)
     }
 
-    /// The stops that are left after `reroute`, from a cell beside the agent; and where the agent stands.
-    fn stops_ahead(&self, stops: &[Cell], reroute: Option<Reroute>) -> (Vec<Cell>, Option<DVec2>) {
-        if let Some(Reroute { from, vias_passed }) = reroute
-            && let Some(first) = self.nearest_passable(from)
+    /// The stops that are left after `reroute`, as points of `lattice` from one beside the agent; and `reroute`,
+    /// unless there is no such point.
+    fn stops_ahead(
+        &self,
+        lattice: &Lattice,
+        stops: &[Cell],
+        reroute: Option<Reroute>,
+    ) -> (Vec<Cell>, Option<Reroute>) {
+        // A stop may be far outside the map.
+        let as_point = |stop: &Cell| stop.saturating_mul(Cell::splat(lattice.per_tile));
+        if let Some(Reroute { from, vias_passed, .. }) = reroute
+            && let Some(first) = lattice.nearest(&self.walls, self.clearance, from)
         {
             let ahead = &stops[1 + vias_passed.min(stops.len() - 2)..];
-            ([&[first], ahead].concat(), Some(from))
+            (std::iter::once(first).chain(ahead.iter().map(as_point)).collect(), reroute)
         } else {
-            (stops.to_vec(), None)
+            (stops.iter().map(as_point).collect(), None)
         }
     }
 
-    fn check_stops(&self, stops: &[Cell]) -> Result<(), NoRoute> {
-        for (index, &cell) in stops.iter().enumerate() {
+    /// Checks the stops after the first `passed`.
+    fn check_stops(&self, stops: &[Cell], passed: usize) -> Result<(), NoRoute> {
+        for (index, &cell) in stops.iter().enumerate().skip(passed) {
             let (key, name) = match index {
                 0 => ("route.start", "start"),
                 _ if index + 1 == stops.len() => ("route.goal", "goal"),

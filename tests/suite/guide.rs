@@ -69,7 +69,7 @@ fn a_line_past_the_limit_is_refused() {
 fn a_reroute_skips_the_via_cells_behind_it() {
     let scene = on(".........", "route.start=[0,0] route.via=[[2,0],[6,0]] route.goal=[8,0]");
     let waypoints = |vias_passed| {
-        let reroute = Reroute { from: dvec2(3.25, 0.0), vias_passed };
+        let reroute = Reroute { from: dvec2(3.25, 0.0), vias_passed, heading: None };
         let line = Planner::default().plan(&scene, Some(reroute)).unwrap().line.unwrap();
         line.path().given_waypoints().iter().map(|point| point.x).collect::<Vec<_>>()
     };
@@ -103,7 +103,7 @@ proptest! {
             ];
             match &*key {
                 "paint" => scene.map.paint(&base, [cell], flag == "true"),
-                "depart" => reroute = (flag == "true").then(|| Reroute { from: cell.as_dvec2() + 0.1, vias_passed: 0 }),
+                "depart" => reroute = (flag == "true").then(|| Reroute { from: cell.as_dvec2() + 0.1, vias_passed: 0, heading: None }),
                 "map" if scene.map.rows.is_none() => {
                     scene.assign(&one_of(&["map.generator=rooms", "map.generator=scatter"])).unwrap();
                     scene.map.size = cell + 20;
@@ -131,7 +131,7 @@ proptest! {
         for _ in 0..20 {
             scene.route.goal = Some(floor.pick(&mut random));
             let from = floor.pick(&mut random).as_dvec2() + dvec2(random.between(-0.49, 0.49), random.between(-0.49, 0.49));
-            let line = planner.plan(&scene, Some(Reroute { from, vias_passed: 0 })).unwrap().line.unwrap();
+            let line = planner.plan(&scene, Some(Reroute { from, vias_passed: 0, heading: None })).unwrap().line.unwrap();
             assert_eq!(line.samples()[0], from);
             let (at_first, least) = (room(&grid, &[from], 2.0), room(&grid, line.samples(), 2.0));
             assert!(least > 0.0 && least >= clearance.min(at_first / 2.0) - 1e-9, "{least} from {from}");

@@ -16,6 +16,7 @@ use crate::curve::Line;
 use crate::frame::Palette;
 use crate::map::Grid;
 use crate::scene::RibbonSettings;
+use crate::scene::Shape;
 use crate::style::{Blend, Rgb};
 use pen::{Number, Point};
 use silhouette::{Silhouette, samples_between};
@@ -48,10 +49,14 @@ pub fn write(out: &mut Out, subject: Subject) -> io::Result<()> {
         view_corner.x, view_corner.y, view_size.x, view_size.y,
     )?;
     writeln!(out, "<title>{}</title>", escape(subject.title()))?;
-    let alpha = scene.curve.alpha;
+    let shape = match scene.curve.shape {
+        Shape::Spline => format!("at alpha {}", scene.curve.alpha),
+        Shape::Rounded => format!("rounded, at radius {}", scene.curve.radius),
+        Shape::Flowing => format!("flowing, at margin {}", scene.curve.margin),
+    };
     let smooth = scene.curve.smooth;
     let length = line.length();
-    writeln!(out, "<desc>A guide line of {length:.1} tiles, at alpha {alpha} and smooth {smooth}.</desc>")?;
+    writeln!(out, "<desc>A guide line of {length:.1} tiles, {shape} and smooth {smooth}.</desc>")?;
     writeln!(out, r#"<g transform="translate({} {}) scale({})">"#, origin.x, origin.y, export.tile_size)?;
     let [x, y, width, height] = [corner.x, corner.y, size.x, size.y].map(Number);
     let area = format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#);

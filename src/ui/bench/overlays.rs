@@ -75,7 +75,7 @@ impl OverlaysTab {
     pub fn show(&mut self, ui: &mut Ui, editor: &Editor) {
         caption(
             ui,
-            "The search finds cells, thinning keeps a few as waypoints, repair adds some, and the spline is sampled through them.",
+            "The search finds cells, thinning keeps a few as waypoints, and the line is shaped along them. Repair adds waypoints to a spline.",
         );
         for ((overlay, name, color), shown) in OVERLAYS.into_iter().zip(&mut self.shown) {
             if overlay == Overlay::Alphas {
@@ -183,12 +183,15 @@ impl OverlaysTab {
                     }
                 }
                 (Overlay::GridPath, _) if let Some(route) = &guide.route => {
-                    floor.line(route.cells.iter().map(|cell| cell.as_dvec2()), Stroke::new(1.5, color));
-                    floor.dots(route.cells.iter().map(|cell| cell.as_dvec2()), 2.0, color, color);
+                    floor.line(route.points(), Stroke::new(1.5, color));
+                    floor.dots(route.points(), 2.0, color, color);
                 }
-                (Overlay::Waypoints | Overlay::Added, Ok(line)) => {
+                (Overlay::Waypoints, Ok(line)) => {
+                    pen.dots(line.path().given_waypoints(), 4.5, color, Color32::BLACK);
+                }
+                (Overlay::Added, Ok(line)) => {
                     let points = line.path().waypoints().iter().zip(line.path().added());
-                    let points = points.filter(|(_, added)| **added == (overlay == Overlay::Added));
+                    let points = points.filter(|(_, added)| **added);
                     pen.dots(points.map(|(&point, _)| point), 4.5, color, Color32::BLACK);
                 }
                 (Overlay::Samples, Ok(line)) => {

@@ -1,0 +1,62 @@
+//! Moves an outline out to the margin, for the shapes that are built on a few waypoints.
+//!
+//! The outline is relaxed as for a flowing line, but pulled so taut that it runs straight wherever the margin
+//! lets it. Douglas and Peucker's method then keeps as few of its nodes as stay close to it.
+//!
+//! Pushing each waypoint off its nearest wall leaves the legs between them grazing corners. A search that pays
+//! for nearness to walls loses the speed of jump points, and changes which way the route goes.
+
+use glam::DVec2;
+
+use super::TooManySamples;
+use super::flowing::chain;
+use super::outline::{Corner, Room, through_stops};
+use crate::map::distance_to_segment;
+
+/// What a tile of length costs against bending: enough that the chain turns within a tile of each corner.
+const TENSION: f64 = 1.0;
+/// How far the legs may stray from the chain, as a share of its distance from the walls there.
+const TOLERANCE: f64 = 0.06;
+/// The furthest that a coordinate is snapped. The turn of a one-tile corridor passes 0.15 from its corner.
+const SNAP: f64 = 0.2;
+/// The chain is thinned in stretches of this many nodes, which keeps the cost linear.
+const STRETCH: usize = 512;
+
+/// An outline through the same stops that keeps the margin of `room` where it can.
+pub(super) fn centred(outline: &[Corner], room: Room) -> Result<Vec<Corner>, TooManySamples> {
+    let wider = Room { margin: room.margin * (1.0 + TOLERANCE), ..room };
+    let mut chain = chain(&through_stops(outline, 0.5, Some(room)), None, TENSION, 2, Some(wider))?;
+    let mut is_kept: Vec<bool> = chain.iter().map(|corner| corner.is_stop).collect();
+    let ends: Vec<usize> = (0..chain.len()).filter(|&index| is_kept[index] || index % STRETCH == 0).collect();
+    let mut spans: Vec<[usize; 2]> = ends.array_windows().copied().collect();
+    while let Some([first, last]) = spans.pop() {
+        is_kept[first] = true;
+        let leg = [chain[first].point, chain[last].point];
+        let strays =
+            (first + 1..last).map(|index| (index, distance_to_segment(chain[index].point, leg[0], leg[1])));
+        let Some((furthest, stray)) = strays.max_by(|a, b| a.1.total_cmp(&b.1)) else { continue };
+        let point = chain[furthest].point;
+        let tolerance = TOLERANCE * room.walls.segment_clearance(point, point, room.margin).max(1.0);
+        if stray > tolerance || !room.allows(&leg, &leg[..1]) {
+            spans.extend([[first, furthest], [furthest, last]]);
+        }
+    }
+    let mut is_kept = is_kept.into_iter();
+    chain.retain(|_| is_kept.next() == Some(true));
+    Ok(chain)
+}
+
+/// Moves the corners of `outline` onto whole or half coordinates, where the middles of corridors lie, if that
+/// is a short way and takes no leg nearer to a wall.
+pub(super) fn snap_to_middles(outline: &mut [Corner], room: Room) {
+    for index in 1..outline.len().saturating_sub(1) {
+        let [before, own, after] = [index - 1, index, index + 1].map(|at| outline[at].point);
+        let halves = (own * 2.0).round() / 2.0;
+        let snapped = DVec2::select((halves - own).abs().cmplt(DVec2::splat(SNAP)), halves, own);
+        let distance = |from: DVec2, to: DVec2| room.walls.segment_clearance(from, to, room.margin);
+        let is_no_worse = |end: DVec2| end != snapped && distance(end, snapped) >= distance(end, own) - 1e-9;
+        if !outline[index].is_stop && is_no_worse(before) && is_no_worse(after) {
+            outline[index].point = snapped;
+        }
+    }
+}
