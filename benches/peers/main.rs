@@ -13,6 +13,8 @@ mod memory;
 mod odiff;
 mod scaling;
 mod search;
+mod shapes;
+mod smoothers;
 #[cfg(feature = "app")]
 mod window;
 
@@ -37,6 +39,7 @@ const SECTIONS: &[(&str, fn())] = &[
     #[cfg(all(feature = "app", target_os = "linux"))]
     ("memory", memory::run),
     ("search", search::run),
+    ("shapes", shapes::run),
 ];
 
 fn main() {
@@ -60,6 +63,18 @@ fn main() {
 /// A file among the outside benchmark data.
 fn data(path: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("WAYLINE_DATA").expect("WAYLINE_DATA names the data folder")).join(path)
+}
+
+/// The Moving AI maps, in the order of their names.
+fn moving_ai_maps() -> Vec<PathBuf> {
+    let files = data("movingai").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let mut maps: Vec<_> = files.filter(|path| path.extension().is_some_and(|end| end == "map")).collect();
+    maps.sort();
+    maps
+}
+
+fn geometric_mean(ratios: &[f64]) -> f64 {
+    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
 }
 
 /// The folder with the Node peers, which are installed if they are absent.

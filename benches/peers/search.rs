@@ -7,7 +7,7 @@ use wayline::internals::route::{Search, Terrain};
 use wayline::level::{self, Selection};
 use wayline::map::{Cell, Generator, Grid, Region};
 
-use crate::{data, timed};
+use crate::{geometric_mean, moving_ai_maps, timed};
 
 const QUERIES: usize = 100;
 /// Both sides get the best of as many rounds.
@@ -27,9 +27,7 @@ pub fn run() {
     });
     println!("generated maps: {:.1} x pathfinding", geometric_mean(&generated));
 
-    let files = data("movingai").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let mut maps: Vec<_> = files.filter(|path| path.extension().is_some_and(|end| end == "map")).collect();
-    maps.sort();
+    let maps = moving_ai_maps();
     let ratios = maps.iter().map(|path| {
         let grid = level::read(path, &Selection::default()).unwrap().grid;
         let rows = level::read_scenarios(&path.with_extension("map.scen"), &grid).unwrap();
@@ -38,10 +36,6 @@ pub fn run() {
         compare(&path.file_stem().unwrap().to_string_lossy(), &grid, &queries)
     });
     println!("search: {:.1} x pathfinding", geometric_mean(&ratios.collect::<Vec<_>>()));
-}
-
-fn geometric_mean(ratios: &[f64]) -> f64 {
-    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
 }
 
 /// Prints the row of one map, and gives its ratio.

@@ -10,7 +10,7 @@ use glam::DVec2;
 
 use super::TooManySamples;
 use super::flowing::chain;
-use super::outline::{Corner, Room, through_stops};
+use super::outline::{Corner, Room};
 use crate::map::distance_to_segment;
 
 /// What a tile of length costs against bending: enough that the chain turns within a tile of each corner.
@@ -25,7 +25,16 @@ const STRETCH: usize = 512;
 /// An outline through the same stops that keeps the margin of `room` where it can.
 pub(super) fn centred(outline: &[Corner], room: Room) -> Result<Vec<Corner>, TooManySamples> {
     let wider = Room { margin: room.margin * (1.0 + TOLERANCE), ..room };
-    let mut chain = chain(&through_stops(outline, 0.5, Some(room)), None, TENSION, 2, Some(wider))?;
+    let stops: Vec<usize> = (0..outline.len()).filter(|&index| outline[index].is_stop).collect();
+    let mut centred = vec![outline[0]];
+    for &[first, last] in stops.array_windows() {
+        let section = chain(&outline[first..=last], None, TENSION, 2, Some(wider))?;
+        centred.extend(&thinned(section, room)[1..]);
+    }
+    Ok(centred)
+}
+
+fn thinned(mut chain: Vec<Corner>, room: Room) -> Vec<Corner> {
     let mut is_kept: Vec<bool> = chain.iter().map(|corner| corner.is_stop).collect();
     let ends: Vec<usize> = (0..chain.len()).filter(|&index| is_kept[index] || index % STRETCH == 0).collect();
     let mut spans: Vec<[usize; 2]> = ends.array_windows().copied().collect();
@@ -43,20 +52,31 @@ pub(super) fn centred(outline: &[Corner], room: Room) -> Result<Vec<Corner>, Too
     }
     let mut is_kept = is_kept.into_iter();
     chain.retain(|_| is_kept.next() == Some(true));
-    Ok(chain)
+    chain
 }
 
 /// Moves the corners of `outline` onto whole or half coordinates, where the middles of corridors lie, if that
 /// is a short way and takes no leg nearer to a wall.
 pub(super) fn snap_to_middles(outline: &mut [Corner], room: Room) {
-    for index in 1..outline.len().saturating_sub(1) {
-        let [before, own, after] = [index - 1, index, index + 1].map(|at| outline[at].point);
-        let halves = (own * 2.0).round() / 2.0;
-        let snapped = DVec2::select((halves - own).abs().cmplt(DVec2::splat(SNAP)), halves, own);
-        let distance = |from: DVec2, to: DVec2| room.walls.segment_clearance(from, to, room.margin);
-        let is_no_worse = |end: DVec2| end != snapped && distance(end, snapped) >= distance(end, own) - 1e-9;
-        if !outline[index].is_stop && is_no_worse(before) && is_no_worse(after) {
-            outline[index].point = snapped;
+    let snap = |corner: &Corner| {
+        let halves = (corner.point * 2.0).round() / 2.0;
+        let is_near = (halves - corner.point).abs().cmplt(DVec2::splat(SNAP));
+        if corner.is_stop { corner.point } else { DVec2::select(is_near, halves, corner.point) }
+    };
+    let distance = |[from, to]: [DVec2; 2]| room.walls.segment_clearance(from, to, room.margin);
+    let mut snapped: Vec<DVec2> = outline.iter().map(snap).collect();
+    let mut index = 0;
+    while index + 1 < outline.len() {
+        let old = [outline[index].point, outline[index + 1].point];
+        let new = [snapped[index], snapped[index + 1]];
+        if new == old || new[0] != new[1] && distance(new) >= distance(old) - 1e-9 {
+            index += 1;
+        } else {
+            snapped[index..=index + 1].copy_from_slice(&old);
+            index = index.saturating_sub(1);
         }
+    }
+    for (corner, point) in outline.iter_mut().zip(snapped) {
+        corner.point = point;
     }
 }

@@ -11,6 +11,16 @@ use super::outline::{Corner, Room, SHRINK};
 /// A straight run or an arm that is shorter than this is left out, in tiles.
 const SHORTEST: f64 = 1e-6;
 
+/// No segment is made shorter than this, in tiles: an engine's strip folds on one that is much shorter than
+/// the next.
+const SHORTEST_SEGMENT: f64 = 0.01;
+
+/// The samples on `piece`, both ends counted, if a long piece has `samples`.
+pub(super) fn sample_count(piece: &Piece, samples: u32) -> u32 {
+    let [start, end] = piece.ends();
+    ((start.distance(end) / SHORTEST_SEGMENT) as u32).clamp(1, samples - 1) + 1
+}
+
 /// Appends the pieces that lead from the first point to the third, inside the corner at the second.
 pub(super) type Bend = fn([DVec2; 3], &mut Vec<Piece>);
 
@@ -29,6 +39,17 @@ pub(super) fn fillet(
     for index in 1..outline.len() {
         let corner = outline[index].point;
         let mut arms = if outline[index].is_stop { [0.0; 2] } else { arms(index) };
+        let next_stop = outline.get(index + 1).filter(|next| next.is_stop);
+        let runs = [
+            corner.distance(end) - arms[0],
+            next_stop.map_or(0.0, |next| corner.distance(next.point) - arms[1]),
+        ];
+        let shorter = arms[0].min(arms[1]);
+        if runs.iter().any(|run| (SHORTEST..SHORTEST_SEGMENT).contains(run))
+            && shorter > 5.0 * SHORTEST_SEGMENT
+        {
+            arms = arms.map(|arm| arm * (1.0 - SHORTEST_SEGMENT / shorter));
+        }
         loop {
             if arms[0].min(arms[1]) < SHORTEST {
                 if end != corner {
@@ -49,7 +70,7 @@ pub(super) fn fillet(
                 drawn.clear();
                 drawn.push(from);
                 for piece in &pieces[first_bent..] {
-                    piece.sample_into(samples, &mut drawn);
+                    piece.sample_into(sample_count(piece, samples), &mut drawn);
                 }
                 room.allows(&drawn, &[from, corner, to])
             });

@@ -18,6 +18,11 @@ use super::{Piece, TooManySamples};
 /// corner, rather than swinging ever wider.
 pub(super) const TENSION: f64 = 0.03;
 
+/// A parabola turns sharply at the end of its shorter arm, so the other is no longer than this many times that.
+const MOST_ARM_RATIO: f64 = 1.5;
+/// A chain rejoins its outline no nearer to a corner than this, in tiles, which leaves that corner its turn.
+const CORNER_ROOM: f64 = 0.8;
+
 /// The samples on each piece for `curve.smooth`: about that many to four pieces, which are two tiles.
 pub(super) fn samples_per_piece(smooth: u32) -> u32 {
     (smooth - 1).div_ceil(4) + 1
@@ -26,8 +31,9 @@ pub(super) fn samples_per_piece(smooth: u32) -> u32 {
 /// The pieces along a `chain`.
 pub(super) fn pieces(chain: &[Corner], samples: u32, room: Option<Room>) -> Vec<Piece> {
     let arms = |index: usize| {
-        [chain[index - 1], chain[index + 1]]
-            .map(|other| arm_share(other) * other.point.distance(chain[index].point))
+        let arms = [chain[index - 1], chain[index + 1]]
+            .map(|other| arm_share(other) * other.point.distance(chain[index].point));
+        arms.map(|arm| arm.min(MOST_ARM_RATIO * arms[0].min(arms[1])))
     };
     fillet(chain, arms, parabola, samples, room)
 }
@@ -63,6 +69,13 @@ fn made_clear(nodes: &[Node], outline: &[Corner], room: Room) -> Vec<Corner> {
         let to = outline[node.origin.ceil() as usize].point;
         from + (to - from) * node.origin.fract()
     };
+    // The neighbours of a stop go back together, so that they stay in line with it.
+    let can_rejoin_at = |index: usize| {
+        let node = nodes[index];
+        let leg = [node.origin as usize, node.origin.ceil() as usize];
+        nodes[index - 1..=index + 1].iter().all(|near| !near.corner.is_stop)
+            && leg.iter().all(|&end| outline[end].point.distance(on_outline(node)) >= CORNER_ROOM)
+    };
     let mut corners: Vec<Corner> = nodes.iter().map(|node| node.corner).collect();
     let mut is_back: Vec<bool> = corners.iter().map(|corner| corner.is_stop).collect();
     let mut index = 0;
@@ -75,12 +88,14 @@ fn made_clear(nodes: &[Node], outline: &[Corner], room: Room) -> Vec<Corner> {
             index += 1;
             continue;
         }
-        // The two neighbours of a stop go back together, so that they stay in line.
-        let is_stop = |at: usize| corners.get(at).is_some_and(|corner| corner.is_stop);
-        let mut first = index - usize::from(index > 0 && is_stop(index - 1));
-        let mut last = index + 1 + usize::from(is_stop(index + 2));
-        first -= usize::from(first > 0 && is_stop(first));
-        last += usize::from(last + 1 < nodes.len() && is_stop(last));
+        let mut first = index;
+        let mut last = index + 1;
+        while first > 0 && !can_rejoin_at(first) && !is_back[first - 1..=first].iter().all(|&back| back) {
+            first -= 1;
+        }
+        while last + 1 < nodes.len() && !can_rejoin_at(last) {
+            last += 1;
+        }
         for at in first..=last {
             corners[at].point = on_outline(nodes[at]);
             is_back[at] = true;

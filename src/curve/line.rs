@@ -95,13 +95,17 @@ impl Line {
 
     /// The samples of each piece of the path, both ends included.
     pub fn samples_by_piece(&self) -> impl Iterator<Item = &[DVec2]> {
-        let count = self.path.samples_per_piece() as usize;
-        self.samples.windows(count).step_by(count - 1)
+        self.path
+            .first_samples()
+            .array_windows()
+            .map(|&[first, last]| &self.samples[first as usize..=last as usize])
     }
 
     /// The distance along it to about the parameter `t` of piece number `piece`.
     pub fn distance_at(&self, piece: usize, t: f64) -> f64 {
-        let place = (piece as f64 + t) * f64::from(self.path.samples_per_piece() - 1);
+        let first = self.path.first_samples()[piece];
+        let last = self.path.first_samples().get(piece + 1).unwrap_or(&first);
+        let place = f64::from(first) + t * f64::from(last - first);
         let from = self.distances[place.floor() as usize];
         let to = self.distances[place.ceil() as usize];
         from + (to - from) * place.fract()

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::fillet::sample_count;
 use super::outline::Room;
 use super::repair::repair;
 use super::spline::{Piece, Spline, pieces};
@@ -26,6 +27,8 @@ pub struct Path {
     /// The inner points that it had to pass through, in order.
     stops: Vec<DVec2>,
     samples_per_piece: u32,
+    /// The index of each piece's first sample, and then of the last sample.
+    first_samples: Vec<u32>,
 }
 
 impl Path {
@@ -61,7 +64,8 @@ impl Path {
         let given = waypoints.iter().zip(&added).filter(|(_, added)| !**added);
         let given: Vec<DVec2> = given.map(|(&point, _)| point).collect();
         let stops = given.get(1..given.len() - 1).unwrap_or_default().to_vec();
-        Ok(Self { given, waypoints, added, pieces, stops, samples_per_piece: spline.smooth })
+        let first_samples = (0..waypoints.len() as u32).map(|piece| piece * (spline.smooth - 1)).collect();
+        Ok(Self { given, waypoints, added, pieces, stops, samples_per_piece: spline.smooth, first_samples })
     }
 
     /// The path of `pieces`, which start at the first of `waypoints`.
@@ -73,7 +77,11 @@ impl Path {
     ) -> Result<Self, TooManySamples> {
         check_sample_count(pieces.len() + 1, samples_per_piece)?;
         let added = vec![false; waypoints.len()];
-        Ok(Self { given, waypoints, added, pieces, stops: Vec::new(), samples_per_piece })
+        let mut first_samples = vec![0];
+        for (index, piece) in pieces.iter().enumerate() {
+            first_samples.push(first_samples[index] + sample_count(piece, samples_per_piece) - 1);
+        }
+        Ok(Self { given, waypoints, added, pieces, stops: Vec::new(), samples_per_piece, first_samples })
     }
 
     /// The same path, which `waypoints` define.
@@ -113,17 +121,23 @@ impl Path {
         &self.pieces
     }
 
-    /// How many samples its line has on each piece, both ends counted.
+    /// How many samples its line has on each piece, both ends counted. Only a very short piece of a rounded or
+    /// flowing line has fewer.
     pub fn samples_per_piece(&self) -> u32 {
         self.samples_per_piece
     }
 
+    /// The index of each piece's first sample, and then of the last sample.
+    pub(crate) fn first_samples(&self) -> &[u32] {
+        &self.first_samples
+    }
+
     /// The points of its line: at least one, and no two neighbours equal.
     pub fn sample(&self) -> Vec<DVec2> {
-        let mut samples = Vec::with_capacity(self.pieces.len() * (self.samples_per_piece as usize - 1) + 1);
+        let mut samples = Vec::with_capacity(self.first_samples[self.pieces.len()] as usize + 1);
         samples.push(self.waypoints[0]);
-        for piece in &self.pieces {
-            piece.sample_into(self.samples_per_piece, &mut samples);
+        for (piece, [first, last]) in self.pieces.iter().zip(self.first_samples.array_windows()) {
+            piece.sample_into(last - first + 1, &mut samples);
         }
         samples
     }

@@ -25,6 +25,8 @@ const STEPS: [f64; 6] = [4.0, 2.0, 1.0, 0.5, 0.25, 0.125];
 const PASSES: usize = 3;
 /// What a tile of length costs, where a tile of arc that a turn lacks costs 1.
 const LENGTH_COST: f64 = 0.1;
+/// What a tile of arc costs. Without it, the line would swing far out to widen one turn a little.
+const ARC_COST: f64 = 1.0;
 /// An arc keeps this much more than the clearance, since its drawn segments cut inside it.
 const CHORD_ROOM: f64 = 0.002;
 
@@ -201,7 +203,7 @@ impl Mover<'_> {
         let [own, next] = [ahead[0], ahead[1]];
         let mut nearby = [behind, ahead].concat();
         let lack = self.lack(&nearby);
-        let mut least = lack + LENGTH_COST * length(&nearby) - 1e-3;
+        let mut least = lack + self.extent(&nearby) - 1e-3;
         let arriving = (own.corner.point - before.corner.point).normalize();
         let leaving = (next.corner.point - own.corner.point).normalize();
         let outwards = (arriving - leaving).normalize_or_zero();
@@ -218,7 +220,7 @@ impl Mover<'_> {
             nearby.extend(&ahead[change.replaced..]);
             // A corner fewer is worth a little length.
             let fewer = (behind.len() + ahead.len() - nearby.len()) as f64;
-            let cost = LENGTH_COST * (length(&nearby) - fewer * 0.5);
+            let cost = self.extent(&nearby) - LENGTH_COST * fewer * 0.5;
             let changed = &nearby[behind.len() - 1..=behind.len() + usize::from(change.turn.is_some())];
             let is_clear = |&[from, to]: &[Turn; 2]| {
                 let distance =
@@ -236,6 +238,14 @@ impl Mover<'_> {
             }
         }
         best
+    }
+
+    /// The cost of the length of `turns`, and of all their turning.
+    fn extent(&self, turns: &[Turn]) -> f64 {
+        let length: f64 =
+            turns.array_windows().map(|[from, to]| from.corner.point.distance(to.corner.point)).sum();
+        let turn = |[a, b, c]: &[Turn; 3]| turn_at(a.corner.point, b.corner.point, c.corner.point).abs();
+        LENGTH_COST * length + ARC_COST * self.radius * turns.array_windows().map(turn).sum::<f64>()
     }
 
     /// How far the inner corners of `turns` fall short of the radius. It grows without bound as one gets sharp.
@@ -275,8 +285,4 @@ fn merged(before: Turn, ahead: &[Turn]) -> Option<Change> {
     point
         .is_finite()
         .then_some(Change { turn: Some(Turn { corner: Corner::free(point), ..second }), replaced: 2 })
-}
-
-fn length(turns: &[Turn]) -> f64 {
-    turns.array_windows().map(|[from, to]| from.corner.point.distance(to.corner.point)).sum()
 }

@@ -27,8 +27,8 @@ pub(super) fn bends(line: &Line, walls: &Grid) -> Vec<Bend> {
     if bends.len() < 2 {
         return Vec::new();
     }
-    let segments = line.path().samples_per_piece() as usize - 1;
-    let stops: Vec<usize> = line.path().stop_pieces().map(|piece| piece * segments).collect();
+    let first_samples = line.path().first_samples();
+    let stops: Vec<usize> = line.path().stop_pieces().map(|piece| first_samples[piece] as usize).collect();
     for bend in &mut bends {
         let [first, last] = bend.ends;
         let has_stop =

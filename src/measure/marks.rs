@@ -237,10 +237,9 @@ fn wall_marks(line: &Line, walls: &Grid, scene: &Scene, marks: &mut Vec<Mark>) {
     let longest = PART.max(line.length() / MOST_PARTS);
     let near = line
         .samples_by_piece()
-        .enumerate()
-        .filter(|(_, samples)| walls.line_clearance(samples, reach) < reach);
-    let segments =
-        near.flat_map(|(piece, samples)| (piece * (samples.len() - 1)..).zip(samples.array_windows()));
+        .zip(line.path().first_samples())
+        .filter(|(samples, _)| walls.line_clearance(samples, reach) < reach);
+    let segments = near.flat_map(|(samples, &first)| (first as usize..).zip(samples.array_windows()));
     let mut stretches = Stretches::new(line, marks);
     for (segment, &[start, end]) in segments {
         let length = start.distance(end);

@@ -23,10 +23,11 @@ pub fn profile(line: &Line, walls: &Grid) -> Vec<Reading> {
     if pieces.is_empty() {
         return Vec::new();
     }
-    let segments = f64::from(line.path().samples_per_piece() - 1);
+    let first_samples = line.path().first_samples();
     let curvature_at = |place: f64| {
-        let piece = ((place / segments) as usize).min(pieces.len() - 1);
-        pieces[piece].curvature(place / segments - piece as f64)
+        let piece = first_samples[1..pieces.len()].partition_point(|&first| f64::from(first) <= place);
+        let [first, last] = [piece, piece + 1].map(|at| f64::from(first_samples[at]));
+        pieces[piece].curvature((place - first) / (last - first))
     };
     let stride = line.length() / READINGS as f64;
     let mut readings = Vec::with_capacity(READINGS);

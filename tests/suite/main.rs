@@ -28,4 +28,5 @@ mod ribbon;
 mod routes;
 mod saving;
 mod scenes;
+mod shapes;
 mod support;

@@ -191,3 +191,15 @@ fn every_name_that_is_taken_compiles_and_names_the_class() {
         assert!(!case.folder.path().join(name).exists());
     }
 }
+
+#[test]
+fn it_shows_the_line_of_a_shape_that_it_cannot_make_and_says_so() {
+    for shape in ["rounded", "flowing"] {
+        let case = Case::new(&[&format!("curve.shape={shape}"), "export.axes=y-up"]);
+        let script = std::fs::read_to_string(case.export("GuideLine.cs")).unwrap();
+        assert!(script.contains(&format!("cannot make the {shape} shape")));
+        let line = wayline::Guide::new(&case.scene).unwrap().line.unwrap();
+        let expected = line.samples().iter().copied().map(lifted);
+        assert_shows(&play(&case, &["eat 0".into()])[0], expected);
+    }
+}
