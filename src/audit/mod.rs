@@ -52,7 +52,7 @@ impl From<Scenario> for Query {
 
 /// How one query went.
 enum Outcome {
-    Measured(MeasuredRoute),
+    Measured(Box<MeasuredRoute>),
     /// Walls part its ends.
     Walled,
     /// The map joins its ends, but not at these settings.
@@ -185,6 +185,6 @@ impl<'a> Audit<'a> {
         if measured.is_not_optimal() {
             measured.fault = Some("Not optimal");
         }
-        Outcome::Measured(measured)
+        Outcome::Measured(Box::new(measured))
     }
 }

@@ -104,7 +104,7 @@ impl Report {
         let mut routes = Vec::new();
         for (query, outcome) in queries.iter().zip(outcomes) {
             match outcome {
-                Outcome::Measured(route) => routes.push(route),
+                Outcome::Measured(route) => routes.push(*route),
                 Outcome::TooLong => report.too_long += 1,
                 Outcome::Walled | Outcome::Blocked => {
                     report.unreachable += 1;

@@ -10,7 +10,7 @@ use glam::DVec2;
 
 use super::TooManySamples;
 use super::flowing::chain;
-use super::outline::{Corner, Room};
+use super::outline::{Corner, Room, SPARE};
 use crate::map::distance_to_segment;
 
 /// What a tile of length costs against bending: enough that the chain turns within a tile of each corner.
@@ -19,6 +19,8 @@ const TENSION: f64 = 1.0;
 const TOLERANCE: f64 = 0.06;
 /// The furthest that a coordinate is snapped. The turn of a one-tile corridor passes 0.15 from its corner.
 const SNAP: f64 = 0.2;
+/// How much nearer to a wall that may take a leg.
+const SNAP_LOSS: f64 = 0.05;
 /// The chain is thinned in stretches of this many nodes, which keeps the cost linear.
 const STRETCH: usize = 512;
 
@@ -56,11 +58,13 @@ fn thinned(mut chain: Vec<Corner>, room: Room) -> Vec<Corner> {
 }
 
 /// Moves the corners of `outline` onto whole or half coordinates, where the middles of corridors lie, if that
-/// is a short way and takes no leg nearer to a wall.
+/// is a short way and takes no leg much nearer to a wall.
 pub(super) fn snap_to_middles(outline: &mut [Corner], room: Room) {
     let snap = |corner: &Corner| {
         let halves = (corner.point * 2.0).round() / 2.0;
-        let is_near = (halves - corner.point).abs().cmplt(DVec2::splat(SNAP));
+        let off = (halves - corner.point).abs();
+        // Only the nearer coordinate goes far: the other runs along the corridor.
+        let is_near = off.cmple(DVec2::splat(off.min_element().clamp(SNAP_LOSS, SNAP)));
         if corner.is_stop { corner.point } else { DVec2::select(is_near, halves, corner.point) }
     };
     let distance = |[from, to]: [DVec2; 2]| room.walls.segment_clearance(from, to, room.margin);
@@ -69,7 +73,8 @@ pub(super) fn snap_to_middles(outline: &mut [Corner], room: Room) {
     while index + 1 < outline.len() {
         let old = [outline[index].point, outline[index + 1].point];
         let new = [snapped[index], snapped[index + 1]];
-        if new == old || new[0] != new[1] && distance(new) >= distance(old) - 1e-9 {
+        let is_as_good = || distance(new) >= (distance(old) - SNAP_LOSS).max(room.clearance + 2.0 * SPARE);
+        if new == old || new[0].distance(new[1]) > SNAP_LOSS && is_as_good() {
             index += 1;
         } else {
             snapped[index..=index + 1].copy_from_slice(&old);

@@ -45,6 +45,11 @@ pub(super) struct Room<'a> {
 }
 
 impl Room<'_> {
+    /// Whether the margin asks for anything that the clearance does not.
+    pub(super) fn has_margin(&self) -> bool {
+        self.margin > self.clearance
+    }
+
     /// Whether the line through `points` keeps the clearance. A re-routed line may start inside it, so where
     /// the line `replaced` does not keep it, half of that one's distance will do.
     pub(super) fn allows(&self, points: &[DVec2], replaced: &[DVec2]) -> bool {
@@ -73,7 +78,7 @@ pub(super) fn leave_along(
     room: Option<Room>,
 ) -> bool {
     let [first, second, ..] = outline[..] else { return false };
-    let lead = lead(first.point, heading, second.point, [radius, LEAST_LEAVING_RADIUS], room);
+    let lead = lead(first.point, heading, second, [radius, LEAST_LEAVING_RADIUS], room);
     let Some(corners) = lead else { return false };
     outline.splice(1..1, corners.into_iter().map(Corner::free));
     true
@@ -92,12 +97,12 @@ pub(super) fn through_stops(outline: &[Corner], radius: f64, room: Option<Room>)
         let arriving = (corner.point - before.point).normalize();
         let half_turn = turn_at(before.point, corner.point, after.point) / 2.0;
         let direction = DVec2::from_angle(half_turn).rotate(arriving);
-        let towards = |direction: DVec2, target: DVec2| {
+        let towards = |direction: DVec2, target: Corner| {
             lead(corner.point, direction, target, [radius, LEAST_PASSING_RADIUS], room).unwrap_or_default()
         };
-        led.extend(towards(-direction, before.point).into_iter().rev().map(Corner::free));
+        led.extend(towards(-direction, Corner::free(before.point)).into_iter().rev().map(Corner::free));
         led.push(corner);
-        led.extend(towards(direction, after.point).into_iter().map(Corner::free));
+        led.extend(towards(direction, *after).into_iter().map(Corner::free));
     }
     led
 }
@@ -107,14 +112,15 @@ pub(super) fn through_stops(outline: &[Corner], radius: f64, room: Option<Room>)
 fn lead(
     from: DVec2,
     direction: DVec2,
-    target: DVec2,
+    Corner { point: target, is_stop }: Corner,
     [mut radius, least_radius]: [f64; 2],
     room: Option<Room>,
 ) -> Option<Vec<DVec2>> {
     let ahead = direction.dot(target - from);
     let aside = direction.perp_dot(target - from);
     if ahead > 0.0 && aside.abs() < LEAST_TURN * ahead {
-        return Some(Vec::new());
+        // A stop's own corners will bend the leg, so one more keeps this end of it in place.
+        return Some(if is_stop { vec![from.lerp(target, 0.25)] } else { Vec::new() });
     }
     // A way back can turn to either side, and a wall may leave room on only one.
     let sides = if ahead < 0.0 { &[1.0, -1.0][..] } else { &[1.0] };

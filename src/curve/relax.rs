@@ -243,7 +243,7 @@ impl<'a> Chain<'a> {
                 if is_near(&side.corner) {
                     limits.push(keeping(&side.corner, distance, HARD));
                 }
-                if room.margin > room.clearance && side.nearest().distance.is_finite() {
+                if room.has_margin() && side.nearest().distance.is_finite() {
                     let wish = (room.margin * MARGIN_EXCESS).min(possible[segment]);
                     let give = wish.powi(4) / (MARGIN_STIFFNESS * self.lengths[segment]);
                     limits.push(keeping(side.nearest(), wish, give));

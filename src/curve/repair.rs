@@ -79,7 +79,7 @@ fn is_too_near(samples: &[DVec2], walls: &Grid, clearance: f64) -> bool {
 }
 
 fn loses_margin(samples: &[DVec2], room: Room) -> bool {
-    if room.margin <= room.clearance {
+    if !room.has_margin() {
         return false;
     }
     let wish =

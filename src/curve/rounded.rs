@@ -26,7 +26,7 @@ const PASSES: usize = 3;
 /// What a tile of length costs, where a tile of arc that a turn lacks costs 1.
 const LENGTH_COST: f64 = 0.1;
 /// What a tile of arc costs. Without it, the line would swing far out to widen one turn a little.
-const ARC_COST: f64 = 1.0;
+const ARC_COST: f64 = 2.5;
 /// An arc keeps this much more than the clearance, since its drawn segments cut inside it.
 const CHORD_ROOM: f64 = 0.002;
 
@@ -213,6 +213,7 @@ impl Mover<'_> {
                 .then_some(Change { turn: Some(Turn { corner, ..own }), replaced: 1 })
         });
         let dropped = (self.shortens || lack > 0.0).then_some(Change { turn: None, replaced: 1 });
+        let has_margin = self.room.has_margin();
         let mut best = None;
         for change in [dropped, merged(before, ahead)].into_iter().chain(moved).flatten() {
             nearby.truncate(behind.len());
@@ -223,12 +224,20 @@ impl Mover<'_> {
             let cost = self.extent(&nearby) - LENGTH_COST * fewer * 0.5;
             let changed = &nearby[behind.len() - 1..=behind.len() + usize::from(change.turn.is_some())];
             let is_clear = |&[from, to]: &[Turn; 2]| {
-                let distance =
-                    if change.turn.is_some() { from.distance } else { from.distance.min(own.distance) };
+                let distance = match change.turn {
+                    Some(_) => from.distance,
+                    // One leg that replaces two must not give up the margin of either.
+                    None if has_margin => from.distance.max(own.distance),
+                    None => from.distance.min(own.distance),
+                };
                 let distance = (distance - 1e-9).max(self.room.clearance + 2.0 * SPARE);
                 from.corner.point.distance_squared(to.corner.point) > 0.01
                     && self.room.walls.is_clear(from.corner.point, to.corner.point, distance)
             };
+            // A margin traces each turn with several corners, which one arc replaces.
+            if has_margin && change.replaced == 2 && changed.array_windows().all(is_clear) {
+                return Some(change);
+            }
             if cost < least && changed.array_windows().all(is_clear) {
                 let cost = cost + self.lack(&nearby);
                 if cost < least {

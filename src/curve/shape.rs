@@ -35,7 +35,7 @@ impl Path {
         let room = Room { walls, clearance: route.clearance, margin: options.margin };
         let avoided = options.avoid_walls.then_some(room);
         let heading = route.heading.map(DVec2::from_angle);
-        let has_margin = options.margin > route.clearance;
+        let has_margin = room.has_margin();
         // A flowing line that avoids the walls finds the margin by itself.
         if has_margin && outline.len() > 1 && !(options.shape == Shape::Flowing && options.avoid_walls) {
             outline = centred(&outline, room)?;

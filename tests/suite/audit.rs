@@ -44,7 +44,9 @@ fn the_demo_passes_when_repaired_and_fails_when_not() {
     assert!(report.passed() && report.routes == 300 && report.unreachable == 0);
     let spread = report.metrics["clearance"];
     assert!([0.25, spread.min, spread.p5, spread.median, spread.p95, spread.max].is_sorted());
-    assert_eq!(report.worst[0].metrics.clearance, spread.min);
+    assert!(report.snaking > 0 && report.worst.iter().all(|route| route.has(Problem::Snaking)));
+    let faultless = audited(&scene("curve.shape=flowing"), 50, 1);
+    assert_eq!(faultless.worst[0].metrics.clearance, faultless.metrics["clearance"].min);
 
     let raw = scene("curve.avoid_walls=false");
     let report = audited(&raw, 300, 1);

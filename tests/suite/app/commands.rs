@@ -48,10 +48,10 @@ fn no_route_is_a_negative_answer_and_writes_nothing() {
     let folder = Folder::new();
     folder.put("split.txt", "..#..\n..#..");
     folder.put("door.txt", "...#...\n.......\n.......\n...#...");
-    let wide = "--set curve.clearance=0.8 --set route.start=[1,1] --set route.goal=[5,1]";
+    let wide = "--set curve.clearance=1.2 --set route.start=[1,1] --set route.goal=[5,1]";
     folder
         .run(&format!("export door.txt {wide} -o out.json"))
-        .expect(1, "a clearance of 0.8, which needs 3 cells");
+        .expect(1, "a clearance of 1.2, which needs 3 cells");
     for command in ["export -o out.json", "render -o out.png"] {
         let run = |stops: &str| {
             folder.run(&format!("{command} split.txt --set route.start=[0,0] --set route.goal={stops}"))

@@ -57,7 +57,12 @@ fn each_key_of_a_panel_has_a_control_that_changes_it_and_no_other() {
     let folder = Folder::new();
     let level = folder.put("room.csv", "0,0,0,0\n0,1,0,0\n0,0,0,0\n");
     // Where these have no effect, their controls are hidden.
-    let scenes = ["ribbon.texture=arrow ribbon.outline=0.1 ribbon.draw=strip", "ribbon.draw=clean"];
+    let scenes = [
+        "ribbon.texture=arrow ribbon.outline=0.1 ribbon.draw=strip",
+        "ribbon.draw=clean",
+        "curve.shape=spline",
+        "curve.shape=rounded",
+    ];
     for (group, heading) in [
         (Group::Main, None),
         (Group::ColorAndWidth, Some("Colour and width")),

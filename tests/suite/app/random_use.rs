@@ -155,7 +155,10 @@ fn random_actions_break_nothing_and_undo_restores_each_scene() {
             frame.stage.as_ref().map(|stage| &stage.props),
             editor.plan().current.analysis
         );
-        assert!(!numbers.contains("NaN") && !numbers.contains("inf"), "step {step}: {numbers}");
+        assert!(
+            !numbers.contains("NaN") && !numbers.replace("inflections", "").contains("inf"),
+            "step {step}: {numbers}"
+        );
         if step % 50 == 49 && frame.view.size.x <= 200.0 {
             renderer.capture(&frame).unwrap();
         }

@@ -195,11 +195,11 @@ fn every_name_that_is_taken_compiles_and_names_the_class() {
 #[test]
 fn it_shows_the_line_of_a_shape_that_it_cannot_make_and_says_so() {
     for shape in ["rounded", "flowing"] {
-        let case = Case::new(&[&format!("curve.shape={shape}"), "export.axes=y-up"]);
+        let case = Case::new(&[&format!("curve.shape={shape}")]);
         let script = std::fs::read_to_string(case.export("GuideLine.cs")).unwrap();
         assert!(script.contains(&format!("cannot make the {shape} shape")));
-        let line = wayline::Guide::new(&case.scene).unwrap().line.unwrap();
-        let expected = line.samples().iter().copied().map(lifted);
+        let line = case.line();
+        let expected = line.samples().iter().map(|sample| DVec3::new(sample.x, 0.2, -sample.y));
         assert_shows(&play(&case, &["eat 0".into()])[0], expected);
     }
 }

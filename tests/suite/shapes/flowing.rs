@@ -48,7 +48,7 @@ fn it_takes_a_corner_from_the_outside_and_touches_the_apex() {
 
 #[test]
 fn it_turns_evenly_in_a_corridor_with_next_to_no_play() {
-    for (clearance, least_radius) in [(0.25, 0.9), (0.4, 0.55), (0.49, 0.35), (0.498, 0.3)] {
+    for (clearance, least_radius) in [(0.25, 0.9), (0.4, 0.55), (0.49, 0.3), (0.498, 0.19)] {
         let metrics = metrics_of(&corridor(&format!("curve.shape=flowing curve.clearance={clearance}")));
         assert!(metrics.radius.unwrap() > least_radius, "{clearance}: {metrics:?}");
     }

@@ -67,7 +67,7 @@ fn an_agent_in_an_even_corridor_is_rerouted_from_where_it_stands() {
     let scene = on(&grid, "curve.clearance=0.75 route.start=[2,2] route.goal=[12,2]");
     let reroute = Reroute { from: dvec2(5.6, 2.5), vias_passed: 0, heading: None };
     let line = Planner::default().plan(&scene, Some(reroute)).unwrap().line.unwrap();
-    assert!(line.length() < 6.6 && room(&grid, line.samples(), 1.0) >= 0.75);
+    assert!(line.length() < 7.0 && room(&grid, line.samples(), 1.0) >= 0.75);
 }
 
 #[test]

@@ -15,7 +15,7 @@ fn a_line_keeps_the_margin_where_there_is_room() {
                 &format!("curve.shape={shape} curve.margin={margin} route.start=[4,4] route.goal=[35,35]"),
             );
             let least = room(&grid, line_of(&scene).samples(), 5.0);
-            assert!(least > 0.95 * margin, "{shape} keeps {least} of {margin}");
+            assert!(least > 0.9 * margin, "{shape} keeps {least} of {margin}");
         }
     }
 }

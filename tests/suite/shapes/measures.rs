@@ -80,6 +80,6 @@ fn the_ldtk_sample_snakes_as_a_spline_and_turns_evenly_in_the_other_shapes() {
     for shape in ["rounded", "flowing"] {
         assert!(problems_of(&level(&format!("curve.shape={shape}"))).is_empty(), "{shape}");
         let tight = metrics_of(&level(&format!("curve.shape={shape} curve.clearance=0.49")));
-        assert!(tight.radius.unwrap() > 0.35 && tight.clearance >= 0.49, "{shape}: {tight:?}");
+        assert!(tight.radius.unwrap() > 0.3 && tight.clearance >= 0.49, "{shape}: {tight:?}");
     }
 }

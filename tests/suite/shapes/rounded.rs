@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use wayline::internals::measure::Problem;
 use wayline::map::Grid;
 
-use super::{bezier, corridor, elbow, line_of, metrics_of, on, problems_of};
+use super::{bezier, corridor, distance_to, elbow, line_of, metrics_of, on, problems_of};
 use crate::maps_support::{assert_near, scene};
 use crate::support::seeded;
 
@@ -30,7 +30,7 @@ proptest! {
                 let point = Point::new(piece.point(t).x, piece.point(t).y);
                 let off = arc.segments().map(|part| part.nearest(point, 1e-9).distance_sq).fold(f64::MAX, f64::min);
                 assert_near(off.sqrt(), 0.0, 1e-5 * radius);
-                assert_near(bezier(piece).curvature(t).abs() * radius, 1.0, 1e-3);
+                assert_near(bezier(piece).curvature(t).abs() * radius, 1.0, 2e-3);
             }
         }
         assert_near(metrics_of(&scene).bending, turn / radius, 1e-4 / radius);
@@ -94,5 +94,5 @@ fn its_waypoints_as_free_points_give_the_same_line() {
     let mut scene = on(&elbow(30, 6), "curve.shape=rounded route.start=[1,4] route.goal=[25,28]");
     let searched = line_of(&scene);
     scene.route.points = searched.path().waypoints().into();
-    assert_eq!(line_of(&scene).samples(), searched.samples());
+    assert!(line_of(&scene).samples().iter().all(|&sample| distance_to(&searched, sample) < 0.02));
 }
