@@ -25,7 +25,8 @@ const SETTLING_SOLVES: usize = 8;
 /// The chain aims this far beyond the clearance, since a round only nearly meets its limits.
 const PAD: f64 = 0.015;
 /// The stiffness of a margin of one tile. Others scale so that a turn of their own radius dents them alike.
-const MARGIN_STIFFNESS: f64 = 20.0;
+const MARGIN_AGAINST_BENDING: f64 = 20.0;
+const MARGIN_AGAINST_TENSION: f64 = 50.0;
 /// How much the margin widens with each tile from a narrow place.
 const FLARE: f64 = 0.3;
 /// How far a wall yields to a unit of force: next to nothing, but limits that conflict still have a solution.
@@ -66,7 +67,8 @@ pub(super) fn relax(
         straighten_stops(&mut nodes, heading);
         let chain = Chain::new(&nodes, heading.is_some());
         let solves = if is_moving { MOVING_SOLVES } else { SETTLING_SOLVES };
-        let shifts = solve(&chain.energy(tension), &mut chain.limits(step, room), nodes.len(), solves);
+        let shifts =
+            solve(&chain.energy(tension), &mut chain.limits(step, tension, room), nodes.len(), solves);
         let normals = chain.normals;
         for ((node, normal), shift) in nodes.iter_mut().zip(normals).zip(shifts) {
             if shift.is_finite() {
@@ -214,7 +216,7 @@ impl<'a> Chain<'a> {
     }
 
     /// What bounds the shifts: to either side of each segment, a wall or else the `step` of this round.
-    fn limits(&self, step: f64, room: Option<Room>) -> Vec<Limit> {
+    fn limits(&self, step: f64, tension: f64, room: Option<Room>) -> Vec<Limit> {
         let within_step = |segment: usize, sign: f64| Limit::new(segment, [-sign, 0.0], step, HARD);
         let Some(room) = room else {
             return (0..self.lengths.len())
@@ -245,7 +247,9 @@ impl<'a> Chain<'a> {
                 }
                 if room.has_margin() && side.nearest().distance.is_finite() {
                     let wish = (room.margin * MARGIN_EXCESS).min(possible[segment]);
-                    let give = wish.powi(4) / (MARGIN_STIFFNESS * self.lengths[segment]);
+                    let stiffness = MARGIN_AGAINST_BENDING / wish.powi(4)
+                        + MARGIN_AGAINST_TENSION * tension / (wish * wish);
+                    let give = 1.0 / (stiffness * self.lengths[segment]);
                     limits.push(keeping(side.nearest(), wish, give));
                 }
             }

@@ -116,11 +116,14 @@ fn radius_inside_walls(
                 // The greater root of |point - r * centre| = r - distance.
                 let half = point.dot(centre) - distance;
                 let square = half * half - slope * slope * (point.length_squared() - distance * distance);
-                radius = radius.min((half + square.max(0.0).sqrt()) / (slope * slope));
+                let touching = (half + square.max(0.0).sqrt()) / (slope * slope);
+                // An arc that ends before the point is no nearer to it than the legs are.
+                let level = point.dot(legs[0]).max(point.dot(legs[1])) / slope;
+                radius = radius.min(touching.max(level));
             }
         }
     }
-    radius.max(0.0)
+    radius
 }
 
 /// An arc as cubics of up to an eighth of a turn, which are within 5 millionths of the radius from the circle.
