@@ -19,7 +19,7 @@ use crate::map::{Cell, cell_at};
 
 /// A moved leg stays this far from the walls, unless it was nearer: the middle of a one-tile corridor.
 const HALF_A_TILE: f64 = 0.5;
-/// The steps by which corners move, in tiles. One of over twice the radius only shortens the line.
+/// The steps by which corners move, in tiles.
 const STEPS: [f64; 6] = [4.0, 2.0, 1.0, 0.5, 0.25, 0.125];
 /// The most passes over the corners at each step.
 const PASSES: usize = 3;
