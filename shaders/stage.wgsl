@@ -26,7 +26,7 @@ struct Stage {
 @group(0) @binding(1) var<uniform> stage: Stage;
 @group(0) @binding(2) var walls: texture_2d<f32>;
 @group(0) @binding(3) var highlighted: texture_2d<f32>;
-@group(0) @binding(14) var void_cells: texture_2d<f32>;
+@group(0) @binding(16) var void_cells: texture_2d<f32>;
 
 const TO_SUN = vec2f(-0.78, -0.62);
 // A ray that passes more cell borders than this among the walls stops there.

@@ -94,7 +94,7 @@ impl Camera {
         let half_view = DVec2::new(size.x / size.y, 1.0) / 2.0 * FILL;
         for round in 0..6 {
             let view = View::new(self, size);
-            let local = || corners.as_flattened().iter().map(|&corner| view.to_local(corner));
+            let local = || corners.as_flattened().iter().map(|&corner| view.local_point(corner));
             if round > 0 {
                 let heights = local().map(|at| at.y / view.spread(at.z));
                 let top = heights.clone().fold(f64::MIN, f64::max);
@@ -107,7 +107,7 @@ impl Camera {
             self.span = corners
                 .as_flattened()
                 .iter()
-                .map(|&corner| needed(view.to_local(corner)))
+                .map(|&corner| needed(view.local_point(corner)))
                 .fold(1.0, f64::max);
         }
         self
@@ -177,19 +177,19 @@ impl View {
     }
 
     /// How far `point` is right of, above and behind the target.
-    pub fn to_local(&self, point: DVec3) -> DVec3 {
+    pub fn local_point(&self, point: DVec3) -> DVec3 {
         let offset = point - lifted(self.camera.center, 0.0);
         DVec3::new(offset.dot(self.right), offset.dot(self.up), offset.dot(self.forward))
     }
 
     /// The size of a pixel at `point`, in tiles.
     pub fn pixel_size_at(&self, point: DVec3) -> f64 {
-        self.tiles_per_pixel() * self.spread(self.to_local(point).z).max(NEAR)
+        self.tiles_per_pixel() * self.spread(self.local_point(point).z).max(NEAR)
     }
 
     /// The pixel that shows `point`, unless that is behind the eye.
     pub fn project(&self, point: DVec3) -> Option<DVec2> {
-        let local = self.to_local(point);
+        let local = self.local_point(point);
         let spread = self.spread(local.z);
         (spread >= NEAR)
             .then(|| self.size / 2.0 + DVec2::new(local.x, -local.y) / (spread * self.tiles_per_pixel()))

@@ -9,7 +9,7 @@ macro_rules! expose {
 }
 
 expose!(audit, camera, choice, compare, files, frame, input, limits, measure, picture, progress);
-expose!(random, screenshot, style);
+expose!(random, screenshot, style, tune);
 #[cfg(feature = "app")]
 expose!(document, editor, output, render, ui, window);
 

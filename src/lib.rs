@@ -62,6 +62,7 @@ mod screenshot;
 
 mod frame;
 mod input;
+mod tune;
 
 mod compare;
 pub mod export;

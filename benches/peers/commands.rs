@@ -6,7 +6,7 @@ use wayline::map::{Cell, Generator};
 
 use crate::timed;
 
-const COMMANDS: [&str; 10] = [
+const COMMANDS: [&str; 11] = [
     "export -o out.toml",
     "export -o out.json",
     "export -o out.csv",
@@ -14,6 +14,7 @@ const COMMANDS: [&str; 10] = [
     "export -o out.glb",
     "export -o Out.cs",
     "audit --routes 20",
+    "tune",
     "render -o out.png",
     "render -o out.gif --size 320x180 --set agent.speed=1000 --fps 10",
     "sweep --vary curve.alpha=0,0.5,1 -o out.png",

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::{Audit, Query, Report};
 use crate::progress::{Cancelled, Progress};
+use crate::scene::Shape;
 
 /// How many alphas are tried.
 pub const ALPHA_STEPS: usize = 11;
@@ -28,9 +29,10 @@ pub struct AlphaRow {
 }
 
 impl Audit<'_> {
-    /// Tries every query at each tenth of alpha. An alpha at which nothing could be measured has no row.
+    /// Tries every query as a spline, at each tenth of alpha. An alpha at which nothing could be measured has no row.
     pub fn across_alpha(&self, queries: &[Query], progress: Progress) -> Result<Vec<AlphaRow>, Cancelled> {
         let mut scene = self.scene.clone();
+        scene.curve.shape = Shape::Spline;
         let mut rows = Vec::new();
         for tenth in 0..ALPHA_STEPS {
             scene.curve.alpha = tenth as f64 / 10.0;
@@ -62,4 +64,11 @@ pub fn best_alpha(rows: &[AlphaRow]) -> Option<&AlphaRow> {
         let tenths_from_centripetal = (10.0 * (row.alpha - 0.5).abs()).round() as u8;
         (row.faults, row.folds, length, tenths_from_centripetal)
     })
+}
+
+/// The least and the greatest alpha of the unbroken run around the best that has no more faults than it.
+pub fn safe_alphas(rows: &[AlphaRow]) -> Option<[f64; 2]> {
+    let best = best_alpha(rows)?;
+    let run = rows.split(|row| row.faults > best.faults).find(|run| run.contains(best))?;
+    Some([run.first()?.alpha, run.last()?.alpha])
 }

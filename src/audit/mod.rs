@@ -23,7 +23,7 @@ use crate::random::Random;
 use crate::route::Router;
 use crate::scene::Scene;
 use crate::world::World;
-pub use alphas::{ALPHA_STEPS, AlphaRow, best_alpha};
+pub use alphas::{ALPHA_STEPS, AlphaRow, best_alpha, safe_alphas};
 pub use gaps::Gap;
 pub use report::{Report, Spread};
 
@@ -52,7 +52,7 @@ impl From<Scenario> for Query {
 
 /// How one query went.
 enum Outcome {
-    Measured(MeasuredRoute),
+    Measured(Box<MeasuredRoute>),
     /// Walls part its ends.
     Walled,
     /// The map joins its ends, but not at these settings.
@@ -88,6 +88,16 @@ impl MeasuredRoute {
     /// Whether its line has `problem` anywhere.
     pub fn has(&self, problem: Problem) -> bool {
         self.problems.contains(&problem)
+    }
+
+    /// Whether it is too near a wall, loops, cusps or backtracks.
+    pub fn is_faulty(&self) -> bool {
+        self.problems.first().is_some_and(|&worst| worst <= Problem::Backtrack)
+    }
+
+    /// How many marks its line has.
+    pub fn mark_count(&self) -> usize {
+        self.marked_cells.len()
     }
 
     /// Whether its grid path has another length than it should.
@@ -134,26 +144,88 @@ impl<'a> Audit<'a> {
         Ok(Report::new(queries, outcomes, gaps))
     }
 
+    /// Up to `count` random routes that have a way, each cut short after `longest` cells.
+    pub fn routable_queries(
+        &self,
+        count: usize,
+        seed: u64,
+        longest: usize,
+        progress: Progress,
+    ) -> Result<Vec<Query>, Cancelled> {
+        let options = options(self.scene).route;
+        let mut routable = Vec::new();
+        // On a level of many islands, most pairs have no way.
+        for batch in self.random_queries(20 * count, seed).chunks(count) {
+            let found = self.map_queries(batch, progress, |pipeline, world, query| {
+                let route =
+                    progress::uninterrupted(|interrupt| pipeline.route(world, &options, None, interrupt))
+                        .ok()?;
+                let goal = route.cells.get(longest).copied().unwrap_or(query.goal);
+                (goal != query.start).then_some(Query { goal, ..query })
+            })?;
+            routable.extend(found.into_iter().flatten());
+            if routable.len() >= count {
+                break;
+            }
+        }
+        routable.truncate(count);
+        Ok(routable)
+    }
+
+    /// For each of `scenes`, the `queries` that have a line in it. The scenes differ only after the search, so
+    /// each route is searched once.
+    pub fn measure(
+        &self,
+        scenes: &[Scene],
+        queries: &[Query],
+        progress: Progress,
+    ) -> Result<Vec<Vec<MeasuredRoute>>, Cancelled> {
+        let by_query = self.map_queries(queries, progress, |pipeline, world, query| {
+            let outcome =
+                |scene| self.judge(scene, query, &pipeline.run_to_end(world, &options(scene), None));
+            scenes.iter().map(outcome).collect::<Vec<_>>()
+        })?;
+        let mut by_scene = vec![Vec::new(); scenes.len()];
+        for outcomes in by_query {
+            for (routes, outcome) in by_scene.iter_mut().zip(outcomes) {
+                if let Outcome::Measured(route) = outcome {
+                    routes.push(*route);
+                }
+            }
+        }
+        Ok(by_scene)
+    }
+
     fn outcomes(
         &self,
         scene: &Scene,
         queries: &[Query],
         progress: Progress,
     ) -> Result<Vec<Outcome>, Cancelled> {
-        let options = Options::from(scene);
+        let options = options(scene);
+        self.map_queries(queries, progress, |pipeline, world, query| {
+            self.judge(scene, query, &pipeline.run_to_end(world, &options, None))
+        })
+    }
+
+    /// Does `work` for each query, on all cores, with a pipeline and the world between the query's ends.
+    fn map_queries<T: Send>(
+        &self,
+        queries: &[Query],
+        progress: Progress,
+        work: impl Fn(&mut Pipeline, &Arc<World>, Query) -> T + Sync,
+    ) -> Result<Vec<T>, Cancelled> {
         let done = AtomicUsize::new(0);
         let idle_pipelines = || self.pipelines.lock().expect("no thread panics while it holds the list");
-        let outcomes = queries.par_iter().map(|&query| {
+        let results = queries.par_iter().map(|&query| {
             let idle = idle_pipelines().pop();
             let mut pipeline = idle.unwrap_or_else(|| Pipeline::sharing(&self.router));
-            let world = Arc::new(self.world.between(query.start, query.goal));
-            let guide = pipeline.run_to_end(&world, &options, None);
+            let result = work(&mut pipeline, &Arc::new(self.world.between(query.start, query.goal)), query);
             idle_pipelines().push(pipeline);
-            let outcome = self.judge(scene, query, &guide);
             progress::report(progress, done.fetch_add(1, Ordering::Relaxed) + 1, queries.len())?;
-            Ok(outcome)
+            Ok(result)
         });
-        outcomes.collect()
+        results.collect()
     }
 
     fn judge(&self, scene: &Scene, query: Query, guide: &Guide) -> Outcome {
@@ -183,6 +255,14 @@ impl<'a> Audit<'a> {
         if measured.is_not_optimal() {
             measured.fault = Some("Not optimal");
         }
-        Outcome::Measured(measured)
+        Outcome::Measured(Box::new(measured))
     }
+}
+
+/// The options of `scene`, for an audit.
+fn options(scene: &Scene) -> Options {
+    let mut options = Options::from(scene);
+    // A line that stops short would hide a blocked route.
+    options.route.nearest = false;
+    options
 }

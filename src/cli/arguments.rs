@@ -7,6 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use crate::compare::Tolerance;
 use crate::limits::AUDIT_ROUTES;
 use crate::output::{FILM_RATE, Variation};
+use crate::tune::Goal;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -16,6 +17,7 @@ Examples:
   wayline render scene.toml -o walk.gif
   wayline export scene.toml -o GuideLine.cs
   wayline audit level.tmx --routes 5000 --alphas
+  wayline tune level.tmx --for smooth -o scene.toml
   wayline sweep --vary curve.alpha=0,0.5,1 --vary curve.smooth=3,16 -o sheet.png
   wayline compare old.png new.png --report report.html
 
@@ -54,6 +56,8 @@ pub enum Command {
     },
     /// Try the settings on many routes of a level
     Audit(Audit),
+    /// Find the shape and the curve settings that suit a level
+    Tune(Tune),
     /// Draw a contact sheet over one or two keys
     Sweep(Sweep),
     /// Compare two PNGs, two scenes or two folders
@@ -135,10 +139,28 @@ pub struct Audit {
     /// Take the routes and their optimal lengths from a Moving AI scenario file
     #[arg(long, value_name = "FILE.scen")]
     pub scenarios: Option<PathBuf>,
-    /// Also try the routes at each tenth of alpha, and name the best
+    /// Also try the routes at each tenth of alpha, and name the best and the safe range
     #[arg(long)]
     pub alphas: bool,
     /// Print JSON instead of a table
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Tune {
+    #[command(flatten)]
+    pub input: InputArguments,
+    /// What the lines should be above all
+    #[arg(long = "for", value_enum, ignore_case = true, default_value_t)]
+    pub goal: Goal,
+    /// Write the scene with the advised settings
+    #[arg(short, long, value_name = "SCENE.toml")]
+    pub output: Option<PathBuf>,
+    /// Picks the routes that the advice is checked on
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    pub seed: u64,
+    /// Print JSON instead of text
     #[arg(long)]
     pub json: bool,
 }

@@ -6,7 +6,7 @@ use glam::DVec2;
 use serde::Serialize;
 
 use super::{Answer, arguments, console, tell_walls};
-use crate::audit::{AlphaRow, Audit, DEFAULT_ROUTES, Query, Report, best_alpha};
+use crate::audit::{AlphaRow, Audit, DEFAULT_ROUTES, Query, Report, best_alpha, safe_alphas};
 use crate::guide::Planner;
 use crate::level::read_scenarios;
 
@@ -18,6 +18,8 @@ struct Outcome {
     alphas: Vec<AlphaRow>,
     #[serde(skip_serializing_if = "Option::is_none")]
     best_alpha: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    safe_alphas: Option<[f64; 2]>,
 }
 
 pub fn run(arguments: &arguments::Audit) -> Answer {
@@ -50,7 +52,12 @@ pub fn run(arguments: &arguments::Audit) -> Answer {
     } else {
         Vec::new()
     };
-    let outcome = Outcome { report, best_alpha: best_alpha(&alphas).map(|row| row.alpha), alphas };
+    let outcome = Outcome {
+        report,
+        best_alpha: best_alpha(&alphas).map(|row| row.alpha),
+        safe_alphas: safe_alphas(&alphas),
+        alphas,
+    };
     console::print_as(arguments.json, &outcome)?;
     Ok(outcome.report.passed())
 }
@@ -67,6 +74,9 @@ impl fmt::Display for Outcome {
             let note = if self.best_alpha == Some(alpha) { "  best" } else { "" };
             write!(f, "{alpha:<5.1}{faults:>9}{folds:>9}{radius:>9.3}{overshoot:>11.3}")?;
             writeln!(f, "{length_ratio:>14.3}{added_waypoints:>17}{note}")?;
+        }
+        if let Some([from, to]) = self.safe_alphas {
+            writeln!(f, "\nSafe range: {from} to {to}")?;
         }
         Ok(())
     }

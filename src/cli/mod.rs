@@ -5,6 +5,7 @@ mod audit;
 mod compare;
 mod console;
 mod pictures;
+mod tune;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -19,6 +20,7 @@ use crate::output::OutputError;
 use crate::progress::Cancelled;
 use crate::render::GpuError;
 use crate::route::NoRoute;
+use crate::tune::TuneError;
 use crate::window::{self, WindowError};
 use arguments::{Arguments, Command, InputArguments};
 
@@ -40,6 +42,8 @@ enum Failure {
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
     #[error(transparent)]
+    Tune(#[from] TuneError),
+    #[error(transparent)]
     Window(#[from] WindowError),
 }
 
@@ -55,6 +59,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Command::Sweep(arguments)) => pictures::sweep(&arguments),
         Some(Command::Export { input, output }) => export(&input, &output),
         Some(Command::Audit(arguments)) => audit::run(&arguments),
+        Some(Command::Tune(arguments)) => tune::run(&arguments),
         Some(Command::Compare(arguments)) => compare::run(&arguments),
         Some(Command::Keys) => console::print(crate::scene::manual::keys()).map(|()| true),
         Some(Command::Completions { shell }) => {
@@ -86,6 +91,7 @@ impl Failure {
             {
                 1
             }
+            Self::Tune(TuneError::NoRoutes) => 1,
             _ => 2,
         }
     }

@@ -9,6 +9,7 @@ use crate::document::{DiskState, Obstacle, RecoveryCopy};
 use crate::level::Question;
 use crate::map::Cell;
 use crate::scene::Scene;
+use crate::tune::Goal;
 
 /// One thing that a user does.
 #[derive(Clone, Debug, PartialEq)]
@@ -74,6 +75,8 @@ pub enum Action {
     Audit(AuditRequest),
     /// Take the lowest smooth that stays within this error.
     FitSmooth(f64),
+    /// Find the curve settings that serve this goal best, and take them.
+    Tune(Goal),
     /// Compare the view with this PNG, or with none.
     SetReference(Option<PathBuf>),
     /// Stop the task with this id.

@@ -1,4 +1,4 @@
-//! The bench's long work: audits, finding the lowest smooth, and reference pictures.
+//! The bench's long work: audits, tuning, finding the lowest smooth, and reference pictures.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -19,6 +19,7 @@ use crate::progress::{self, Progress};
 use crate::scene::change::changed_keys;
 use crate::scene::{Parameter, Scene};
 use crate::screenshot::Record;
+use crate::tune::{Advice, Candidate, Goal, tune};
 use crate::world::World;
 
 /// Each alpha is tried on at most this many of an audit's routes.
@@ -134,6 +135,25 @@ impl Editor {
             move |progress| AuditRun::of(&snapshot, request, progress),
             |editor, run| match run {
                 Ok(run) => editor.audit = Some(run),
+                Err(error) => editor.fail(error),
+            },
+        );
+    }
+
+    pub(super) fn start_tuning(&mut self, goal: Goal) {
+        let snapshot = self.snapshot();
+        self.tasks.spawn(
+            TaskKind::Tune,
+            move |progress| Ok(tune(&snapshot.scene, &snapshot.guide(None)?.world, goal, 1, progress)?),
+            |editor, advice: Result<Advice, TaskError>| match advice {
+                Ok(advice) => {
+                    // What the user has tuned in the meantime is theirs.
+                    if advice.holds() && Candidate::of(editor.scene()) == advice.before.candidate {
+                        editor.edit(advice.after.candidate.applied_to(editor.scene()));
+                        editor.status = format!("Tuned: {}", advice.after.candidate);
+                    }
+                    editor.advice = Some(advice);
+                }
                 Err(error) => editor.fail(error),
             },
         );

@@ -26,6 +26,7 @@ use crate::agent::Moment;
 use crate::document::Document;
 use crate::guide::Guide;
 use crate::scene::{Draft, Scene};
+use crate::tune::Advice;
 use crate::worker::Waker;
 pub use action::{Action, Prompt, SaveRequest};
 pub use bench::{AuditRequest, AuditRun, Reference};
@@ -70,6 +71,8 @@ pub struct Editor {
     pub status: String,
     /// The last audit.
     pub audit: Option<AuditRun>,
+    /// What the last tuning advised.
+    pub advice: Option<Advice>,
     /// The picture that the view is compared with.
     pub reference: Option<Reference>,
     /// What is kept between runs.
@@ -97,6 +100,7 @@ impl Editor {
             notices: Vec::new(),
             status: String::new(),
             audit: None,
+            advice: None,
             reference: None,
             document: Document::new(user_data.recovery_folder(), waker.clone()),
             user_data,
@@ -201,6 +205,7 @@ impl Editor {
             Action::KeepA => self.keep_side_a(),
             Action::KeepB => self.edit_draft(self.scene().clone().into()),
             Action::Audit(request) => self.start_audit(request),
+            Action::Tune(goal) => self.start_tuning(goal),
             Action::FitSmooth(error) => self.fit_smooth(error),
             Action::SetReference(path) => self.set_reference(path),
             Action::Cancel(id) => self.cancel(id),

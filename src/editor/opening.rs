@@ -247,6 +247,7 @@ impl Editor {
         self.viewing.stop();
         self.error = None;
         self.audit = None;
+        self.advice = None;
         self.reference = None;
         self.notices = read.notices;
         self.status.clear();

@@ -12,6 +12,7 @@ use crate::render::{Gpu, GpuError, Renderer};
 use crate::route::Reroute;
 use crate::scene::Scene;
 use crate::screenshot::{OwnWalls, Shot};
+use crate::tune::TuneError;
 
 /// A kind of file that is made from a scene.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +41,8 @@ pub(super) enum TaskError {
     Load(#[from] LoadError),
     #[error(transparent)]
     Export(#[from] ExportError),
+    #[error(transparent)]
+    Tune(#[from] TuneError),
     #[error(transparent)]
     Gpu(#[from] GpuError),
     #[error(transparent)]

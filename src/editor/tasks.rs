@@ -28,6 +28,8 @@ pub enum TaskKind {
     Export,
     /// Trying many routes.
     Audit,
+    /// Looking for the best curve settings.
+    Tune,
     /// Looking for the lowest smooth.
     FitSmooth,
     /// Reading a reference picture.
@@ -50,6 +52,7 @@ impl TaskKind {
             Self::Sheet => "Drawing a sheet",
             Self::Export => "Exporting",
             Self::Audit => "Auditing",
+            Self::Tune => "Tuning",
             Self::FitSmooth => "Finding the lowest smooth",
             Self::Reference => "Reading the reference",
             Self::Look => "Reading the look",

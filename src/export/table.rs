@@ -23,7 +23,13 @@ pub fn write_json(out: &mut Out, Subject { scene, guide, line, placement }: Subj
             "map",
             json!({"width": grid.width(), "height": grid.height(), "walls": grid.wall_count(), "layers": world.level.wall_names}),
         ),
-        ("curve", json!({"alpha": curve.alpha, "smooth": curve.smooth, "height": curve.height})),
+        (
+            "curve",
+            json!({
+                "shape": curve.shape.name(), "alpha": curve.alpha, "radius": curve.radius, "margin": curve.margin,
+                "smooth": curve.smooth, "height": curve.height,
+            }),
+        ),
         (
             "export",
             json!({
@@ -68,7 +74,7 @@ fn write_list(
 }
 
 pub fn write_csv(out: &mut Out, Subject { scene, line, placement, .. }: Subject) -> io::Result<()> {
-    let ribbon = &scene.ribbon;
+    let style = scene.ribbon.along(line.length(), 0.0);
     let mut table = csv::Writer::from_writer(out);
     table.write_record(["x", "y", "z", "distance", "t", "width", "color", "opacity"])?;
     // Neighbours mostly share a colour, and spelling it costs as much as the rest of a row.
@@ -77,13 +83,13 @@ pub fn write_csv(out: &mut Out, Subject { scene, line, placement, .. }: Subject)
     let in_game = positions(placement, line).zip(placement.distances(line));
     for ((position, game_distance), &distance) in in_game.zip(line.distances()) {
         let t = line.share(distance);
-        let color = Rgb::from(ribbon.color_at(t));
+        let color = Rgb::from(style.color_at(distance));
         if last_color != Some(color) {
             last_color = Some(color);
             spelled = color.to_string();
         }
-        let width = ribbon.width_at(t) * placement.tile_size;
-        table.serialize((position, game_distance, t, width, &spelled, ribbon.opacity_at(t)))?;
+        let width = style.width_at(distance) * placement.tile_size;
+        table.serialize((position, game_distance, t, width, &spelled, style.opacity_at(distance)))?;
     }
     table.flush()
 }

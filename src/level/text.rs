@@ -86,7 +86,10 @@ fn map_rows(text: &str) -> Result<Vec<Line<'_>>, ParseError> {
 }
 
 fn is_mostly_other_symbols(line: &str) -> bool {
-    line.contains(char::is_alphabetic) && line.matches(['#', '.']).count() * 2 < line.trim().chars().count()
+    // Most rows have no byte that could be a letter, which is far quicker to find out.
+    line.bytes().fold(0, u8::max) >= b'A'
+        && line.contains(char::is_alphabetic)
+        && line.matches(['#', '.']).count() * 2 < line.trim().chars().count()
 }
 
 /// Whether a line has a word in it, and is not closed by a wall at either end as a row is.
@@ -124,7 +127,7 @@ fn is_spaced_out(row: &str) -> bool {
 /// The cells of a row. A fault comes with its column.
 fn slots(row: &str, step: usize, width: usize, palette: &mut Palette) -> Result<Vec<Slot>, (usize, String)> {
     let mut slots = Vec::with_capacity(width);
-    for (x, symbol) in row.chars().enumerate().step_by(step).take(width) {
+    for (x, symbol) in row.chars().enumerate().filter(|(x, _)| step == 1 || x % 2 == 0).take(width) {
         if symbol.is_control() || symbol == char::REPLACEMENT_CHARACTER {
             return Err((
                 x,

@@ -1,13 +1,14 @@
-//! The places where a line goes wrong, with the cause and the remedy.
+//! The places where a line goes wrong, and why.
 
 use std::cmp::Reverse;
 
 use glam::DVec2;
 
+use super::bends::bends;
 use super::piece::STEPS;
 use crate::curve::{Line, strip};
-use crate::map::Grid;
-use crate::scene::{RouteMode, Scene};
+use crate::map::{Grid, distance_to_segment};
+use crate::scene::Scene;
 
 /// Less backward travel than this cannot be seen, in tiles.
 const LEAST_BACKTRACK: f64 = 0.01;
@@ -15,6 +16,10 @@ const LEAST_BACKTRACK: f64 = 0.01;
 const PART: f64 = 0.25;
 /// Parts grow on a line that would have more than this many.
 const MOST_PARTS: f64 = 100_000.0;
+/// A needless bend snakes if it turns by this much, in radians: twelve degrees.
+const SNAKING_TURN: f64 = 0.21;
+/// And by this much a tile. A slower swing reads as the approach to a wide turn.
+const SNAKING_CURVATURE: f64 = 0.07;
 
 /// A way for a line to go wrong, worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,6 +36,8 @@ pub enum Problem {
     EdgeTouches,
     /// An edge of the flat engine strip runs backwards.
     Fold,
+    /// The line swings from side to side where it could run straight.
+    Snaking,
 }
 
 /// A place where a line goes wrong.
@@ -42,7 +49,8 @@ pub struct Mark {
     pub position: DVec2,
     /// How far along the line.
     pub distance: f64,
-    /// In tiles: the distance to the wall, negative inside it; or how far the curve or edge runs backwards.
+    /// In tiles: the distance to the wall, negative inside it; how far the curve or edge runs backwards; or
+    /// how far the line swings aside.
     pub amount: f64,
 }
 
@@ -56,6 +64,7 @@ impl Problem {
             Self::Backtrack => "Backtrack",
             Self::EdgeTouches => "Edge touches a wall",
             Self::Fold => "Engine strip folds",
+            Self::Snaking => "Snaking",
         }
     }
 }
@@ -80,28 +89,9 @@ impl Mark {
             Problem::Fold => {
                 "The turn is tighter than half the width, so an engine's strip overlaps itself.".into()
             }
-        }
-    }
-
-    /// The setting of `scene` that would help.
-    pub fn remedy(&self, scene: &Scene) -> &'static str {
-        match self.problem {
-            Problem::TooClose if scene.route.mode() == RouteMode::FreePoints => {
-                "Move or add a waypoint: free points are never repaired."
+            Problem::Snaking => {
+                format!("The line swings {amount:.2} tiles aside where it could run straight.")
             }
-            Problem::TooClose if !scene.curve.avoid_walls => "Switch on Avoid walls (curve.avoid_walls).",
-            Problem::TooClose => "The agent stood this near when it was re-routed. Restart the walk.",
-            Problem::Loop | Problem::Cusp | Problem::Backtrack if scene.curve.alpha < 0.5 => {
-                "Raise Alpha (curve.alpha) towards 0.5."
-            }
-            Problem::Loop | Problem::Backtrack if scene.curve.alpha > 0.5 => {
-                "Lower Alpha (curve.alpha) towards 0.5."
-            }
-            Problem::Loop | Problem::Cusp | Problem::Backtrack => {
-                "The waypoints themselves turn back here. Move one of them."
-            }
-            Problem::EdgeTouches => "Lower Width (ribbon.width), or raise Clearance (curve.clearance).",
-            Problem::Fold => "Lower Width (ribbon.width), or raise Alpha (curve.alpha) for rounder turns.",
         }
     }
 }
@@ -112,8 +102,39 @@ pub fn marks(line: &Line, walls: &Grid, scene: &Scene) -> Vec<Mark> {
     wall_marks(line, walls, scene, &mut marks);
     shape_marks(line, &mut marks);
     fold_marks(line, scene, &mut marks);
+    snaking_marks(line, walls, &mut marks);
     marks.sort_by(|a, b| a.distance.total_cmp(&b.distance));
     marks
+}
+
+/// One mark for each run of swings, at the widest. A swing is a needless bend between two others.
+fn snaking_marks(line: &Line, walls: &Grid, marks: &mut Vec<Mark>) {
+    let bends = bends(line, walls);
+    let mut last_swing = None;
+    for (index, bend) in bends.iter().enumerate().take(bends.len().saturating_sub(1)).skip(1) {
+        let [first, last] = bend.ends;
+        let length = line.distances()[last] - line.distances()[first];
+        if bend.is_needed || bend.turn.abs() < SNAKING_TURN.max(SNAKING_CURVATURE * length) {
+            continue;
+        }
+        let samples = line.samples();
+        let mark_at = |sample: usize| Mark {
+            problem: Problem::Snaking,
+            position: samples[sample],
+            distance: line.distances()[sample],
+            amount: distance_to_segment(samples[sample], samples[first], samples[last]),
+        };
+        let Some(mark) = (first..=last).map(mark_at).max_by(|a, b| a.amount.total_cmp(&b.amount)) else {
+            continue;
+        };
+        let continues = last_swing.is_some_and(|swing| index - swing <= 2);
+        last_swing = Some(index);
+        match marks.last_mut().filter(|_| continues) {
+            Some(widest) if mark.amount > widest.amount => *widest = mark,
+            Some(_) => {}
+            None => marks.push(mark),
+        }
+    }
 }
 
 fn fold_marks(line: &Line, scene: &Scene, marks: &mut Vec<Mark>) {
@@ -164,14 +185,13 @@ impl<'a> Stretches<'a> {
 
 fn wall_marks(line: &Line, walls: &Grid, scene: &Scene, marks: &mut Vec<Mark>) {
     let clearance = scene.curve.clearance.max(f64::MIN_POSITIVE);
-    let reach = clearance.max(scene.ribbon.width * scene.ribbon.width_curve.peak() / 2.0);
+    let reach = clearance.max(strip::greatest_width(line, &scene.ribbon) / 2.0);
     let longest = PART.max(line.length() / MOST_PARTS);
     let near = line
         .samples_by_piece()
-        .enumerate()
-        .filter(|(_, samples)| walls.line_clearance(samples, reach) < reach);
-    let segments =
-        near.flat_map(|(piece, samples)| (piece * (samples.len() - 1)..).zip(samples.array_windows()));
+        .zip(line.path().first_samples())
+        .filter(|(samples, _)| walls.line_clearance(samples, reach) < reach);
+    let segments = near.flat_map(|(samples, &first)| (first as usize..).zip(samples.array_windows()));
     let mut stretches = Stretches::new(line, marks);
     for (segment, &[start, end]) in segments {
         let length = start.distance(end);
@@ -180,7 +200,7 @@ fn wall_marks(line: &Line, walls: &Grid, scene: &Scene, marks: &mut Vec<Mark>) {
             let [from, to] = shares.map(|share| start.lerp(end, share));
             let room = walls.segment_clearance(from, to, reach);
             let half_width =
-                || scene.ribbon.width_at(line.share(line.distances()[segment] + length * shares[0])) / 2.0;
+                || strip::width_at(line, &scene.ribbon, line.distances()[segment] + length * shares[0]) / 2.0;
             if room < clearance {
                 let depths =
                     [from, from.midpoint(to), to].into_iter().map(|point| walls.depth_in_wall(point));
@@ -233,8 +253,9 @@ fn shape_marks(line: &Line, marks: &mut Vec<Mark>) {
 fn crossing_near(line: &Line, index: usize) -> Option<DVec2> {
     let path = line.path();
     let near = index.saturating_sub(1)..path.pieces().len().min(index + 2);
-    let waypoints = &path.waypoints()[near.start..=near.end];
-    if first_crossing(waypoints).is_some() {
+    let mut waypoints = vec![path.pieces()[near.start].ends()[0]];
+    waypoints.extend(path.pieces()[near.clone()].iter().map(|piece| piece.ends()[1]));
+    if first_crossing(&waypoints).is_some() {
         return None;
     }
     let mut trace = vec![waypoints[0]];

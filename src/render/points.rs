@@ -103,7 +103,7 @@ impl Points {
         let slant = (half_size * view.convergence()).map(|slope| slope.hypot(1.0));
         let mut runs: Vec<Range<u32>> = Vec::new();
         for (first, &Circle { centre, radius }) in (0..).step_by(CHUNK_SEGMENTS).zip(&self.bounds) {
-            let local = view.to_local(lifted(centre, height));
+            let local = view.local_point(lifted(centre, height));
             let run = segments.start.max(first)..segments.end.min(first + CHUNK_SEGMENTS as u32);
             if run.is_empty()
                 || local.xy().abs().cmpgt(half_size * view.spread(local.z) + slant * (radius + margin)).any()

@@ -45,18 +45,15 @@ pub(super) fn upgrade(scene: &mut Scene, format: i64, states_format: bool) -> Ve
             ));
         }
     }
-    let has_automatic_end = scene.route.start.is_none() || scene.route.goal.is_none();
-    if format == 1
-        && scene.route.mode() == RouteMode::Searched
-        && has_automatic_end
-        && scene.curve.clearance >= WIDE_CLEARANCE
-    {
-        scene.route.end_clearance = scene.curve.clearance;
-        notices.push(
-            "in this scene's format, 1, curve.clearance moved the automatic start and goal. They now stay put, \
-             and are no longer confined to a small part of the map"
-                .to_owned(),
-        );
+    if format == 1 && scene.route.mode() == RouteMode::Searched && scene.curve.clearance >= WIDE_CLEARANCE {
+        let mut notice =
+            "since format 1, a wide clearance uses the true width of a gap, so this route may differ"
+                .to_owned();
+        if scene.route.start.is_none() || scene.route.goal.is_none() {
+            scene.route.end_clearance = scene.curve.clearance;
+            notice += ". The automatic start and goal no longer move with the clearance";
+        }
+        notices.push(notice);
     }
     notices
 }

@@ -26,10 +26,11 @@ use glam::DVec2;
 
 use crate::map::Cell;
 pub use crate::style::{
-    Align, Blend, Caps, Draw, GradientMode, Key, Keys, Pattern, Rgb, TextureMode, TextureSource, Width,
+    Align, Anchor, Blend, Caps, Draw, GradientMode, Key, Keys, Pattern, PlacedKey, PlacedKeys, Position,
+    PositionError, Rgb, TextureMode, TextureSource, Width,
 };
 pub(crate) use change::Change;
-pub use choices::{Axes, ExportUnits, Theme, Thinning, Viewpoint};
+pub use choices::{Axes, ExportUnits, Shape, Theme, Thinning, Viewpoint};
 pub(crate) use draft::Draft;
 pub(crate) use meta::{Group, PipelineStage, Scope};
 pub use names::Names;
@@ -40,6 +41,7 @@ pub use parameters::{
     Scene, StageSettings,
 };
 pub(crate) use parameters::{LevelOptions, LineOptions, PARAMETERS, PathOptions, RouteOptions, WorldOptions};
+pub use ribbon::LineStyle;
 pub(crate) use text::SceneText;
 pub(crate) use value::Control;
 

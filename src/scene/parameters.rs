@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::choices::{Axes, ExportUnits, Theme, Thinning, Viewpoint};
+use super::choices::{Axes, ExportUnits, Shape, Theme, Thinning, Viewpoint};
 use super::declare::{parameters, sort_by_stage, stage_options};
 use super::meta::{Group, PipelineStage, of_level, shared, tuning};
 use super::names::Names;
@@ -18,7 +18,8 @@ use super::value::SettingValue;
 use crate::limits::MAP_SIDE;
 use crate::map::{Cell, Cells, Generator, Grid};
 use crate::style::{
-    Align, Blend, Caps, Draw, GradientMode, Keys, Pattern, Rgb, TextureMode, TextureSource, Width,
+    Align, Anchor, Blend, Caps, Draw, GradientMode, Keys, Pattern, Position, Rgb, TextureMode, TextureSource,
+    Width,
 };
 
 const SIDE: f64 = MAP_SIDE as f64;
@@ -36,6 +37,19 @@ fn exports_tiles(scene: &Scene) -> bool {
 
 fn is_searched(scene: &Scene) -> bool {
     scene.route.mode() == super::RouteMode::Searched
+}
+
+/// A flowing line, and one with a margin, always start from the fewest waypoints.
+fn is_thinned(scene: &Scene) -> bool {
+    is_searched(scene) && scene.curve.shape != Shape::Flowing && scene.curve.margin <= scene.curve.clearance
+}
+
+fn is_spline(scene: &Scene) -> bool {
+    scene.curve.shape == Shape::Spline
+}
+
+fn is_rounded(scene: &Scene) -> bool {
+    scene.curve.shape == Shape::Rounded
 }
 
 fn repeats(scene: &Scene) -> bool {
@@ -97,23 +111,34 @@ parameters! {
         end_clearance: f64 = 0.0 => World, of_level("Room at the ends", Group::Automatic).range(0.0, 4.0);
         /// Search in 8 directions, never across a wall's corner. Otherwise in 4.
         diagonals: bool = true => Route, tuning("Diagonals", Group::Route).only_if(is_searched);
+        /// When the goal cannot be reached, go to the nearest cell that can.
+        nearest: bool = false => Route, tuning("Go as near as possible", Group::Route).only_if(is_searched);
         /// The cells that the curve passes through: all of them, the turns, or as few as a line of sight allows.
-        waypoints: Thinning = Thinning::Taut => Path, tuning("Waypoints", Group::Route).only_if(is_searched);
+        waypoints: Thinning = Thinning::Taut => Path, tuning("Waypoints", Group::Route).only_if(is_thinned);
     }
 
-    /// The spline.
+    /// The shape of the line.
     curve: CurveSettings {
+        /// A Catmull-Rom spline, straight runs joined by arcs, or the curve that bends least.
+        shape: Shape = Shape::Spline => Path, tuning("Shape", Group::Main);
         /// How the curve spaces its knots. 0 (uniform) swings wide and can loop, 0.5 (centripetal) hugs its
         /// waypoints, and 1 (chordal) rounds corners broadly.
-        alpha: f64 = 0.5 => Path, tuning("Alpha", Group::Main).range(0.0, 1.0);
-        /// Points from one waypoint to the next, both counted. 2 gives straight legs.
+        alpha: f64 = 0.5 => Path, tuning("Alpha", Group::Main).range(0.0, 1.0).only_if(is_spline);
+        /// The radius of a rounded turn, in tiles. It is smaller only where there is no room.
+        radius: f64 = 1.5
+            => Path, tuning("Radius", Group::Main).range(0.1, 32.0).slider(0.1, 8.0).only_if(is_rounded);
+        /// The distance from walls that the line prefers, in tiles. Where there is less room, it takes the
+        /// middle. It never closes a way.
+        margin: f64 = 0.0 => Path, tuning("Margin", Group::Main).range(0.0, 4.0).only_if(is_searched);
+        /// Points on each piece of the curve, both ends counted: from one waypoint to the next, on 45° of an arc,
+        /// or on about two tiles of a flowing line. 2 gives straight legs.
         smooth: u32 = 16 => Path, tuning("Smooth", Group::Main).range(2.0, 64.0);
         /// How far the line floats above the floor, in tiles.
         height: f64 = 0.2 => Line, tuning("Height", Group::Main).range(0.0, 10.0).slider(0.0, 2.0);
         /// The least distance from the line's centre to a wall, in tiles: an agent's radius. From 0.5 up, the
         /// search avoids narrow gaps.
         clearance: f64 = 0.25 => Route, tuning("Clearance", Group::Route).range(0.0, 4.0);
-        /// Add waypoints until a searched route keeps the clearance. Otherwise the raw curve is shown.
+        /// Make a searched route keep the clearance, which a spline does by adding waypoints. Otherwise the raw curve is shown.
         avoid_walls: bool = true => Path, tuning("Avoid walls", Group::Route).only_if(is_searched);
         /// After a look that sets `curve.smooth`: your own value, then the look's. The next look restores yours.
         look_smooth: Option<[u32; 2]> = None
@@ -122,22 +147,30 @@ parameters! {
 
     /// How the line is drawn.
     ribbon: RibbonSettings {
-        /// Keys `[t, "#rrggbb"]`, in sRGB.
+        /// Keys `[at, "#rrggbb"]`, in sRGB. `at` is a fraction `t`, or tiles: `"start+1"`, `"agent+15"`, `"goal-2"`.
         colors: Keys<Rgb> =
             Keys::new([(0.0, Rgb::hex(0x19d3da)), (0.5, Rgb::hex(0x7c7cff)), (1.0, Rgb::hex(0xff5f9e))])
             => Output, tuning("Colours", Group::ColorAndWidth);
         /// Between keys: mix the sRGB numbers, take the next key, or mix in Oklab.
         gradient_mode: GradientMode = GradientMode::Blend
             => Output, tuning("Gradient mode", Group::ColorAndWidth);
-        /// Keys `[t, value]`.
-        opacity: Keys<f64> = Keys::new([(0.0, 0.0), (0.02, 1.0), (0.98, 1.0), (1.0, 0.0)])
+        /// Keys `[at, value]`.
+        opacity: Keys<f64> = Keys::new([
+            (Position::new(Anchor::Start, 0.0), 0.0),
+            (Position::new(Anchor::Start, 0.75), 1.0),
+            (Position::new(Anchor::Goal, 0.75), 1.0),
+            (Position::new(Anchor::Goal, 0.0), 0.0),
+        ])
             => Output, tuning("Opacity", Group::ColorAndWidth).range(0.0, 1.0);
-        /// Keys `[t, value]` or `[t, value, in slope, out slope]`. Without slopes the pieces are straight.
+        /// Keys `[at, value]` or `[at, value, in slope, out slope]`. Without slopes the pieces are straight.
         width_curve: Keys<Width> = Keys::straight([(0.0, 1.0), (1.0, 0.6)])
             => Output, tuning("Width curve", Group::ColorAndWidth).range(0.0, 16.0);
         /// The width in tiles. It multiplies the width curve.
         width: f64 = 0.4 => Output, tuning("Width", Group::ColorAndWidth).range(0.0, 16.0).slider(0.0, 2.0);
-        /// Fit the gradient and the width curve to what is left of the line. Otherwise they stay put.
+        /// Show only this many tiles ahead of the agent, with a soft end. Unless given, all of the line.
+        reach: Option<f64> = None
+            => Output, tuning("Reach", Group::ColorAndWidth).range(0.1, 1e6).slider(1.0, 50.0);
+        /// Fit the keys to what is left of the line, as if it started at the agent. Otherwise they stay put.
         refit: bool = false => Output, tuning("Refit as eaten", Group::ColorAndWidth);
         /// Draw the line with clean joins, or as the triangle strip that a game engine makes of it.
         draw: Draw = Draw::Clean => Output, tuning("Draw as", Group::Ribbon);

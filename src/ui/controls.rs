@@ -33,14 +33,25 @@ fn key(ui: &mut Ui, cx: &mut PanelContext, row: &'static Parameter) {
         ("map.void", _) if !level.void.has_walls() => {}
         (_, Control::Gradient | Control::OpacityCurve | Control::WidthCurve) => {
             subheading(ui, row.meta.label);
+            let line = cx.editor.guide().line.as_deref().ok();
             match row.control {
-                Control::Gradient => key_editors::colors(ui, &mut cx.scene.ribbon),
-                Control::OpacityCurve => key_editors::opacity(ui, &mut cx.scene.ribbon),
-                _ => key_editors::width(ui, &mut cx.scene.ribbon, row),
+                Control::Gradient => key_editors::colors(ui, &mut cx.scene.ribbon, line),
+                Control::OpacityCurve => key_editors::opacity(ui, &mut cx.scene.ribbon, line),
+                _ => key_editors::width(ui, &mut cx.scene.ribbon, line, row),
             }
+        }
+        ("ribbon.reach", _) => {
+            row_of(ui, |ui| label(ui, row), |ui| key_editors::reach(ui, &mut cx.scene.ribbon, row));
         }
         (_, Control::Number | Control::Whole) if row.meta.group == Group::Main => {
             main_slider(ui, &mut cx.scene, row);
+        }
+        (_, Control::Choice(_)) if row.meta.group == Group::Main => {
+            ui.scope(|ui| {
+                ui.spacing_mut().interact_size.y = 28.0;
+                control(ui, cx, row);
+            });
+            ui.add_space(6.0);
         }
         _ => row_of(ui, |ui| label(ui, row), |ui| control(ui, cx, row)),
     }
@@ -82,7 +93,7 @@ fn control(ui: &mut Ui, cx: &mut PanelContext, row: &'static Parameter) {
         }
         Control::Choice(names) => {
             let shown: Vec<String> = names.iter().map(|name| capitalised(name)).collect();
-            let clicked = if names.concat().len() <= MOST_LETTERS_IN_A_ROW {
+            let clicked = if row.meta.group == Group::Main || names.concat().len() <= MOST_LETTERS_IN_A_ROW {
                 widgets::segments(ui, &shown, names.iter().position(|name| *name == text))
             } else {
                 widgets::drop_down(ui, row.key, &shown, &capitalised(text))

@@ -210,7 +210,7 @@ fn export(ui: &mut Ui, cx: &mut PanelContext) -> Option<()> {
 }
 
 fn help(ui: &mut Ui) -> Option<()> {
-    ui.label("Click the map to send the agent somewhere, and move Alpha, Smooth and Height until the line looks right. The bench says why a line is bad, and which alpha suits the whole level.");
+    ui.label("Click the map to send the agent somewhere, choose a shape, and move its sliders until the line looks right; or press Tune for me. The bench says why a line is bad.");
     subheading(ui, "Pointer");
     let row = |ui: &mut Ui, keys: &str, what: &str| {
         ui.label(RichText::new(keys).small());

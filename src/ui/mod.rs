@@ -9,6 +9,7 @@ mod commands;
 mod controls;
 mod dialogs;
 mod file_picker;
+mod key_axis;
 mod key_editors;
 mod looks;
 mod menu;
@@ -72,6 +73,8 @@ enum Request {
     ShowMark(Mark),
     /// Open the bench on the line's metrics.
     ShowMetrics,
+    /// Find the best curve settings, with the bench open on them.
+    Tune,
     /// Say why a cell is wall or floor.
     Explain(Cell),
 }
@@ -299,6 +302,7 @@ impl Panels {
                 Request::SaveThen(then) => save(cx, Some(then)),
                 Request::ShowMark(mark) => self.bench.show_mark(cx, mark),
                 Request::ShowMetrics => self.bench.show_metrics(),
+                Request::Tune => self.bench.tune(cx),
                 Request::Explain(cell) => {
                     self.wall_chooser.cell = Some(cell);
                     context.request_repaint();

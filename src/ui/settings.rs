@@ -6,7 +6,7 @@ use super::commands::Command;
 use super::looks::LooksList;
 use super::toolbar::Tool;
 use super::widgets::{self, caption};
-use super::{Canvas, PanelContext, controls};
+use super::{Canvas, PanelContext, Request, controls};
 use crate::scene::{Group, RouteMode};
 
 const GROUPS: [(&str, Group); 6] = [
@@ -27,6 +27,9 @@ impl SettingsPanel {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext, canvas: &mut dyn Canvas) {
         widgets::column(ui, |ui| {
             controls::group(ui, cx, Group::Main);
+            if widgets::wide_button(ui, "Tune for me") {
+                cx.request(Request::Tune);
+            }
             foldout(ui, "Looks", |ui| self.looks.show(ui, cx, canvas));
             for (name, group) in GROUPS {
                 foldout(ui, name, |ui| {

@@ -9,7 +9,7 @@ use glam::DVec2;
 
 use crate::level::Level;
 use crate::map::{Cell, Grid};
-use crate::scene::{RouteMode, WorldOptions};
+use crate::scene::{RouteMode, Scene, WorldOptions};
 pub use load::LoadError;
 pub(crate) use load::load_level;
 
@@ -81,6 +81,14 @@ impl World {
     /// The same place, with a plain route from `start` to `goal`.
     pub fn between(&self, start: Cell, goal: Cell) -> Self {
         Self { stops: Stops::Cells(vec![start, goal]), ..self.clone() }
+    }
+}
+
+/// Plain walls with no stops yet. [`World::between`] gives it some.
+impl From<Grid> for World {
+    fn from(walls: Grid) -> Self {
+        let options = WorldOptions::from(&Scene::default());
+        Self::painted(Arc::new(walls.clone().into()), &walls, &options, Stops::NoFloor)
     }
 }
 

@@ -11,6 +11,7 @@ mod exports;
 #[cfg(feature = "app")]
 mod frames;
 mod guide;
+mod key_positions;
 mod keys;
 mod layering;
 mod levels;
@@ -28,4 +29,5 @@ mod ribbon;
 mod routes;
 mod saving;
 mod scenes;
+mod shapes;
 mod support;

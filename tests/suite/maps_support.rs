@@ -4,7 +4,7 @@ use glam::DVec2;
 use proptest::prelude::*;
 use wayline::Scene;
 use wayline::curve::{Line, Spline};
-use wayline::guide::{Stops, World};
+use wayline::guide::World;
 use wayline::internals::progress::uninterrupted;
 use wayline::internals::random::Random;
 use wayline::internals::route::{Router, Search};
@@ -21,15 +21,7 @@ pub fn drawn(rows: &str) -> Grid {
 
 /// A world of `grid`, for work that brings its own stops.
 pub fn world_of(grid: &Grid) -> World {
-    let level = std::sync::Arc::new(grid.clone().into());
-    World {
-        level,
-        walls: grid.clone(),
-        solid: grid.clone(),
-        void: None,
-        area: [Cell::ZERO, grid.size() - 1],
-        stops: Stops::NoFloor,
-    }
+    grid.clone().into()
 }
 
 pub fn route_by(router: &Router, stops: &[Cell], diagonals: bool) -> Result<Route, NoRoute> {

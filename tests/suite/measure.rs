@@ -34,7 +34,13 @@ fn greatest(steps: u32, value: impl Fn(f64) -> f64) -> f64 {
 
 /// How far `curve` strays from its chord.
 fn stray(curve: CubicBez) -> f64 {
-    greatest(300, |t| kurbo::Line::new(curve.p0, curve.p3).nearest(curve.eval(t), 0.0).distance_sq.sqrt())
+    let distance =
+        |t: f64| kurbo::Line::new(curve.p0, curve.p3).nearest(curve.eval(t), 0.0).distance_sq.sqrt();
+    let steps = (0..=300).map(|step| f64::from(step) / 300.0);
+    let worst = steps.max_by(|&a, &b| distance(a).total_cmp(&distance(b))).unwrap();
+    // A turn back at an end can be narrower than a step.
+    let closer = |around: f64| greatest(60, |t| distance((around + (t - 0.5) / 150.0).clamp(0.0, 1.0)));
+    closer(worst).max(closer(0.0)).max(closer(1.0))
 }
 
 /// The marks of one kind on `line`, with a ribbon of even `width`.
@@ -100,6 +106,16 @@ fn the_plot_of_wall_distance_has_no_ceiling() {
         assert_near(reading.clearance, (x + 0.5).min(39.5 - x).min(19.5), 1.0);
     }
     assert!(readings.iter().any(|reading| reading.clearance > 18.0));
+}
+
+#[test]
+fn an_overshoot_in_the_last_step_of_a_piece_is_found() {
+    let line = line(&[(1.1934, 5.7162), (2.5532, 13.1566), (0.4437, 1.6461)], 0.6777, 2);
+    let expected = line.path().pieces().iter().map(|&piece| stray(bezier(piece))).fold(0.0, f64::max);
+    let metrics = Metrics::of(&line, &open(), None);
+    assert!(expected > 0.005);
+    assert_near(metrics.overshoot, expected, 1e-5);
+    assert_near(metrics.gap, expected, 1e-5);
 }
 
 #[test]

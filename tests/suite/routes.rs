@@ -127,16 +127,23 @@ proptest! {
         let router = Router::new(&grid, clearance);
         let Ok(route) = route_by(&router, &stops, true) else { return Ok(()) };
         assert_eq!(route.stops.iter().map(|&index| route.cells[index]).collect::<Vec<_>>(), stops);
-        let legs = stops.array_windows().map(|&[a, b]| costs_from(router.terrain().grid(), a, true)(b).unwrap());
-        assert_near(route.cost, legs.sum(), 1e-6);
+        let legs = stops.array_windows().map(|&[a, b]| costs_from(router.terrain().grid(), a, true)(b).unwrap_or(f64::INFINITY));
+        let over_centres: f64 = legs.sum();
+        // A gap of even width has no way over cell centres, and is taken only where that is shorter.
+        if route.half_steps.is_some() {
+            assert!(route.cost <= over_centres + 1e-6);
+        } else {
+            assert_near(route.cost, over_centres, 1e-6);
+        }
         let [every, turning, taut] = [Thinning::Cells, Thinning::Turns, Thinning::Taut].map(|thinning| {
             let waypoints = thin(&route, &grid, thinning);
             assert!(stops.iter().all(|stop| waypoints.contains(&stop.as_dvec2())));
             assert!(room(&grid, &waypoints, 5.0) >= clearance);
             waypoints.len()
         });
-        assert_eq!(every, route.cells.len());
-        assert!(taut <= turning && turning <= turns(&route.cells) + stops.len());
+        let steps = route.half_steps.as_ref().map_or(&route.cells, |halves| &halves.points);
+        assert_eq!(every, steps.len());
+        assert!(taut <= turning && turning <= turns(steps) + stops.len());
     }
 }
 

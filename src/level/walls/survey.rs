@@ -207,6 +207,12 @@ fn cell_counts(layer: &Layer, size: IVec2, walls: Option<&Canvas>) -> Vec<usize>
                     counts[usize::from(slot)] += usize::from(!wall);
                 }
             }
+            // With so few kinds, a vectorised pass for each is quicker than counting cell by cell.
+            None if counts.len() <= 6 => {
+                for (kind, count) in (0..).zip(&mut counts) {
+                    *count += usize::from(row.iter().map(|&slot| u16::from(slot == kind)).sum::<u16>());
+                }
+            }
             None => {
                 for &slot in row {
                     counts[usize::from(slot)] += 1;

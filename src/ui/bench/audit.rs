@@ -4,10 +4,11 @@ use egui::{DragValue, Painter, RichText, Stroke, Ui};
 use egui_plot::{Line, Points, VLine};
 
 use super::charts::{Series, extent, plot, table};
-use crate::audit::{AlphaRow, DEFAULT_ROUTES, Report, best_alpha};
+use crate::audit::{AlphaRow, DEFAULT_ROUTES, Report, best_alpha, safe_alphas};
 use crate::editor::{Action, AuditRequest, AuditRun, CameraMove, Editor};
 use crate::limits::AUDIT_ROUTES;
 use crate::measure::Problem;
+use crate::scene::Shape;
 use crate::theme::{self, ACCENT};
 use crate::ui::PanelContext;
 use crate::ui::file_picker::Purpose;
@@ -104,7 +105,10 @@ fn worst_routes(ui: &mut Ui, cx: &mut PanelContext, report: &Report) {
 }
 
 fn across_alpha(ui: &mut Ui, cx: &mut PanelContext, run: &AuditRun) {
-    let Some(best) = best_alpha(&run.alphas) else { return };
+    let (Some(best), Some([from, to])) = (best_alpha(&run.alphas), safe_alphas(&run.alphas)) else { return };
+    if cx.scene.curve.shape != Shape::Spline {
+        return;
+    }
     let alpha = &mut cx.scene.curve.alpha;
     subheading(ui, "Across alpha");
     if widgets::wide_button(ui, &format!("Use alpha {}, the best here", best.alpha)) {
@@ -114,7 +118,7 @@ fn across_alpha(ui: &mut Ui, cx: &mut PanelContext, run: &AuditRun) {
     caption(
         ui,
         format!(
-            "On {routes} of the routes, it has the fewest faults, then the fewest folds, then the shortest lines."
+            "On {routes} of the routes, it has the fewest faults, then the fewest folds, then the shortest lines. From {from} to {to} is as safe."
         ),
     );
     let plots: [Series<AlphaRow>; 6] = [

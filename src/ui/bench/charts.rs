@@ -63,3 +63,10 @@ pub fn extent(values: impl Iterator<Item = f64> + Clone) -> String {
         .map(|value| (value * 100.0).round() / 100.0);
     if least >= most { format!("{most} throughout") } else { format!("{least} to {most}") }
 }
+
+/// A step near `rough` that has one significant digit.
+pub fn round_step(rough: f64) -> f64 {
+    let rough = rough.max(0.0025);
+    let power = 10f64.powf(rough.log10().floor());
+    (rough / power).round() * power
+}

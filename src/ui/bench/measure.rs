@@ -4,11 +4,13 @@ use egui::{Color32, DragValue, Painter, RichText, Ui};
 use egui_plot::{HLine, Line, VLine};
 use glam::DVec2;
 
-use super::charts::{Series, extent, plot, table};
+use super::charts::{Series, extent, plot, round_step, table};
 use crate::editor::{Action, Analysis, Editor};
-use crate::measure::{Mark, Problem, Reading};
+use crate::measure::{Mark, Problem, Reading, Remedy};
 use crate::theme::{self, ACCENT};
+use crate::ui::commands::Command;
 use crate::ui::pane::{Pane, Pen};
+use crate::ui::toolbar::Tool;
 use crate::ui::widgets::{self, caption, subheading};
 use crate::ui::{PanelContext, Request, transport};
 
@@ -60,7 +62,7 @@ impl MeasureTab {
                 ui.set_width(ui.available_width());
                 ui.label(RichText::new(mark.problem.name()).color(color));
                 ui.label(mark.cause());
-                ui.weak(mark.remedy(&cx.scene));
+                remedy_button(ui, cx, mark);
             });
         }
         table(ui, analysis.metrics.rows().map(|(name, value)| (name, [value])));
@@ -138,11 +140,16 @@ impl MeasureTab {
     }
 }
 
-/// A step near `rough` that has one significant digit.
-fn round_step(rough: f64) -> f64 {
-    let rough = rough.max(0.0025);
-    let power = 10f64.powf(rough.log10().floor());
-    (rough / power).round() * power
+fn remedy_button(ui: &mut Ui, cx: &mut PanelContext, mark: Mark) {
+    let Ok(line) = &cx.editor.guide().line else { return };
+    let remedy = mark.remedy(line, &cx.scene);
+    if widgets::segments(ui, &[remedy.label()], Some(0)).is_some() {
+        match remedy {
+            Remedy::Set { assignment, .. } => _ = cx.scene.assign(&assignment),
+            Remedy::EditWaypoints => cx.run(Command::UseTool(Tool::Waypoint)),
+            Remedy::Restart => cx.act(Action::Restart),
+        }
+    }
 }
 
 /// The distance along the line at which it passes under `point`, if it does.
@@ -157,7 +164,7 @@ fn distance_under(editor: &Editor, analysis: &Analysis, point: DVec2) -> Option<
 fn list_marks(ui: &mut Ui, cx: &mut PanelContext, marks: &[Mark]) {
     subheading(ui, "Marks");
     if marks.is_empty() {
-        caption(ui, "None: the line is clear of walls, and has no cusp, loop or fold.");
+        caption(ui, "None: the line is clear of walls, and has no cusp, loop, fold or snaking.");
     }
     let mut worst_first: Vec<&Mark> = marks.iter().collect();
     worst_first.sort_by_key(|mark| mark.problem);

@@ -7,6 +7,7 @@ mod charts;
 mod measure;
 mod overlays;
 mod reference;
+mod tune;
 mod waypoints;
 
 use egui::{Margin, Painter, Pos2, Ui};
@@ -30,6 +31,7 @@ enum Tab {
     Points,
     Ab,
     Audit,
+    Tune,
     Reference,
 }
 
@@ -41,6 +43,7 @@ pub struct Bench {
     pub overlays: overlays::OverlaysTab,
     pub ab: ab::AbTab,
     audit: audit::AuditTab,
+    tune: tune::TuneTab,
     pub reference: reference::ReferenceTab,
 }
 
@@ -63,8 +66,9 @@ impl Bench {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext, pointer: Option<DVec2>) {
         egui::Frame::new().inner_margin(Margin { left: 14, right: 14, top: 14, bottom: 0 }).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            let upper = [(Tab::Measure, "Measure"), (Tab::Overlays, "Overlays"), (Tab::Points, "Points")];
-            let lower = [(Tab::Ab, "A / B"), (Tab::Audit, "Audit"), (Tab::Reference, "Reference")];
+            let upper =
+                [(Tab::Measure, "Measure"), (Tab::Tune, "Tune"), (Tab::Audit, "Audit"), (Tab::Ab, "A / B")];
+            let lower = [(Tab::Overlays, "Overlays"), (Tab::Points, "Points"), (Tab::Reference, "Reference")];
             widgets::choose(ui, &mut self.tab, &upper);
             widgets::choose(ui, &mut self.tab, &lower);
         });
@@ -74,6 +78,7 @@ impl Bench {
             Tab::Points => waypoints::show(ui, cx),
             Tab::Ab => self.ab.show(ui, cx),
             Tab::Audit => self.audit.show(ui, cx),
+            Tab::Tune => self.tune.show(ui, cx),
             Tab::Reference => self.reference.show(ui, cx),
         });
     }
@@ -81,6 +86,13 @@ impl Bench {
     pub fn show_metrics(&mut self) {
         self.is_open = true;
         self.tab = Tab::Measure;
+    }
+
+    /// Starts tuning, and shows the tab where the advice will be.
+    pub fn tune(&mut self, cx: &mut PanelContext) {
+        self.is_open = true;
+        self.tab = Tab::Tune;
+        cx.act(Action::Tune(self.tune.goal));
     }
 
     /// Goes to `mark`, and shows its cause.

@@ -25,6 +25,10 @@ fn operate(window: &mut Window, row: &Parameter) {
         Control::Number | Control::Whole => type_into(window, &format!("{label} value"), other()),
         Control::Typed => type_into(window, &format!("{label} text"), other()),
         Control::Switch => window.press(&[&format!("{label} switch")]),
+        Control::Choice(_) if row.meta.group == Group::Main => {
+            let name = other().replace('"', "");
+            window.press(&[&(name[..1].to_uppercase() + &name[1..])]);
+        }
         Control::Choice(_) | Control::Texture | Control::Color => {
             // These stand to the right of their label: buttons in a row, a list that drops down, or a text field.
             let row_of_label = window.0.query_all_by_label(label).map(|node| node.rect()).next().unwrap();
@@ -61,6 +65,8 @@ fn each_key_of_a_panel_has_a_control_that_changes_it_and_no_other() {
         "ribbon.texture=arrow ribbon.outline=0.1 ribbon.draw=strip",
         "ribbon.draw=clean",
         "export.units=tiles",
+        "curve.shape=spline",
+        "curve.shape=rounded",
     ];
     for (group, heading) in [
         (Group::Main, None),

@@ -80,6 +80,12 @@ impl Window {
         }
     }
 
+    /// Presses the first of several controls of that name.
+    pub fn press_first(&mut self, name: &str) {
+        self.0.query_all_by_label_contains(name).next().expect(name).click();
+        self.rest();
+    }
+
     pub fn key(&mut self, modifiers: Modifiers, key: Key) {
         self.0.key_press_modifiers(modifiers, key);
         self.rest();

@@ -56,7 +56,7 @@ fn wall_count(window: &mut Window) -> usize {
 #[test]
 fn each_command_says_in_one_line_what_it_took_for_walls() {
     let folder = folder_with(&["prefixed-layers.tmx"]);
-    folder.put("s.toml", "map.file = 'prefixed-layers.tmx'");
+    folder.put("s.toml", "format = 2\nmap.file = 'prefixed-layers.tmx'");
     for command in [
         "export prefixed-layers.tmx -o a.json",
         "audit prefixed-layers.tmx --routes 5",

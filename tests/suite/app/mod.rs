@@ -6,6 +6,7 @@ mod document_model;
 mod editing;
 mod harness;
 mod keeping;
+mod key_editors;
 mod levels;
 mod lost_work;
 #[cfg(target_os = "linux")]
@@ -16,6 +17,7 @@ mod random_use;
 #[cfg(target_os = "linux")]
 mod safety;
 mod screenshots;
+mod tuning;
 #[cfg(target_os = "linux")]
 mod window;
 

@@ -23,9 +23,9 @@ fn line_at_alpha(alpha: f64) -> Arc<wayline::curve::Line> {
 }
 
 #[test]
-fn the_first_screen_is_three_sliders_with_typed_entry_reset_and_undo() {
+fn the_first_screen_is_four_sliders_with_typed_entry_reset_and_undo() {
     let mut window = Window::usual();
-    assert_eq!(window.0.query_all_by_label_contains(" slider").count(), 3);
+    assert_eq!(window.0.query_all_by_label_contains(" slider").count(), 4);
     let slider = window.rect("Alpha slider");
     window.drag(&[slider.center(), slider.center() - vec2(40.0, 0.0), slider.left_center()]);
     assert_eq!(window.frames()[0].ribbons[0].line, line_at_alpha(0.0));
@@ -179,6 +179,7 @@ fn the_search_is_replayed_step_by_step() {
 #[test]
 fn keys_are_added_dragged_and_removed_and_a_look_is_a_click() {
     let mut window = Window::usual();
+    set(window.editor(), "ribbon.opacity=[[0,0],[0.02,1],[0.98,1],[1,0]]");
     window.press(&["Colour and width"]);
     let graph = window.rect("Width keys").shrink(8.0);
     window.drag(&[graph.center_top()]);
@@ -190,7 +191,8 @@ fn keys_are_added_dragged_and_removed_and_a_look_is_a_click() {
         fade.lerp_inside(vec2(0.3, 1.0)),
         fade.center_bottom(),
     ]);
-    let opacity: Vec<_> = window.scene().ribbon.opacity.iter().map(|key| (key.t, key.value)).collect();
+    let opacity: Vec<_> =
+        window.scene().ribbon.opacity.iter().map(|key| (key.at.amount, key.value)).collect();
     assert_eq!(opacity, [(0.02, 1.0), (0.5, 0.0), (0.98, 1.0), (1.0, 0.0)], "a key passes its neighbour");
     window.press(&["Colour text"]);
     window.key(Modifiers::COMMAND, Key::A);
@@ -201,7 +203,7 @@ fn keys_are_added_dragged_and_removed_and_a_look_is_a_click() {
         (Rgb::hex(0xff8000), None)
     );
     let key = window.scene().ribbon.width_curve[1];
-    assert_eq!((key.t, key.value.factor), (0.25, 0.5));
+    assert_eq!((key.at.amount, key.value.factor), (0.25, 0.5));
     window.press(&["Tangents"]);
     assert!(window.scene().ribbon.width_curve[1].value.slopes.is_some());
     window.stroke(PointerButton::Secondary, &[window.rect("Colour keys").center()], false);
