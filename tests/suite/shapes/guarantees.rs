@@ -83,7 +83,8 @@ proptest! {
         prop_assert_eq!(line.samples()[0], from);
         let at_first = room(&grid, &[from], 3.0);
         let least = room(&grid, line.samples(), 3.0);
-        prop_assert!(least > 0.0 && least >= clearance.min(at_first / 2.0) - 1e-9, "{least} from {from}, at {at_first}");
+        // The turn off the heading may keep nine tenths of the distance, and a spline through it half of that.
+        prop_assert!(least > 0.0 && least >= clearance.min(0.45 * at_first) - 1e-9, "{least} from {from}, at {at_first}");
     }
 
     #[test]
