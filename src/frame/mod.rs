@@ -12,7 +12,7 @@ use crate::agent::{Moment, Walk};
 use crate::camera::{Camera, View};
 use crate::curve::Line;
 use crate::guide::Guide;
-use crate::map::Grid;
+use crate::map::{Field, Grid, Ground};
 use crate::picture::Picture;
 use crate::scene::{LineStyle, RibbonSettings, Scene, StageSettings, Theme};
 use crate::screenshot::Shot;
@@ -43,6 +43,10 @@ pub struct Stage {
     pub settings: StageSettings,
     /// Cells that have no floor, marked as walls.
     pub void: Option<Grid>,
+    /// The cost of each cell, unless that is 1 everywhere.
+    pub costs: Option<Field>,
+    /// The heights, unless the floor is flat.
+    pub ground: Option<Ground>,
     /// Cells to tint, marked as walls.
     pub highlight: Option<Grid>,
     /// Whether the tops of walls are tinted too, and not only the floor.
@@ -118,6 +122,8 @@ impl Frame {
             grid: guide.world.solid.clone(),
             settings: scene.stage.clone(),
             void: guide.world.void.clone(),
+            costs: guide.world.costs.clone(),
+            ground: guide.world.ground.clone(),
             highlight: None,
             highlights_walls: false,
             props,

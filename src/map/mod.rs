@@ -2,17 +2,21 @@
 
 mod cells;
 mod distance;
+mod field;
 mod generate;
 mod grid;
+mod ground;
 mod region;
 
 use glam::DVec2;
 
 pub use cells::Cells;
 pub use distance::{distance_to_segment, nearest_fraction};
+pub use field::Field;
 pub use generate::Generator;
 pub(crate) use grid::set_bits;
 pub use grid::{Cell, Grid, SizeError};
+pub use ground::{Ground, Surface};
 pub use region::{Region, RegionLabels};
 
 /// The cell that holds `point`.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use crate::level::Level;
-use crate::map::{Cell, Grid};
+use crate::map::{Cell, Field, Grid, Ground};
 use crate::scene::{RouteMode, Scene, WorldOptions};
 pub use load::LoadError;
 pub(crate) use load::load_level;
@@ -24,6 +24,10 @@ pub struct World {
     pub solid: Grid,
     /// The floor outside the play area, as the walls of a grid, if there is any.
     pub void: Option<Grid>,
+    /// What a tile of travel costs on each cell, unless that is 1 everywhere.
+    pub costs: Option<Field>,
+    /// The heights, unless all are zero.
+    pub ground: Option<Ground>,
     /// The top left and bottom right cells of the box around all that is not void.
     pub area: [Cell; 2],
     /// Where the line starts, goes through and ends.
@@ -62,7 +66,7 @@ impl World {
         let void = void(&level, &solid, options);
         let walls = void.as_ref().map_or_else(|| solid.clone(), |void| solid.union(void));
         let area = void.as_ref().and_then(Grid::floor_bounds).unwrap_or([Cell::ZERO, solid.size() - 1]);
-        Self { level, walls, solid, void, area, stops }
+        Self { level, walls, solid, void, costs: None, ground: None, area, stops }
     }
 
     /// Whether `cell` is floor outside the play area.
