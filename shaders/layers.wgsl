@@ -55,22 +55,11 @@ fn show_props(@builtin(position) fragment: vec4f) -> @location(0) vec4f {
     return load_layer(prop_layer, fragment.xy).color;
 }
 
-fn brightest(color: vec3f) -> f32 {
-    return max(color.r, max(color.g, color.b));
-}
-
-// Black would look muddy on a warm floor.
-const SHADOW = vec4f(0.02, 0.04, 0.16, 1.0);
-
-// A ribbon, over its glow, over its shadow; premultiplied.
 @fragment
 fn show_ribbon(@builtin(position) fragment: vec4f) -> @location(0) vec4f {
     let body = textureLoad(ribbon_layer, vec2i(fragment.xy), 0);
     let halo = textureLoad(halo_layer, vec2i(fragment.xy), 0);
-    let glow = vec4f(halo.rgb, brightest(halo.rgb) * ribbon.glow_alpha);
-    let behind = glow + SHADOW * halo.a * (1.0 - glow.a);
-    let coverage = body.a * ribbon.blend_alpha;
-    return vec4f(body.rgb, coverage) + behind * (1.0 - coverage);
+    return over_halo(body, halo);
 }
 
 // The ribbon alone, with straight alpha.

@@ -5,13 +5,6 @@
 // bend with it and tear on the inside of a turn. So a dot or a chevron is a stamp, and a dash is a short
 // line of its own: its repeat draws it to the end of its first segment, and each later segment carries on.
 
-const SEGMENT = 0.0;
-const HEAD = 1.0;
-const STAMP = 2.0;
-
-// The fraction of an arrowhead's length that the shaft does not enter. It is visible from any side.
-const FREE_HEAD = 0.75;
-
 // How a repeat is drawn where the line overlaps itself. See `src/frame/passes.rs`.
 struct Repeat {
     scale: f32,
@@ -86,15 +79,11 @@ fn head_spine(last: u32) -> Spine {
     return Spine(LinePoint(base, tip.s - ribbon.arrow_length, tip.segments), tip, reach, HEAD, ALONE);
 }
 
-fn middle_of(repeat: u32) -> f32 {
-    return (f32(repeat) + 0.5) * ribbon.period - ribbon.phase;
-}
-
 fn repeat_at(repeat: u32) -> Repeat {
     return repeats[min(repeat, arrayLength(&repeats) - 1u)];
 }
 
-// A dash, from the centre of one round end to the other's. One that is wider than it is long has them reversed.
+// A `DashSpan`, with how it is drawn where the line overlaps itself.
 struct Dash {
     start: f32,
     end: f32,
@@ -102,18 +91,12 @@ struct Dash {
 }
 
 fn dash_at(number: u32) -> Dash {
-    let middle = middle_of(number);
-    let radius = radius_at(middle);
-    let arm = DASH * ribbon.period - radius;
-    let neck = ribbon.remaining - NECK * ribbon.arrow_length;
-    if ribbon.arrow_length > 0.0 && middle + max(arm, 0.0) >= neck {
-        return Dash(min(middle - max(arm, 0.0), neck), ribbon.remaining, ALONE);
+    let span = dash_span(number);
+    if span.joins_head {
+        return Dash(span.start, span.end, ALONE);
     }
-    // The last of a dash shrinks away at either end of the line.
-    var repeat = repeat_at(number);
-    let outside = max(-(middle + arm), middle - arm - ribbon.remaining);
-    repeat.scale *= saturate(1.0 - outside / max(radius, TINY));
-    return Dash(middle - arm, middle + arm, repeat);
+    let repeat = repeat_at(number);
+    return Dash(span.start, span.end, Repeat(repeat.scale * span.scale, repeat.color_shift));
 }
 
 // The part of `dash` that is on `segment`.
@@ -133,11 +116,6 @@ fn stamp_spine(number: u32) -> Spine {
     let ahead = LinePoint(middle.position + heading * step, middle.s + step, middle.segments);
     let reach = ribbon.max_radius * length(vec2f(SWEEP, 1.0)) + CHEVRON * ribbon.period;
     return Spine(middle, ahead, reach * repeat.scale, STAMP, repeat);
-}
-
-// Stamps shrink away at both ends of the line, so that none pops in or out.
-fn stamp_scale(s: f32) -> f32 {
-    return saturate(min(s, ribbon.remaining - ribbon.arrow_length - s) / (0.5 * min(ribbon.period, 1.0)));
 }
 
 fn spine_of(index: u32) -> Spine {

@@ -63,7 +63,7 @@ fn draw_strip(in: StripVertex) -> @location(0) vec4f {
     let coverage = pattern_coverage(band, pattern, surface) * ends;
     let past_walls = visible_past_walls(in.position.xy, in.place.w);
     let visible = visibility(in.position.xy, in.place.w, surface.at.x, past_walls);
-    return paint(in.color, surface, outer, pattern) * coverage * visible;
+    return paint(in.color, texture_at(surface), surface, outer, pattern) * coverage * visible;
 }
 
 struct Wire {

@@ -24,7 +24,6 @@ struct View {
 
 @group(0) @binding(0) var<uniform> view: View;
 
-const TINY = 1e-9;
 const UP = vec3f(0.0, 1.0, 0.0);
 // Every vertex of a hidden box goes here, which leaves its neighbours in the strip whole.
 const COLLAPSED = vec4f(0.0, 0.0, 0.0, 1.0);
@@ -89,21 +88,6 @@ fn footprint_on(ray: Ray, depth: f32, normal: vec3f) -> Footprint {
 // The width of a pixel, measured in `direction`.
 fn aa_width_along(footprint: Footprint, direction: vec3f) -> f32 {
     return max(length(vec2f(dot(footprint.x, direction), dot(footprint.y, direction))), TINY);
-}
-
-// The fraction of a pixel that is inside an edge, when its centre is the distance `inside` within it.
-fn edge_coverage(inside: f32, aa_width: f32) -> f32 {
-    return saturate(inside / aa_width + 0.5);
-}
-
-// The same for a band, so that one thinner than a pixel fades by its true coverage.
-fn band_coverage(off_centre: f32, radius: f32, aa_width: f32) -> f32 {
-    return edge_coverage(radius - off_centre, aa_width) - edge_coverage(-radius - off_centre, aa_width);
-}
-
-fn normalize_or(vector: vec3f, otherwise: vec3f) -> vec3f {
-    let size = length(vector);
-    return select(vector / max(size, TINY), otherwise, size <= TINY);
 }
 
 // `pixel` is in the whole image, and already multiplied by `w`.

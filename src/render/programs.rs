@@ -9,6 +9,7 @@ use super::{DrawContext, Gpu, LAYER_FORMAT, OUTPUT_FORMAT, RANK_FORMAT, RIBBON_F
 
 /// Every shader, as one module: WGSL has no imports, and needs no order.
 pub(super) const SOURCE: &str = concat!(
+    include_str!("../../shaders/look.wgsl"),
     include_str!("../../shaders/view.wgsl"),
     include_str!("../../shaders/pyramid.wgsl"),
     include_str!("../../shaders/stage.wgsl"),

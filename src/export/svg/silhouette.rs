@@ -17,7 +17,7 @@ const WIDTH_STEPS: u32 = 64;
 const GENTLE_TURN: f64 = 0.995;
 /// A pattern with more repeats than this is too fine to see, and is drawn solid.
 const MAX_REPEATS: f64 = 100_000.0;
-// The patterns of `shaders/ribbon.wgsl`, which a test draws beside these. Two half lengths, in periods:
+// The patterns of `shaders/look.wgsl`, which a test draws beside these. Two half lengths, in periods:
 const MAX_DOT: f64 = 0.42;
 const CHEVRON: f64 = 0.22;
 /// How far back a chevron's arms are swept, for each unit across.
