@@ -12,9 +12,9 @@
 
 fn project_onto_plane(piece: Piece, lies_flat: bool, blur: f32) -> PlanePixel {
     let ray = ray_through(piece.position.xy);
-    let plane_depth = select(0.0, depth_at_height(ray, piece.a.y), lies_flat);
-    let normal = select(normalize(ray.step), -UP, lies_flat);
     let axis = piece.b.xyz - piece.a.xyz;
+    let normal = select(normalize(ray.step), flat_normal(axis), lies_flat);
+    let plane_depth = select(0.0, depth_at_plane(ray, piece.a.xyz, normal), lies_flat);
     // Seen end-on, little is left of the axis but rounding error, which would tilt the plane. Projecting
     // a second time removes that.
     let flat_axis = reject_from(reject_from(axis, normal), normal);
@@ -27,7 +27,7 @@ fn project_onto_plane(piece: Piece, lies_flat: bool, blur: f32) -> PlanePixel {
     let depth = select(depth_of(piece.a.xyz + axis * fraction), plane_depth, lies_flat);
     var footprint = facing_footprint(depth);
     if lies_flat {
-        footprint = footprint_on(ray, depth, UP);
+        footprint = footprint_on(ray, depth, -normal);
     }
     let foreshortening = clamp(length(axis) / flat_length, 1.0, 8.0);
     return PlanePixel(at, flat_length, foreshortening, fraction, depth, footprint.x * plane, footprint.y * plane, blur);
@@ -43,12 +43,12 @@ fn sample_piece(piece: Piece, lies_flat: bool, blur: f32) -> PieceSample {
 
 @vertex
 fn clean_box(@builtin(vertex_index) vertex: u32) -> Piece {
-    return piece_box(spine_of(vertex / 6u), vertex, 0.0, 0.0, 0.75);
+    return piece_box(spine_of(vertex / 6u), vertex, 0.0, 0.75);
 }
 
 @vertex
 fn dashed_clean_box(@builtin(vertex_index) vertex: u32) -> Piece {
-    return piece_box(dashed_spine_of(vertex / 6u), vertex, 0.0, 0.0, 0.75);
+    return piece_box(dashed_spine_of(vertex / 6u), vertex, 0.0, 0.75);
 }
 
 struct RankedColor {

@@ -5,12 +5,12 @@
 
 @vertex
 fn glow_box(@builtin(vertex_index) vertex: u32) -> Piece {
-    return piece_box(spine_of(vertex / 6u), vertex, 0.0, glow_reach(), MIN_GLOW_PX);
+    return piece_box(spine_of(vertex / 6u), vertex, glow_reach(), MIN_GLOW_PX);
 }
 
 @vertex
 fn dashed_glow_box(@builtin(vertex_index) vertex: u32) -> Piece {
-    return piece_box(dashed_spine_of(vertex / 6u), vertex, 0.0, glow_reach(), MIN_GLOW_PX);
+    return piece_box(dashed_spine_of(vertex / 6u), vertex, glow_reach(), MIN_GLOW_PX);
 }
 
 @fragment
@@ -23,22 +23,41 @@ fn draw_glow(piece: Piece) -> @location(0) vec4f {
     return glow_of(here, vec4f(color.rgb, color.a * visible * in_front), pixel_size_at(here.depth));
 }
 
+// A piece with its box on the floor below it.
+fn shadow_of(spine: Spine, vertex: u32) -> Piece {
+    var dropped = spine;
+    dropped.a.position.y = 0.0;
+    dropped.b.position.y = 0.0;
+    var piece = piece_box(dropped, vertex, shadow_blur(max(spine.a.position.y, spine.b.position.y)), 0.75);
+    piece.a.y = point_between(spine.a, spine.b, piece.a.w).position.y;
+    piece.b.y = point_between(spine.a, spine.b, piece.b.w).position.y;
+    return piece;
+}
+
 @vertex
 fn shadow_box(@builtin(vertex_index) vertex: u32) -> Piece {
-    return piece_box(spine_of(vertex / 6u), vertex, ribbon.height, shadow_blur(), 0.75);
+    return shadow_of(spine_of(vertex / 6u), vertex);
 }
 
 @vertex
 fn dashed_shadow_box(@builtin(vertex_index) vertex: u32) -> Piece {
-    return piece_box(dashed_spine_of(vertex / 6u), vertex, ribbon.height, shadow_blur(), 0.75);
+    return shadow_of(dashed_spine_of(vertex / 6u), vertex);
 }
 
 @fragment
 fn draw_shadow(piece: Piece) -> @location(0) vec4f {
-    let here = sample_piece(piece, true, shadow_blur());
+    let ray = ray_through(piece.position.xy);
+    let ground = ray.start + ray.step * depth_at_height(ray, 0.0);
+    let run = piece.b.xz - piece.a.xz;
+    let fraction = saturate(dot(ground.xz - piece.a.xz, run) / max(dot(run, run), TINY));
+    let gap = mix(piece.a.y, piece.b.y, fraction) - ground.y;
+    var dropped = piece;
+    dropped.a.y = ground.y;
+    dropped.b.y = ground.y;
+    let here = sample_piece(dropped, true, shadow_blur(gap));
     let opacity = opacity_at(here.s + piece.color_shift) * reach_fade(here.s);
     let coverage = pattern_coverage(here.coverage, own_pattern(here), here.surface) * opacity;
     let past_props = 1.0 - load_layer(prop_layer, piece.position.xy).color.a;
     let open_floor = load_layer(stage_layer, piece.position.xy).floor_coverage * past_props;
-    return vec4f(0.0, 0.0, 0.0, coverage * open_floor * ribbon.shadow);
+    return vec4f(0.0, 0.0, 0.0, coverage * open_floor * ribbon.shadow * saturate(gap * 10.0));
 }

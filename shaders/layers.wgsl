@@ -7,6 +7,7 @@
 @group(0) @binding(5) var prop_layer: texture_2d<u32>;
 @group(0) @binding(6) var ribbon_layer: texture_2d<f32>;
 @group(0) @binding(7) var halo_layer: texture_2d<f32>;
+@group(0) @binding(17) var behind_layer: texture_2d<f32>;
 
 // Something that hides `coverage` of one pixel. It reaches `thickness` to either side of `depth`.
 struct Occluder {
@@ -62,9 +63,21 @@ fn show_ribbon(@builtin(position) fragment: vec4f) -> @location(0) vec4f {
     return over_halo(body, halo);
 }
 
-// The ribbon alone, with straight alpha.
+// The same in linear light. The shadow belongs to the stage, so it is as dark in both.
+@fragment
+fn show_linear_ribbon(@builtin(position) fragment: vec4f) -> @location(0) vec4f {
+    let body = textureLoad(ribbon_layer, vec2i(fragment.xy), 0);
+    let halo = textureLoad(halo_layer, vec2i(fragment.xy), 0);
+    let behind = linear_from_srgb(mix(textureLoad(behind_layer, vec2i(fragment.xy), 0), SHADOW, halo.a).rgb);
+    let lit = halo.rgb + behind * (1.0 - brightest(halo.rgb) * ribbon.glow_alpha);
+    return vec4f(srgb_from_linear(body.rgb + lit * (1.0 - body.a * ribbon.blend_alpha)), 1.0);
+}
+
+// The ribbon alone, in sRGB with straight alpha.
 @fragment
 fn show_ribbon_alone(@builtin(position) fragment: vec4f) -> @location(0) vec4f {
     let body = textureLoad(ribbon_layer, vec2i(fragment.xy), 0);
-    return select(vec4f(), vec4f(body.rgb / max(body.a, TINY), body.a), body.a >= 0.5 / 255.0);
+    let straight = body.rgb / max(body.a, TINY);
+    let color = select(straight, srgb_from_linear(straight), ribbon.is_linear == 1u);
+    return select(vec4f(), vec4f(color, body.a), body.a >= 0.5 / 255.0);
 }

@@ -59,6 +59,13 @@ fn reject_from(vector: vec3f, normal: vec3f) -> vec3f {
     return vector - normal * dot(vector, normal);
 }
 
+// The normal, pointing down, of a flat ribbon that runs along `axis`. It climbs with the line, and never banks.
+fn flat_normal(axis: vec3f) -> vec3f {
+    let down = vec3f(0.0, -1.0, 0.0);
+    let level = vec3f(1.0, 0.0, 0.0);
+    return select(normalize_or(reject_from(down, normalize_or(axis, level)), level), down, axis.y == 0.0);
+}
+
 // The fraction of a pixel that is inside an edge, when its centre is the distance `inside` within it.
 fn edge_coverage(inside: f32, aa_width: f32) -> f32 {
     return saturate(inside / aa_width + 0.5);
@@ -91,6 +98,21 @@ fn radius_between(before: f32, after: f32, slopes: vec2f, fraction: f32) -> f32 
     return max(mix(before, after, fraction) + bulge, 0.0);
 }
 
+fn linear_from_srgb(srgb: vec3f) -> vec3f {
+    return select(pow((max(srgb, vec3(0.0)) + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, srgb < vec3(0.04045));
+}
+
+fn srgb_from_linear(linear: vec3f) -> vec3f {
+    let curved = 1.055 * pow(max(linear, vec3(TINY)), vec3(1.0 / 2.4)) - 0.055;
+    return select(curved, 12.92 * linear, linear < vec3(0.0031308));
+}
+
+// A premultiplied sRGB colour, in the numbers that the ribbon is blended in.
+fn blendable(color: vec4f) -> vec4f {
+    let linear = linear_from_srgb(color.rgb / max(color.a, TINY)) * color.a;
+    return vec4f(select(color.rgb, linear, ribbon.is_linear == 1u), color.a);
+}
+
 fn srgb_from_oklab(lab: vec3f) -> vec3f {
     let roots = lab.x + lab.y * vec3f(0.39633778, -0.10556135, -0.08948418)
         + lab.z * vec3f(0.21580376, -0.06385417, -1.2914855);
@@ -100,8 +122,7 @@ fn srgb_from_oklab(lab: vec3f) -> vec3f {
         dot(cones, vec3f(-1.268438, 2.6097574, -0.34131938)),
         dot(cones, vec3f(-0.0041960863, -0.7034186, 1.7076147)),
     ));
-    let curved = 1.055 * pow(max(linear, vec3(TINY)), vec3(1.0 / 2.4)) - 0.055;
-    return select(curved, 12.92 * linear, linear < vec3(0.0031308));
+    return srgb_from_linear(linear);
 }
 
 // A place on the ribbon's surface: along the line and across it, to the walker's right.
@@ -165,7 +186,7 @@ fn paint(color: vec4f, texel: vec4f, surface: Surface, outer: Edge, pattern: Edg
     );
     // From afar, a border that is thinner than a pixel covers only its true fraction of the pixel.
     let border = min(1.0 - within, 2.0 * ribbon.outline / min(outer.aa_width, 2.0 * surface.radius + TINY));
-    return mix(fill, vec4f(ribbon.outline_color, 1.0), border) * color.a;
+    return blendable(mix(fill, vec4f(ribbon.outline_color, 1.0), border)) * color.a;
 }
 
 fn middle_of(repeat: u32) -> f32 {
@@ -344,12 +365,14 @@ fn glow_of(here: PieceSample, color: vec4f, pixel_size: f32) -> vec4f {
     let nearness = saturate(1.0 + inside / max(glow_reach(), MIN_GLOW_PX * pixel_size));
     let backing = smoothstep(-0.08 - 2.5 * here.outer.aa_width, 0.04, inside) * ribbon.backing;
     // Where the ribbon narrows to nothing, so does its light.
-    let light = color.rgb * color.a * saturate(here.half_thickness * 50.0);
-    return vec4f(light * nearness * nearness * nearness * 0.8 * ribbon.glow, brightest(light) * backing);
+    let strength = color.a * saturate(here.half_thickness * 50.0);
+    let light = blendable(vec4f(color.rgb, 1.0)).rgb * nearness * nearness * nearness * 0.8 * ribbon.glow;
+    return vec4f(light, brightest(color.rgb) * backing) * strength;
 }
 
-fn shadow_blur() -> f32 {
-    return 0.06 + 0.35 * min(ribbon.height, 2.0);
+// How soft the shadow is of a piece that is `gap` above the ground.
+fn shadow_blur(gap: f32) -> f32 {
+    return 0.06 + 0.35 * clamp(gap, 0.0, 2.0);
 }
 
 // A ribbon, over its glow, over its shadow; premultiplied.

@@ -74,7 +74,7 @@ fn segment_spine(index: u32) -> Spine {
 
 fn head_spine(last: u32) -> Spine {
     let tip = line_point(last);
-    let base = local_from_floor(ribbon.arrow_base, ribbon.height);
+    let base = local_from_world(ribbon.arrow_base);
     let reach = max(ribbon.arrow_radius, FREE_HEAD * ribbon.arrow_length);
     return Spine(LinePoint(base, tip.s - ribbon.arrow_length, tip.segments), tip, reach, HEAD, ALONE);
 }
@@ -150,10 +150,10 @@ fn dashed_spine_of(index: u32) -> Spine {
     return dash_spine(dash, segment_spine(segment_along(dash.start)));
 }
 
-// The box of a piece that is `drop` below the line, with room for `margin` beside it.
-fn piece_box(spine: Spine, vertex: u32, drop: f32, margin: f32, margin_px: f32) -> Piece {
-    let whole_a = vec4f(spine.a.position - UP * drop, spine.a.s);
-    let whole_b = vec4f(spine.b.position - UP * drop, spine.b.s);
+// The box of a piece, with room for `margin` beside it.
+fn piece_box(spine: Spine, vertex: u32, margin: f32, margin_px: f32) -> Piece {
+    let whole_a = vec4f(spine.a.position, spine.a.s);
+    let whole_b = vec4f(spine.b.position, spine.b.s);
 
     // Clip at the near plane before dividing, or a point behind the eye lands on the wrong side.
     let scales = vec2f(perspective_scale(depth_of(whole_a.xyz)), perspective_scale(depth_of(whole_b.xyz)));

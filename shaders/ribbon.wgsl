@@ -6,7 +6,9 @@ const MAX_KEYS = 32;
 
 // f32 is too coarse for the distance along a long maze, so it comes in two parts.
 struct Point {
-    position: vec2f,
+    x: f32,
+    height: f32,
+    y: f32,
     whole_tiles: i32,
     part_tile: f32,
 }
@@ -22,14 +24,16 @@ struct Ribbon {
     gradient_mode: u32,
     outline_color: vec3f,
     outline: f32,
-    cut: Point,
-    arrow_base: vec2f,
+    arrow_base: vec3f,
     arrow_length: f32,
+    cut_whole_tiles: i32,
+    cut_part_tile: f32,
     arrow_radius: f32,
     cut_segment: u32,
     cut_fraction: f32,
     remaining: f32,
-    height: f32,
+    // How far below its points it is drawn.
+    lowered: f32,
     max_radius: f32,
     lies_flat: u32,
     // Nothing shows from `reach` on. The line fades over `soft_end` tiles before it.
@@ -59,6 +63,8 @@ struct Ribbon {
     core: f32,
     // The opacity of the dark backing behind an additive ribbon.
     backing: f32,
+    // 1 if its layers hold linear light, and 0 for sRGB numbers.
+    is_linear: u32,
 }
 
 @group(0) @binding(11) var<uniform> ribbon: Ribbon;
@@ -73,12 +79,13 @@ struct LinePoint {
 }
 
 fn position_of(index: u32) -> vec3f {
-    return local_from_floor(points[min(index, arrayLength(&points) - 1u)].position, ribbon.height);
+    let point = points[min(index, arrayLength(&points) - 1u)];
+    return local_from_world(vec3f(point.x, point.height - ribbon.lowered, point.y));
 }
 
 fn distance_from_cut(index: u32) -> f32 {
     let point = points[index];
-    return f32(point.whole_tiles - ribbon.cut.whole_tiles) + (point.part_tile - ribbon.cut.part_tile);
+    return f32(point.whole_tiles - ribbon.cut_whole_tiles) + (point.part_tile - ribbon.cut_part_tile);
 }
 
 // The first point that is left is moved up to the cut.

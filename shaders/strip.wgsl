@@ -34,11 +34,13 @@ fn strip_corner(vertex: u32, margin_px: f32) -> Corner {
     let right = select(normalize_or(right_in + right_out, right_in), right_in, reverses);
     let mitre = right / max(dot(right, right_in), 1.0 / ribbon.mitre_limit);
 
+    let plane_normal = select(normal, flat_normal(before + after), ribbon.lies_flat == 1u);
     var footprint = facing_footprint(eye.z);
     if ribbon.lies_flat == 1u {
-        footprint = footprint_on(ray, eye.z, UP);
+        footprint = footprint_on(ray, eye.z, -plane_normal);
     }
-    let aa_width = vec2f(aa_width_along(footprint, cross(right, normal)), aa_width_along(footprint, right));
+    let forwards = cross(right, plane_normal);
+    let aa_width = vec2f(aa_width_along(footprint, forwards), aa_width_along(footprint, right));
     let radius = radius_at(point.s);
     let across = side * (radius + margin_px * min(aa_width.y, 8.0 * pixel_size_at(eye.z)));
     let position = point.position + mitre * across;

@@ -40,8 +40,8 @@ fn ray_through(fragment: vec2f) -> Ray {
     return Ray(view.look_at + offset, view.forward + offset * view.convergence);
 }
 
-fn local_from_floor(position: vec2f, height: f32) -> vec3f {
-    return vec3f(position.x - view.origin.x, height, position.y - view.origin.y);
+fn local_from_world(position: vec3f) -> vec3f {
+    return position - vec3f(view.origin.x, 0.0, view.origin.y);
 }
 
 // Right of, above and behind the target.
@@ -61,6 +61,12 @@ fn perspective_scale(depth: f32) -> f32 {
 
 fn pixel_size_at(depth: f32) -> f32 {
     return view.tiles_per_pixel * max(perspective_scale(depth), view.near);
+}
+
+// The depth at which `ray` reaches the plane through `point` whose normal, which points down, is `down`.
+fn depth_at_plane(ray: Ray, point: vec3f, down: vec3f) -> f32 {
+    let incidence = dot(ray.step, down);
+    return dot(point - ray.start, down) / select(incidence, 1e-5, abs(incidence) < 1e-5);
 }
 
 // The depth at which `ray` reaches `height`. A horizontal ray is treated as pointing slightly down.

@@ -6,15 +6,15 @@ mod props;
 
 use std::sync::Arc;
 
-use glam::{DVec2, UVec2};
+use glam::{DVec2, DVec3, UVec2};
 
 use crate::agent::{Moment, Walk};
-use crate::camera::{Camera, View};
+use crate::camera::{Camera, View, lifted};
 use crate::curve::Line;
 use crate::guide::Guide;
 use crate::map::{Field, Grid, Ground};
 use crate::picture::Picture;
-use crate::scene::{LineStyle, RibbonSettings, Scene, StageSettings, Theme};
+use crate::scene::{ColorSpace, LineStyle, RibbonSettings, Scene, StageSettings, Theme};
 use crate::screenshot::Shot;
 pub use palette::Palette;
 pub use passes::{Passes, Repeat};
@@ -64,14 +64,16 @@ pub struct Ribbon {
     pub settings: RibbonSettings,
     /// The pixels of `settings.texture`.
     pub texture: Option<Arc<Picture>>,
-    /// Its height above the floor, in tiles.
-    pub height: f64,
+    /// How far below its line it is drawn, in tiles.
+    pub lowered: f64,
     /// How much of it is eaten, in tiles.
     pub eaten: f64,
     /// Seconds on the clock that makes its pattern flow.
     pub time: f64,
     /// The stage that its glow and shadow must suit.
     pub theme: Theme,
+    /// How it is blended over that stage.
+    pub color_space: ColorSpace,
 }
 
 impl Ribbon {
@@ -82,12 +84,18 @@ impl Ribbon {
         Some(Self {
             settings: scene.ribbon.clone(),
             texture: guide.texture.clone(),
-            height: line.height_at(eaten),
+            lowered: 0.0,
             time: moment.time.unwrap_or(eaten / scene.agent.speed),
             theme: scene.stage.theme,
+            color_space: scene.stage.color_space,
             eaten,
             line,
         })
+    }
+
+    /// Where it is drawn at `distance` along its line, as `[x, height, y]`.
+    pub fn position_at(&self, distance: f64) -> DVec3 {
+        lifted(self.line.point_at(distance), self.line.height_at(distance) - self.lowered)
     }
 
     /// Its keys, placed for this moment.

@@ -36,6 +36,8 @@ const RANK_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 /// The textures for one size of image.
 struct Targets {
     output: wgpu::TextureView,
+    /// The output before a ribbon that is blended in linear light, which the hardware's blending cannot do.
+    behind: wgpu::TextureView,
     stage: wgpu::TextureView,
     props: wgpu::TextureView,
     ribbon: wgpu::TextureView,
@@ -53,6 +55,7 @@ impl Targets {
         let target = |label, format| gpu.texture(label, size, format, wgpu::TextureUsages::RENDER_ATTACHMENT);
         Self {
             output: target("output", OUTPUT_FORMAT),
+            behind: gpu.texture("behind", size, OUTPUT_FORMAT, wgpu::TextureUsages::COPY_DST),
             stage: target("stage layer", LAYER_FORMAT),
             props: target("prop layer", LAYER_FORMAT),
             ribbon: target("ribbon layer", RIBBON_FORMAT),

@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::{DVec2, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::Gpu;
 use super::uniforms::PointData;
@@ -29,13 +29,13 @@ pub(super) struct Points {
     tolerance: f64,
     /// The index in the line of each point.
     kept: Vec<u32>,
-    /// A circle around each chunk of segments.
-    bounds: Vec<Circle>,
+    /// A sphere around each chunk of segments.
+    bounds: Vec<Sphere>,
 }
 
 #[derive(Clone, Copy)]
-struct Circle {
-    centre: DVec2,
+struct Sphere {
+    centre: DVec3,
     radius: f64,
 }
 
@@ -53,19 +53,20 @@ impl Points {
             *slot = None;
         }
         slot.get_or_insert_with(|| {
-            let samples = ribbon.line.samples();
+            let position = |index: u32| {
+                lifted(ribbon.line.samples()[index as usize], ribbon.line.heights()[index as usize])
+            };
             let distances = ribbon.line.distances();
             let kept = ribbon.line.simplified(tolerance);
             let data: Vec<_> = kept
                 .iter()
-                .map(|&index| PointData::new(samples[index as usize], distances[index as usize]))
+                .map(|&index| PointData::new(position(index), distances[index as usize]))
                 .collect();
             let bound = |first: usize| {
-                let chunk =
-                    kept[first..].iter().take(CHUNK_SEGMENTS + 1).map(|&index| samples[index as usize]);
+                let chunk = kept[first..].iter().take(CHUNK_SEGMENTS + 1).map(|&index| position(index));
                 let (low, high) = chunk
-                    .fold((DVec2::MAX, DVec2::MIN), |(low, high), point| (low.min(point), high.max(point)));
-                Circle { centre: low.midpoint(high), radius: low.distance(high) / 2.0 }
+                    .fold((DVec3::MAX, DVec3::MIN), |(low, high), point| (low.min(point), high.max(point)));
+                Sphere { centre: low.midpoint(high), radius: low.distance(high) / 2.0 }
             };
             Self {
                 buffer: gpu.buffer("ribbon points", &data, wgpu::BufferUsages::STORAGE),
@@ -91,19 +92,15 @@ impl Points {
         self.line.distances()[self.kept[index as usize] as usize]
     }
 
-    /// The runs among `segments` that come within `margin` tiles of being seen.
-    pub(super) fn in_view(
-        &self,
-        segments: Range<u32>,
-        view: &View,
-        height: f64,
-        margin: f64,
-    ) -> Vec<Range<u32>> {
+    /// The runs among `segments` that come within `margin` tiles of being seen, or whose shadow does.
+    pub(super) fn in_view(&self, segments: Range<u32>, view: &View, margin: f64) -> Vec<Range<u32>> {
         let half_size = (view.size / 2.0 + 16.0) * view.tiles_per_pixel();
         let slant = (half_size * view.convergence()).map(|slope| slope.hypot(1.0));
         let mut runs: Vec<Range<u32>> = Vec::new();
-        for (first, &Circle { centre, radius }) in (0..).step_by(CHUNK_SEGMENTS).zip(&self.bounds) {
-            let local = view.local_point(lifted(centre, height));
+        for (first, &Sphere { centre, radius }) in (0..).step_by(CHUNK_SEGMENTS).zip(&self.bounds) {
+            let local = view.local_point(centre);
+            // The floor may be as far below as the chunk's top is high.
+            let radius = 2.0 * radius + centre.y.abs();
             let run = segments.start.max(first)..segments.end.min(first + CHUNK_SEGMENTS as u32);
             if run.is_empty()
                 || local.xy().abs().cmpgt(half_size * view.spread(local.z) + slant * (radius + margin)).any()
@@ -137,8 +134,9 @@ pub(super) fn halo_tolerance(ribbon: &Ribbon, view: &View) -> f64 {
 
 /// At most `pixels` where the ribbon is nearest. It is a power of two, so that zooming seldom changes it.
 fn in_tiles(pixels: f64, ribbon: &Ribbon, view: &View) -> f64 {
-    let nearest = view.point_under(view.size * DVec2::new(0.5, 1.0), ribbon.height);
-    let pixel = nearest
-        .map_or(view.tiles_per_pixel() * NEAR, |point| view.pixel_size_at(lifted(point, ribbon.height)));
+    let height = ribbon.position_at(ribbon.eaten).y;
+    let nearest = view.point_under(view.size * DVec2::new(0.5, 1.0), height);
+    let pixel =
+        nearest.map_or(view.tiles_per_pixel() * NEAR, |point| view.pixel_size_at(lifted(point, height)));
     (pixel * pixels).log2().floor().exp2()
 }

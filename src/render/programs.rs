@@ -42,6 +42,7 @@ pub(super) enum Binding {
     Repeats,
     StrongestLayer,
     Void,
+    Behind,
 }
 
 /// A vertex and a fragment shader, with how their output is blended.
@@ -68,6 +69,7 @@ pub(super) enum Program {
     DashedGlow,
     DashedShadow,
     ShowRibbon,
+    ShowLinearRibbon,
     ShowRibbonAlone,
 }
 
@@ -136,7 +138,8 @@ impl Program {
             Self::DashedGlow => ProgramDescriptor { vertex: "dashed_glow_box", ..Self::Glow.descriptor() },
             Self::DashedShadow => ProgramDescriptor { vertex: "dashed_shadow_box", ..Self::Shadow.descriptor() },
             Self::ShowRibbon => program("full_screen", "show_ribbon", OUTPUT_FORMAT, over, &[Ribbon, RibbonLayer, HaloLayer]),
-            Self::ShowRibbonAlone => program("full_screen", "show_ribbon_alone", OUTPUT_FORMAT, None, &[RibbonLayer]),
+            Self::ShowLinearRibbon => program("full_screen", "show_linear_ribbon", OUTPUT_FORMAT, None, &[Ribbon, RibbonLayer, HaloLayer, Behind]),
+            Self::ShowRibbonAlone => program("full_screen", "show_ribbon_alone", OUTPUT_FORMAT, None, &[Ribbon, RibbonLayer]),
         }
     }
 }
@@ -213,6 +216,12 @@ pub(super) const FULL_SCREEN: &[Range<u32>] = std::slice::from_ref(&(0..3));
 pub(super) const BOX_VERTICES: u32 = 6;
 
 impl DrawContext<'_> {
+    /// Copies the output as it is now to where a shader can read it.
+    pub(super) fn keep_output(&mut self) {
+        let [from, to] = [&self.targets.output, &self.targets.behind].map(wgpu::TextureView::texture);
+        self.encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
+    }
+
     /// Runs each program over its ranges of vertices. `bindings` holds what they read, apart from the view
     /// and the layers.
     pub(super) fn pass(
@@ -262,6 +271,7 @@ impl DrawContext<'_> {
             Binding::RibbonLayer => wgpu::BindingResource::TextureView(&targets.ribbon),
             Binding::StrongestLayer => wgpu::BindingResource::TextureView(&targets.strongest),
             Binding::HaloLayer => wgpu::BindingResource::TextureView(&targets.halo),
+            Binding::Behind => wgpu::BindingResource::TextureView(&targets.behind),
             _ => {
                 let found = bindings.iter().find(|(name, _)| *name == binding);
                 let (_, resource) = found.expect("the painter binds what it draws with");

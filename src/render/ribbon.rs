@@ -16,7 +16,7 @@ use crate::curve::{Line, SegmentPosition};
 use crate::frame::{Passes, Repeat, Ribbon};
 use crate::limits::KEYS;
 use crate::picture::Picture;
-use crate::scene::{LineStyle, Theme};
+use crate::scene::{ColorSpace, LineStyle, Theme};
 use crate::style::{Align, Blend, Caps, Draw, Pattern, TextureMode};
 
 /// No glow or shadow reaches further than this from the ribbon's edge, in tiles.
@@ -112,7 +112,13 @@ impl RibbonPainter {
         }
         context.pass(Target::Halo, &halo.bindings(texture), &halo_draws);
 
-        let mut output_draws = vec![(Program::ShowRibbon, FULL_SCREEN)];
+        let mut output_draws = match ribbon.color_space {
+            ColorSpace::Gamma => vec![(Program::ShowRibbon, FULL_SCREEN)],
+            ColorSpace::Linear => {
+                context.keep_output();
+                vec![(Program::ShowLinearRibbon, FULL_SCREEN)]
+            }
+        };
         if settings.wireframe && settings.draw == Draw::Strip {
             output_draws.push((Program::Wire, from_ref(&wires)));
         }
@@ -180,8 +186,8 @@ impl Pieces {
         let period = ribbon.settings.period;
         let is_stamped = uniform.stamp != Pattern::Solid as u32;
         let stamp_reach = if is_stamped { f64::from(uniform.max_radius) + period } else { 0.0 };
-        let margin = f64::from(uniform.max_radius) + stamp_reach + ribbon.height + HALO_REACH;
-        let mut segments = points.in_view(segments, view, ribbon.height, margin);
+        let margin = f64::from(uniform.max_radius) + stamp_reach + ribbon.lowered + HALO_REACH;
+        let mut segments = points.in_view(segments, view, margin);
         let repeat_at = |point| {
             let ahead = points.distance_to(point).min(ribbon.shown_to()) - ribbon.eaten;
             ((ahead + f64::from(uniform.phase)) / period) as u32
@@ -228,7 +234,7 @@ fn is_stamped(Ribbon { settings, line, .. }: &Ribbon, view: &View) -> bool {
 
 /// The light and shade around a ribbon; the rest of the uniform is left blank.
 fn lighting(
-    Ribbon { settings, theme, height, .. }: &Ribbon,
+    Ribbon { settings, theme, lowered, .. }: &Ribbon,
     style: &LineStyle,
     view: &View,
 ) -> RibbonUniform {
@@ -242,7 +248,7 @@ fn lighting(
         glow_alpha: by_theme(0.3, 1.0),
         backing: by_theme(0.0, 0.72) * (1.0 - covers),
         core: by_theme(0.8, 0.6) * ((settings.glow as f32 - CORE_GLOW) / (1.0 - CORE_GLOW)).max(0.0),
-        shadow: by_theme(0.5, 0.22) * covers * (*height as f32 * 10.0).min(1.0),
+        shadow: by_theme(0.5, 0.22) * covers * f32::from(*lowered == 0.0),
         wire_shade: by_theme(1.0, 0.02),
         ..Default::default()
     }
@@ -277,6 +283,7 @@ fn uniform(
         (settings.pattern, Pattern::Solid)
     };
 
+    let cut_point = PointData::new(ribbon.position_at(*eaten), *eaten);
     let radius = settings.width / 2.0;
     // From the cut, a key near the agent is exact in f32 however long the line is.
     let s_at = |t: f64| style.distance_at(t) - eaten;
@@ -295,14 +302,15 @@ fn uniform(
         gradient_mode: settings.gradient_mode as u32,
         outline_color: settings.outline_color.unit(),
         outline: settings.outline as f32,
-        cut: PointData::new(line.point_at(*eaten), *eaten),
-        arrow_base: line.point_at(line.length() - arrow_length).as_vec2().into(),
+        cut_whole_tiles: cut_point.whole_tiles,
+        cut_part_tile: cut_point.part_tile,
+        arrow_base: ribbon.position_at(line.length() - arrow_length).as_vec3().into(),
         arrow_length: arrow_length as f32,
         arrow_radius: (head_width / 2.0 * arrow_length / head_length.max(f64::MIN_POSITIVE)) as f32,
         cut_segment: cut.segment as u32,
         cut_fraction: cut.fraction as f32,
         remaining: remaining as f32,
-        height: ribbon.height as f32,
+        lowered: ribbon.lowered as f32,
         max_radius: (style.greatest_width() / 2.0) as f32,
         lies_flat: (settings.align == Align::Ground).into(),
         reach: settings.reach.map_or(f32::MAX, |reach| reach as f32),
@@ -320,6 +328,7 @@ fn uniform(
         show_hidden: settings.show_hidden as f32,
         blend_alpha: (settings.blend == Blend::Normal).into(),
         mitre_limit: MITRE_LIMIT as f32,
+        is_linear: (ribbon.color_space == ColorSpace::Linear).into(),
         ..light
     }
 }

@@ -1,6 +1,6 @@
 //! Rust copies of the shaders' structs. A test compares their layouts field by field.
 
-use glam::{DVec2, DVec3, UVec2};
+use glam::{DVec3, UVec2};
 
 use crate::camera::{NEAR, View, lifted};
 use crate::frame::Repeat;
@@ -77,7 +77,9 @@ shader_structs! {
     }
 
     PointData = "Point" {
-        position: [f32; 2],
+        x: f32,
+        height: f32,
+        y: f32,
         whole_tiles: i32,
         part_tile: f32,
     }
@@ -95,14 +97,15 @@ shader_structs! {
         gradient_mode: u32,
         outline_color: [f32; 3],
         outline: f32,
-        cut: PointData,
-        arrow_base: [f32; 2],
+        arrow_base: [f32; 3],
         arrow_length: f32,
+        cut_whole_tiles: i32,
+        cut_part_tile: f32,
         arrow_radius: f32,
         cut_segment: u32,
         cut_fraction: f32,
         remaining: f32,
-        height: f32,
+        lowered: f32,
         max_radius: f32,
         lies_flat: u32,
         reach: f32,
@@ -126,6 +129,7 @@ shader_structs! {
         stamp: u32,
         core: f32,
         backing: f32,
+        is_linear: u32,
         _pad: f32,
     }
 }
@@ -156,10 +160,12 @@ impl ViewUniform {
 }
 
 impl PointData {
-    pub(super) fn new(position: DVec2, distance: f64) -> Self {
+    pub(super) fn new(position: DVec3, distance: f64) -> Self {
         let whole_tiles = distance as i32;
         Self {
-            position: position.as_vec2().into(),
+            x: position.x as f32,
+            height: position.y as f32,
+            y: position.z as f32,
             whole_tiles,
             part_tile: (distance - f64::from(whole_tiles)) as f32,
         }

@@ -49,6 +49,16 @@ choice! {
 }
 
 choice! {
+    /// The numbers in which the ribbon is blended over what is behind it.
+    ColorSpace {
+        /// The sRGB numbers themselves, as in Godot's 2D and a gamma Unity project.
+        Gamma = "gamma",
+        /// Amounts of light, as in Godot's 3D and a linear Unity project.
+        Linear = "linear",
+    }
+}
+
+choice! {
     /// The axes of exported positions. With each of them the level, seen from above, is unmirrored.
     Axes {
         /// Right-handed, Y up: `[x, height, y]`, as in glTF, Godot and Bevy.

@@ -30,7 +30,7 @@ pub use crate::style::{
     PositionError, Rgb, TextureMode, TextureSource, Width,
 };
 pub(crate) use change::Change;
-pub use choices::{Axes, ExportUnits, Shape, Theme, Thinning, Viewpoint};
+pub use choices::{Axes, ColorSpace, ExportUnits, Shape, Theme, Thinning, Viewpoint};
 pub(crate) use draft::Draft;
 pub(crate) use meta::{Group, PipelineStage, Scope};
 pub use names::Names;

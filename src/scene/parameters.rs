@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::choices::{Axes, ExportUnits, Shape, Theme, Thinning, Viewpoint};
+use super::choices::{Axes, ColorSpace, ExportUnits, Shape, Theme, Thinning, Viewpoint};
 use super::declare::{parameters, sort_by_stage, stage_options};
 use super::meta::{Group, PipelineStage, of_level, shared, tuning};
 use super::names::Names;
@@ -225,6 +225,8 @@ parameters! {
         wall_height: f64 = 0.55 => Output, shared("Wall height", Group::Stage).range(0.0, 2.0);
         /// Draw the lines between tiles.
         grid: bool = true => Output, shared("Grid", Group::Stage);
+        /// Blend the ribbon as the game does: linear for Godot's 3D and linear Unity projects.
+        color_space: ColorSpace = ColorSpace::Gamma => Output, shared("Colour space", Group::Stage);
     }
 
     /// The view.

@@ -163,7 +163,8 @@ impl OverlaysTab {
                 show_hidden: 0.6,
                 ..RibbonSettings::default()
             };
-            let band = Ribbon { settings, texture: None, height: 0.0, eaten: 0.0, ..ribbon.clone() };
+            let lowered = editor.scene().curve.height;
+            let band = Ribbon { settings, texture: None, lowered, eaten: 0.0, ..ribbon.clone() };
             frame.ribbons.insert(0, band);
         }
     }

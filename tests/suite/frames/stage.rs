@@ -66,6 +66,28 @@ fn an_additive_ribbon_adds_light_and_stays_visible_on_the_light_theme() {
 }
 
 #[test]
+fn a_linear_ribbon_is_blended_as_light() {
+    let light = |srgb: u8| ((f64::from(srgb) / 255.0 + 0.055) / 1.055).powf(2.4);
+    let srgb = |light: f64| ((1.055 * light.powf(1.0 / 2.4) - 0.055) * 255.0).round() as u8;
+    // The value that Godot's 3D gives.
+    assert_eq!(srgb(0.25 + 0.75 * light(0x20)), 140);
+    for mode in ["ribbon.draw=clean", "ribbon.draw=strip", "stage.theme=light"] {
+        let gamma = green_line()
+            .with("ribbon.colors=[[0,'#ffc040']] ribbon.opacity=[[0,0.25]] curve.height=0")
+            .with(mode);
+        let mut linear = gamma.with("stage.color_space=linear");
+        let floor = color_of(&gamma.with("ribbon.width=0"), [5.0, 0.0, 4.0]);
+        let ink = [0xff, 0xc0, 0x40, 0xff];
+        let expected = std::array::from_fn(|at| srgb(0.25 * light(ink[at]) + 0.75 * light(floor[at])));
+        assert!(color_difference(color_of(&linear, [5.0, 0.0, 4.0]), expected) <= 1, "{mode}");
+        assert!(color_difference(color_of(&gamma, [5.0, 0.0, 4.0]), expected) > 4, "{mode}");
+        assert_eq!(color_of(&linear, [5.0, 0.0, 6.0]), color_of(&gamma, [5.0, 0.0, 6.0]));
+        linear.shot.only_ribbon = true;
+        assert!(color_difference(color_of(&linear, [5.0, 0.0, 4.0]), [0xff, 0xc0, 0x40, 64]) <= 1, "{mode}");
+    }
+}
+
+#[test]
 fn the_glow_and_the_shadow_lie_beside_and_under_the_line() {
     let setup = green_line().with("curve.height=1 camera.pitch=40");
     let bare = setup.with("ribbon.width=0 ribbon.glow=1");
