@@ -18,6 +18,8 @@ const FOLLOW_LENS: f64 = 0.42;
 const FOLLOW_SPAN: f64 = 9.0;
 /// The follow camera's pitch is `camera.pitch` times this.
 pub const FOLLOW_PITCH: f64 = 0.75;
+/// The yaw and pitch from which a tile is a diamond twice as wide as it is high.
+const USUAL_SLANT: (f64, f64) = (-PI / 4.0, PI / 6.0);
 /// The fraction of the image that a fitted map fills.
 const FILL: f64 = 0.92;
 /// The near plane, as a fraction of the distance from the eye to the target.
@@ -52,8 +54,14 @@ pub struct Camera {
 
 impl Camera {
     /// The camera of `scene` for an image of `size`. `area` is the first and the last cell of the box to fit,
-    /// and `followed` the place and heading to follow.
-    pub fn of(scene: &Scene, area: [Cell; 2], followed: (DVec2, f64), size: DVec2) -> Self {
+    /// and `followed` the place and heading to follow. `slant` is the yaw and pitch of an isometric level.
+    pub fn of(
+        scene: &Scene,
+        area: [Cell; 2],
+        followed: (DVec2, f64),
+        slant: Option<(f64, f64)>,
+        size: DVec2,
+    ) -> Self {
         let settings = &scene.camera;
         let yaw = settings.yaw.to_radians();
         let pitch = settings.pitch.to_radians();
@@ -65,6 +73,10 @@ impl Camera {
             Viewpoint::Top => {
                 let span = extent.y.max(extent.x * size.y / size.x) / FILL;
                 Self { span, yaw: 0.0, pitch: FRAC_PI_2, lens: 0.0, ..whole }
+            }
+            Viewpoint::Isometric => {
+                let (yaw, pitch) = slant.unwrap_or(USUAL_SLANT);
+                Self { yaw, pitch, lens: 0.0, ..whole }.fitted(extent, scene.stage.wall_height, size)
             }
             Viewpoint::Follow => {
                 let span = settings.span.unwrap_or(FOLLOW_SPAN);

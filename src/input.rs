@@ -1,9 +1,9 @@
 //! Reading whatever a user hands over: a scene, a level, or a screenshot that carries its scene.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use crate::files::{self, FileError};
-use crate::guide::{Guide, LoadError, Planner};
+use crate::guide::{Guide, LoadError, Planner, read_level_art};
 use crate::picture;
 use crate::scene::{LevelOptions, MapSettings, Scene, SceneText, SettingError};
 use crate::screenshot::{OwnWalls, Record, Shot, hash_pixels, hash_walls};
@@ -68,6 +68,14 @@ fn assigns(assignments: &[String], key: &str) -> bool {
     assignments.iter().any(|text| text.split('=').next().map(str::trim) == Some(key))
 }
 
+/// The keys that choose a view, or an angle that only some views have.
+pub const VIEW_KEYS: [&str; 3] = ["camera.view", "camera.yaw", "camera.pitch"];
+
+/// Whether `assignments` set any of those.
+pub fn chooses_view(assignments: &[String]) -> bool {
+    VIEW_KEYS.iter().any(|key| assigns(assignments, key))
+}
+
 impl Input {
     /// Opens `path`, or the demo, and applies `assignments`.
     pub fn open(path: Option<&Path>, assignments: &[String]) -> Result<Self, InputError> {
@@ -106,10 +114,32 @@ impl Input {
         Ok(input)
     }
 
+    /// The same, for something that will draw its art. A screenshot loses the art that is not beside it.
+    pub fn open_for_drawing(path: Option<&Path>, assignments: &[String]) -> Result<Self, InputError> {
+        let mut input = Self::open(path, assignments)?;
+        if let Some(picture) = path.filter(|_| input.shot.is_some()) {
+            let notices = confine_art(&mut input.scene, files::folder_of(picture), assignments);
+            input.notices.extend(notices);
+        }
+        Ok(input)
+    }
+
+    /// The folder that its level's files must be in: a screenshot's own, unless the user names the level.
+    pub fn trusted_folder(&self, assignments: &[String]) -> Option<&Path> {
+        let is_confined = self.shot.is_some() && !assigns(assignments, "map.file");
+        self.path.as_deref().filter(|_| is_confined).map(files::folder_of)
+    }
+
+    /// Whether it is a level file, and nobody has chosen a view of it.
+    pub fn leaves_view_open(&self, assignments: &[String]) -> bool {
+        let is_level = self.shot.is_none() && self.path.as_deref().is_some_and(|path| !is_scene_file(path));
+        is_level && !chooses_view(assignments)
+    }
+
     /// Plans its line; for a screenshot, the one that it shows. Its cells are then counted as the level's are.
-    pub fn plan(&mut self) -> Result<Guide, LoadError> {
+    pub fn plan(&mut self, planner: &mut Planner) -> Result<Guide, LoadError> {
         let reroute = self.shot.as_ref().and_then(|shot| shot.moment.reroute);
-        let guide = Planner::default().plan(&self.scene, reroute)?;
+        let guide = planner.plan(&self.scene, reroute)?;
         self.scene = self.scene.counted_from(guide.world.level.origin).into_owned();
         Ok(guide)
     }
@@ -121,6 +151,40 @@ impl Input {
             _ => OwnWalls::Include,
         }
     }
+}
+
+/// Takes from the `scene` of a screenshot the art that is outside its `folder`, unless the user names the file.
+/// It returns a notice for each loss.
+fn confine_art(scene: &mut Scene, folder: &Path, assignments: &[String]) -> Vec<String> {
+    let is_inside = |file: &Path| files::check_within(file, folder).is_ok();
+    // An image that is merely missing costs only its own tiles.
+    let is_missing_inside = |file: &Path| {
+        let stays_inside = |rest: &Path| rest.components().all(|part| matches!(part, Component::Normal(_)));
+        file.strip_prefix(folder).is_ok_and(stays_inside) && !file.exists()
+    };
+    let mut notices = Vec::new();
+    if !assigns(assignments, "stage.backdrop")
+        && let Some(file) = scene.stage.backdrop.take_if(|file| !is_inside(file))
+    {
+        let name = files::name(&file);
+        notices.push(format!(
+            "the backdrop {name} is not beside the picture; name it with --set stage.backdrop=PATH"
+        ));
+    }
+    if scene.stage.art
+        && scene.stage.backdrop.is_none()
+        && !assigns(assignments, "map.file")
+        && !read_level_art(scene, Some(folder))
+            .files
+            .iter()
+            .all(|file| is_inside(file) || is_missing_inside(file))
+    {
+        scene.stage.art = false;
+        let notice = "the level's art is outside the picture's folder, and is left out; to draw it, name the level \
+                      with --set map.file=PATH";
+        notices.push(notice.to_owned());
+    }
+    notices
 }
 
 /// Checks that the files beside the `picture` are those that its `record` was made from. A file that the user

@@ -8,7 +8,7 @@ macro_rules! expose {
     };
 }
 
-expose!(audit, camera, choice, compare, files, frame, input, limits, measure, picture, progress);
+expose!(art, audit, camera, choice, compare, files, frame, input, limits, measure, picture, progress);
 expose!(random, screenshot, style, tune);
 #[cfg(feature = "app")]
 expose!(document, editor, output, render, ui, window);
@@ -28,6 +28,10 @@ pub mod curve {
 
 pub mod guide {
     pub use crate::guide::pipeline::{Options, Pipeline};
+}
+
+pub mod level {
+    pub use crate::level::art::{ArtSelection, LevelArt, Role};
 }
 
 pub mod route {

@@ -39,6 +39,7 @@ pub mod map;
 
 mod picture;
 
+mod art;
 mod style;
 
 pub mod level;

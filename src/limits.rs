@@ -53,3 +53,7 @@ pub const AUDIT_ROUTES: u32 = 1_000_000;
 pub const FILM_FRAMES: u32 = 10_000;
 /// Pixels along one side of a picture that the window holds its view against.
 pub const REFERENCE_SIDE: u32 = 4096;
+/// Pixels in the images of one level, and again in the different tiles and sprites that are cut from them.
+pub const ART_PIXELS: u64 = 1 << 27;
+/// How many times over a level's sprites may cover it.
+pub const ART_OVERDRAW: f64 = 256.0;

@@ -85,6 +85,8 @@ pub struct Framing {
 pub enum Only {
     /// The ribbon, without glow, on a transparent background
     Ribbon,
+    /// The level's art, as its editor shows it, in its own pixels
+    Art,
     /// The whole stage, even from a screenshot of the ribbon alone
     Everything,
 }

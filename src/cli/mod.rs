@@ -14,7 +14,7 @@ use clap::{CommandFactory, Parser};
 
 use crate::export::{self, ExportError};
 use crate::files::{self, FileError};
-use crate::guide::{Guide, LoadError, NoLine};
+use crate::guide::{Guide, LoadError, NoLine, Planner};
 use crate::input::{Input, InputError};
 use crate::output::OutputError;
 use crate::progress::Cancelled;
@@ -101,15 +101,21 @@ impl InputArguments {
     fn open(&self) -> Result<Input, InputError> {
         open_input(self.file.as_deref(), &self.set)
     }
+
+    fn open_for_drawing(&self) -> Result<Input, InputError> {
+        Input::open_for_drawing(self.file.as_deref(), &self.set).inspect(|input| tell_notices(&input.notices))
+    }
 }
 
 /// Opens `path`, and passes on what has changed about it since the release that wrote it.
 fn open_input(path: Option<&Path>, assignments: &[String]) -> Result<Input, InputError> {
-    let input = Input::open(path, assignments)?;
-    for notice in &input.notices {
+    Input::open(path, assignments).inspect(|input| tell_notices(&input.notices))
+}
+
+fn tell_notices(notices: &[String]) {
+    for notice in notices {
         console::tell(notice);
     }
-    Ok(input)
 }
 
 /// Says what was taken for the walls of a level file, so that a wrong choice is never silent.
@@ -126,9 +132,14 @@ struct Planned {
 }
 
 impl Planned {
-    fn new(mut input: Input) -> Result<Self, LoadError> {
-        let guide = input.plan()?;
+    fn new(input: Input) -> Result<Self, LoadError> {
+        Self::by(Planner::default(), input)
+    }
+
+    fn by(mut planner: Planner, mut input: Input) -> Result<Self, LoadError> {
+        let guide = input.plan(&mut planner)?;
         tell_walls(&guide.world.level.summary);
+        tell_notices(guide.art_notices());
         Ok(Self { input, guide })
     }
 

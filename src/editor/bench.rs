@@ -121,8 +121,11 @@ impl Reference {
         let mut scene = scene.clone();
         scene.pin_ends(world.ends());
         let has_texture_file = own.ribbon.texture.as_ref().is_some_and(|texture| texture.file().is_some());
-        let names_file =
-            |row: &Parameter| row.section() == "map" || row.key == "ribbon.texture" && has_texture_file;
+        let names_file = |row: &Parameter| match row.key {
+            "ribbon.texture" => has_texture_file,
+            "stage.backdrop" => own.stage.backdrop.is_some(),
+            _ => row.section() == "map",
+        };
         changed_keys(&own, &scene).filter(|row| !names_file(row)).collect()
     }
 }

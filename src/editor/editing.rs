@@ -106,6 +106,10 @@ impl Editor {
             if plan.is_reloaded && plan.current.guide.world.level != old.current.guide.world.level {
                 self.status = "The level changed on disk".into();
             }
+            if plan.current.guide.art_notices() != old.current.guide.art_notices() {
+                self.notices.retain(|notice| !old.current.guide.art_notices().contains(notice));
+                self.notices.extend_from_slice(plan.current.guide.art_notices());
+            }
             self.watch_files();
             if !self.is_planning() && self.plan().load_error.is_none() {
                 self.document.count_from(self.planning.shown().current.guide.world.level.origin);

@@ -8,7 +8,7 @@ use crate::agent::Moment;
 use crate::document::{Contents, DiskState, RecoveryCopy, SceneFile, Source};
 use crate::files::{self, FileError};
 use crate::guide::{Guide, LoadError, Planner};
-use crate::input::{Input, InputError, assign_all, is_scene_file};
+use crate::input::{Input, InputError, assign_all, chooses_view, is_scene_file};
 use crate::level::LevelError;
 use crate::scene::presets::Preset;
 use crate::scene::{Draft, MapSettings, Scene};
@@ -118,6 +118,8 @@ struct Read {
     contents: Contents,
     /// The instant that it shows, if it is a screenshot.
     moment: Option<Moment>,
+    /// Whether it is a level, which has no view of its own.
+    is_level: bool,
     notices: Vec<String>,
     recovered: Option<RecoveryCopy>,
 }
@@ -127,12 +129,19 @@ impl Opened {
     pub fn read(request: &OpenRequest, carried: &Draft) -> Result<Self, OpenError> {
         let started = SystemTime::now();
         let mut read = Read::of(request, carried)?;
-        let mut planner = Planner::default();
+        let mut planner = Planner::with_art();
         let reroute = read.moment.and_then(|moment| moment.reroute);
         let guide = planner
             .plan(&read.contents.draft.scene, reroute)
             .map_err(|error| read.explain(request, error))?;
         read.contents.count_from(guide.world.level.origin);
+        read.notices.extend_from_slice(guide.art_notices());
+        if let Some(view) =
+            guide.view_of_art().filter(|_| read.is_level && !chooses_view(&request.assignments))
+        {
+            read.contents.draft.scene.camera.view = view;
+            read.contents.base.scene.camera.view = view;
+        }
         Ok(Self { read, planner, guide, started })
     }
 }
@@ -148,6 +157,7 @@ impl Read {
             Openable::Demo => unchanged(themed(Scene::default()), Source::Untitled),
             Openable::Example(example) => unchanged(themed(example.scene()), Source::Example(*example)),
             Openable::Map(map) => {
+                read.is_level = true;
                 on_map(Scene { map: (**map).clone(), ..Scene::default() }, carried, Source::Untitled)
             }
             Openable::Recovery(copy) => {
@@ -186,10 +196,11 @@ impl Read {
         assignments: &[String],
         carried: &Draft,
     ) -> Result<Contents, InputError> {
-        let input = Input::open(Some(path), assignments)?;
+        let input = Input::open_for_drawing(Some(path), assignments)?;
         let source = Source::Imported(files::resolved(path));
         self.notices = input.notices;
         self.moment = input.shot.map(|shot| shot.moment);
+        self.is_level = self.moment.is_none();
         Ok(if self.moment.is_some() {
             unchanged(input.scene.into(), source)
         } else {
@@ -204,6 +215,7 @@ impl Read {
             LoadError::Texture(_) => {
                 ("ribbon.texture", scene.ribbon.texture.as_ref().and_then(|texture| texture.file()))
             }
+            LoadError::Backdrop(_) => ("stage.backdrop", scene.stage.backdrop.as_deref()),
             _ => ("map.file", scene.map.file.as_deref()),
         };
         let is_asked_for =

@@ -59,9 +59,18 @@ pub(super) struct Snapshot {
 impl Snapshot {
     /// Its guide, which is planned only if the window did not have it.
     pub fn guide(&self, reroute: Option<Reroute>) -> Result<Guide, LoadError> {
+        self.guide_by(Planner::default(), reroute)
+    }
+
+    /// The same, with its art.
+    fn guide_with_art(&self, reroute: Option<Reroute>) -> Result<Guide, LoadError> {
+        self.guide_by(Planner::with_art(), reroute)
+    }
+
+    fn guide_by(&self, mut planner: Planner, reroute: Option<Reroute>) -> Result<Guide, LoadError> {
         match &self.planned {
             Some((guide, own_reroute)) if *own_reroute == reroute => Ok(guide.clone()),
-            _ => Planner::default().plan(&self.scene, reroute),
+            _ => planner.plan(&self.scene, reroute),
         }
     }
 }
@@ -121,7 +130,7 @@ impl OutputJob {
         match output {
             Output::Screenshot { include_map } => {
                 files::expect_extension(path, "png")?;
-                let guide = self.snapshot.guide(self.shot.moment.reroute)?;
+                let guide = self.snapshot.guide_with_art(self.shot.moment.reroute)?;
                 files::protect_inputs(path, guide.files(scene))?;
                 let own_walls =
                     if *include_map { OwnWalls::Include } else { OwnWalls::NameOnly(&self.scene_name) };
@@ -137,7 +146,7 @@ impl OutputJob {
                 output::film(
                     &mut renderer()?,
                     scene,
-                    &self.snapshot.guide(None)?,
+                    &self.snapshot.guide_with_art(None)?,
                     &shot,
                     FILM_RATE,
                     path,

@@ -139,7 +139,7 @@ impl Planning {
         let demo = Guide::new(&Scene::default()).expect("the demo needs no file");
         let searches = Arc::new(AtomicU64::new(0));
         let newest_search = Arc::clone(&searches);
-        let mut planners = Planners::default();
+        let mut planners = Planners { current: Planner::with_art(), ..Planners::default() };
         let worker = Worker::new(waker, move |job: Job, is_overtaken| {
             let start = Instant::now();
             let search = job.search;
@@ -262,7 +262,7 @@ impl Planners {
         let started = SystemTime::now();
         let is_reloaded = request.document == self.document && request.reloads != self.reloads;
         if request.document != self.document {
-            self.current = planner.unwrap_or_default();
+            self.current = planner.unwrap_or_else(Planner::with_art);
             self.side_a = Planner::default();
         } else if is_reloaded {
             self.current.forget_files();
@@ -274,7 +274,9 @@ impl Planners {
         let scene = &request.draft.scene;
         let level = self.current.level(scene);
         let world = self.current.world(level.as_ref().unwrap_or(&fallback.world.level), scene);
-        let mut load_error = level.err();
+        let art = level.and_then(|_| self.current.art(scene));
+        let mut load_error = art.clone().err();
+        let art = art.unwrap_or_else(|_| fallback.art.clone());
         let mut plan_side = |planner: &mut Planner, scene: &Scene| {
             let mut guide =
                 planner.pipeline.run(&world, &Options::from(scene), request.reroute, interrupt)?;
@@ -282,6 +284,7 @@ impl Planners {
                 load_error.get_or_insert(error);
                 fallback.texture.clone()
             });
+            guide.art.clone_from(&art);
             let analysis =
                 if request.extras.analysis && !is_overtaken() { analyse(&guide, scene) } else { None };
             Ok(Side { guide, analysis })

@@ -101,8 +101,8 @@ impl Editor {
         let camera = match gesture {
             CameraMove::Orbit(drag) => {
                 let turn = drag / view.size.y * DEGREES_PER_IMAGE_HEIGHT;
-                let (view, yaw, pitch) = if old.view == Viewpoint::Top {
-                    (Viewpoint::Orbit, 0.0, 90.0)
+                let (view, yaw, pitch) = if matches!(old.view, Viewpoint::Top | Viewpoint::Isometric) {
+                    (Viewpoint::Orbit, view.camera.yaw.to_degrees(), view.camera.pitch.to_degrees())
                 } else {
                     (old.view, old.yaw, old.pitch)
                 };

@@ -1,5 +1,6 @@
 //! Everything that one picture shows, as plain data. The renderer knows nothing else.
 
+mod art;
 mod palette;
 mod passes;
 mod props;
@@ -16,6 +17,7 @@ use crate::map::{Field, Grid, Ground};
 use crate::picture::Picture;
 use crate::scene::{ColorSpace, LineStyle, RibbonSettings, Scene, StageSettings, Theme};
 use crate::screenshot::Shot;
+pub use art::{Backdrop, StageArt};
 pub use palette::Palette;
 pub use passes::{Passes, Repeat};
 pub use props::{CHEER_SECONDS, Capsule, Decal, Props};
@@ -47,6 +49,8 @@ pub struct Stage {
     pub costs: Option<Field>,
     /// The heights, unless the floor is flat.
     pub ground: Option<Ground>,
+    /// What is drawn on the ground in place of the plain floor.
+    pub art: Option<StageArt>,
     /// Cells to tint, marked as walls.
     pub highlight: Option<Grid>,
     /// Whether the tops of walls are tinted too, and not only the floor.
@@ -132,6 +136,7 @@ impl Frame {
             void: guide.world.void.clone(),
             costs: guide.world.costs.clone(),
             ground: guide.world.ground.clone(),
+            art: StageArt::new(scene, guide),
             highlight: None,
             highlights_walls: false,
             props,
@@ -149,5 +154,6 @@ pub fn camera_at(scene: &Scene, guide: &Guide, moment: &Moment, size: DVec2) -> 
         }
         Err(_) => (guide.world.ends().unwrap_or_default()[0].as_dvec2(), -std::f64::consts::FRAC_PI_2),
     };
-    Camera::of(scene, guide.world.area, (moment.pose.map_or(position, |pose| pose.position), heading), size)
+    let followed = (moment.pose.map_or(position, |pose| pose.position), heading);
+    Camera::of(scene, guide.world.area, followed, guide.world.level.units.slant(), size)
 }

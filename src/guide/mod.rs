@@ -3,6 +3,7 @@
 //! Each stage is a pure function of the one before and of its own options, which are also the key of its
 //! cache. So moving `curve.alpha` does not search again, and changing a colour redoes nothing.
 
+mod art;
 pub(crate) mod pipeline;
 mod planner;
 
@@ -10,10 +11,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::curve::{Line, TooManySamples};
+use crate::level::art::LevelArt;
 use crate::picture::Picture;
 use crate::route::{NoRoute, Route};
-use crate::scene::Scene;
+use crate::scene::{Scene, Viewpoint};
 pub use crate::world::{LoadError, Stops, World};
+pub(crate) use art::read_level_art;
 pub(crate) use pipeline::{Options, Pipeline};
 pub use planner::Planner;
 
@@ -39,6 +42,8 @@ pub struct Guide {
     pub line: Result<Arc<Line>, NoLine>,
     /// The ribbon's texture.
     pub texture: Option<Arc<Picture>>,
+    /// The level's art or the backdrop, if it was planned [with art](Planner::with_art).
+    pub art: Option<Arc<LevelArt>>,
 }
 
 impl Guide {
@@ -49,6 +54,30 @@ impl Guide {
 
     /// Every file that was read for it: what to watch, and what no output may overwrite.
     pub fn files(&self, scene: &Scene) -> Vec<PathBuf> {
-        self.world.level.files.iter().cloned().chain(scene.files().map(Path::to_owned)).collect()
+        let of_art = self.art.iter().flat_map(|art| &art.files);
+        self.world
+            .level
+            .files
+            .iter()
+            .chain(of_art)
+            .cloned()
+            .chain(scene.files().map(Path::to_owned))
+            .collect()
+    }
+
+    /// What is left out of its art, and why.
+    pub(crate) fn art_notices(&self) -> &[String] {
+        self.art.as_ref().map_or(&[], |art| &art.notices)
+    }
+
+    /// Whether it has art to show.
+    pub(crate) fn has_art(&self) -> bool {
+        self.art.as_ref().is_some_and(|art| art.shown().is_some())
+    }
+
+    /// The view in which its art looks as it does in its game, if it has any.
+    pub(crate) fn view_of_art(&self) -> Option<Viewpoint> {
+        let is_slanted = self.world.level.units.slant().is_some();
+        self.has_art().then_some(if is_slanted { Viewpoint::Isometric } else { Viewpoint::Top })
     }
 }

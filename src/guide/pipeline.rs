@@ -71,7 +71,7 @@ impl Pipeline {
             },
         };
         let line = path.map(|path| self.line(&path, &options.line));
-        Ok(Guide { world: Arc::clone(world), route, line, texture: None })
+        Ok(Guide { world: Arc::clone(world), route, line, texture: None, art: None })
     }
 
     /// The same, however long it takes.

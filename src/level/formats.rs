@@ -55,9 +55,9 @@ pub fn read(source: &mut Source, path: &Path, selection: &Selection) -> Result<L
         }
         "txt" => text::parse(&source.text(path, SYMBOL_BYTES)?, selection).map_err(in_file)?,
         "csv" => sheet::parse(&source.text(path, SHEET_BYTES)?, selection).map_err(in_file)?,
-        extension @ ("tmx" | "tmj" | "json" | "ldtk") => {
+        "tmx" | "tmj" | "json" | "ldtk" => {
             let text = source.text(path, TEXT_BYTES)?;
-            if extension == "ldtk" || extension == "json" && is_ldtk(path, &text)? {
+            if is_ldtk(path, &text)? {
                 return ldtk::read(source, path, &text, selection);
             }
             tiled::read(source, path, &text)?
@@ -109,7 +109,12 @@ struct Keys {
     tilecount: Option<IgnoredAny>,
 }
 
-fn is_ldtk(path: &Path, text: &str) -> Result<bool, FileError> {
+/// Whether a file of Tiled's or LDtk's is LDtk's.
+pub fn is_ldtk(path: &Path, text: &str) -> Result<bool, FileError> {
+    let extension = files::extension(path);
+    if extension != "json" {
+        return Ok(extension == "ldtk");
+    }
     let (what, way_forward) = match json::parse(text, text).map_err(|error| error.in_file(path))? {
         Keys { ogmo_version: Some(_), .. } => {
             ("an Ogmo Editor level", "import its project into LDtk and open that, or export its walls as CSV")

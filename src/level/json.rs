@@ -25,6 +25,13 @@ pub fn for_each<'a, T: Deserialize<'a>>(
     deserializer.deserialize_seq(Items(visit, PhantomData)).map_err(|error| locate(text, list, &error))
 }
 
+/// Reads a value that only art depends on. One of the wrong type is passed over, and costs no walls.
+pub fn lenient<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
+    deserializer: D,
+) -> Result<T, D::Error> {
+    Ok(serde_json::from_str(<&RawValue>::deserialize(deserializer)?.get()).unwrap_or_default())
+}
+
 struct Items<T, F>(F, PhantomData<T>);
 
 impl<'a, T: Deserialize<'a>, F: FnMut(T) -> Result<(), String>> Visitor<'a> for Items<T, F> {

@@ -3,7 +3,7 @@
 //! A reader reports and does not judge. Positions are in cells from the map's top left corner, so cell
 //! `[0, 0]` spans 0 to 1.
 
-use glam::{DVec2, IVec2};
+use glam::{DMat2, DVec2, IVec2};
 
 use super::Units;
 use super::lookup::shortened;
@@ -132,6 +132,10 @@ impl Flip {
         let sign = |is_flipped: bool| if is_flipped { -1.0 } else { 1.0 };
         let point = if self.transposed { DVec2::new(point.y, point.x) } else { point };
         point * DVec2::new(sign(self.horizontal), sign(self.vertical))
+    }
+
+    pub fn matrix(self) -> DMat2 {
+        DMat2::from_cols(self.apply(DVec2::X), self.apply(DVec2::Y))
     }
 }
 

@@ -33,6 +33,12 @@ impl Budget {
         }
         Ok(())
     }
+
+    /// The same, but an amount that is refused is not taken, so that smaller ones may still be.
+    pub fn spend_if_left(&mut self, amount: u64) -> Result<(), String> {
+        let before = self.used;
+        self.spend(amount).inspect_err(|_| self.used = before)
+    }
 }
 
 /// The budgets that every format with layers has.

@@ -36,6 +36,11 @@ impl TileGrid {
         Self { width: rows.first().map_or(0, Vec::len), rows }
     }
 
+    /// Its rows. One with nothing in it may be empty.
+    pub fn into_rows(self) -> Vec<Vec<Slot>> {
+        self.rows
+    }
+
     /// Each row that may hold something, with its y.
     pub fn rows(&self) -> impl Iterator<Item = (usize, &[Slot])> {
         self.rows.iter().map(Vec::as_slice).enumerate().filter(|(_, row)| !row.is_empty())

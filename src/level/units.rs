@@ -40,6 +40,21 @@ impl Units {
         self.from_cells.matrix2.determinant().abs().sqrt()
     }
 
+    /// From cells to the plane as its editor shows it, with y down.
+    pub(crate) fn screen_from_cells(&self) -> DAffine2 {
+        let down = if self.plane == Plane::Screen { 1.0 } else { -1.0 };
+        DAffine2::from_scale(DVec2::new(1.0, down)) * self.from_cells
+    }
+
+    /// The yaw and pitch, in radians, from which square cells look as they do in the editor. Nothing if that is
+    /// straight down with x to the right.
+    pub(crate) fn slant(&self) -> Option<(f64, f64)> {
+        let matrix = self.screen_from_cells().matrix2;
+        let rightwards = matrix.row(0);
+        let squash = (matrix.determinant().abs() / rightwards.length_squared()).min(1.0);
+        (rightwards.y.abs() > 1e-6 || squash < 0.999).then(|| (rightwards.to_angle(), squash.asin()))
+    }
+
     /// From `[x, height, y]` in tiles to the level's three axes.
     pub fn world_from_tiles(&self) -> DAffine3 {
         let (in_space, normal, up): (fn(DVec2) -> DVec3, _, _) = match self.plane {

@@ -9,6 +9,7 @@ use super::OutputError;
 use crate::files;
 use crate::frame::Frame;
 use crate::guide::{Guide, Planner};
+use crate::input::VIEW_KEYS;
 use crate::limits::RENDERED_SIDE;
 use crate::measure::Metrics;
 use crate::picture::Picture;
@@ -30,6 +31,13 @@ const LONGEST_ROW: usize = 4;
 pub struct Variation {
     key: String,
     values: Vec<String>,
+}
+
+impl Variation {
+    /// Whether it varies the view or its angles.
+    pub fn turns_camera(&self) -> bool {
+        VIEW_KEYS.contains(&self.key.as_str())
+    }
 }
 
 impl FromStr for Variation {
@@ -114,7 +122,7 @@ impl Sheet {
         self.cells.iter().map(|(label, _)| label.trim_end())
     }
 
-    /// Draws it and replaces `path` with it. It returns what was taken for walls, once for each choice of them.
+    /// Draws it and replaces `path` with it. It returns what was taken for walls and what art is left out, each once.
     pub fn write(
         &self,
         renderer: &mut Renderer,
@@ -128,15 +136,17 @@ impl Sheet {
         theme::apply(&context, self.cells[0].1.stage.theme);
         let mut interface = UiRenderer::new(renderer.gpu(), crate::render::OUTPUT_FORMAT);
         let mut sheet = Picture::filled(self.size, context.global_style().visuals.panel_fill.to_array());
-        let mut planner = Planner::default();
-        let mut wall_summaries = Vec::new();
+        let mut planner = Planner::with_art();
+        let mut notes = Vec::new();
         let [width, height] = self.shot.size;
         for (index, (label, (_, scene))) in (0..).zip(self.labels().zip(&self.cells)) {
             progress::report(progress, index as usize, self.cells.len())?;
             let guide = planner.plan(scene, self.shot.moment.reroute)?;
             files::protect_inputs(path, guide.files(scene))?;
-            if !wall_summaries.contains(&guide.world.level.summary) {
-                wall_summaries.push(guide.world.level.summary.clone());
+            for note in [&guide.world.level.summary].into_iter().chain(guide.art_notices()) {
+                if !notes.contains(note) {
+                    notes.push(note.clone());
+                }
             }
             let [x, y] =
                 [index % self.columns * (width + GAP), index / self.columns * (height + CAPTION + GAP)]
@@ -152,7 +162,7 @@ impl Sheet {
             sheet.paste(&interface.capture(&context, output, [width, CAPTION])?, [x, y + height]);
         }
         sheet.write(path)?;
-        Ok(wall_summaries)
+        Ok(notes)
     }
 }
 

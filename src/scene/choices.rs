@@ -35,6 +35,8 @@ choice! {
         Top = "top",
         /// From behind the agent.
         Follow = "follow",
+        /// At a slant, without perspective: as an isometric level's own editor shows it.
+        Isometric = "isometric",
     }
 }
 
@@ -45,6 +47,18 @@ choice! {
         Dark = "dark",
         /// Paper white.
         Light = "light",
+    }
+}
+
+choice! {
+    /// How walls are shown on a level's art.
+    WallDisplay {
+        /// Not at all, except those that are painted on the level.
+        Hidden = "hidden",
+        /// As a tint.
+        Overlay = "overlay",
+        /// As blocks, with the art on them.
+        Raised = "raised",
     }
 }
 

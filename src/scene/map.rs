@@ -3,13 +3,21 @@
 use std::borrow::Cow;
 
 use super::{MapSettings, Names, Scene};
+use crate::files;
 use crate::level::Selection;
+use crate::level::art::ART_EXTENSIONS;
 use crate::map::{Cell, Cells, Grid};
 
 impl MapSettings {
     /// Whether the scene itself holds walls that somebody drew.
     pub fn holds_walls(&self) -> bool {
         self.rows.is_some() || !self.painted.is_empty() || !self.erased.is_empty()
+    }
+
+    /// Whether its file is of a kind that can have art, or is a scene that may name one.
+    pub(crate) fn may_have_art(&self) -> bool {
+        let extension = self.file.as_deref().map(files::extension).unwrap_or_default();
+        extension == "toml" || ART_EXTENSIONS.contains(&extension.as_str())
     }
 
     /// Takes the walls from the file as `selection` says.
@@ -83,6 +91,8 @@ impl Scene {
         scene.route.via = self.route.via.iter().map(|&cell| cell + shift).collect();
         scene.route.points = self.route.points.iter().map(|&point| point + shift.as_dvec2()).collect();
         scene.camera.center = self.camera.center.map(|point| point + shift.as_dvec2());
+        scene.stage.backdrop_corners =
+            self.stage.backdrop_corners.map(|corners| corners.map(|point| point + shift.as_dvec2()));
         scene.export.origin_cell += shift;
         Cow::Owned(scene)
     }

@@ -45,6 +45,8 @@ pub enum Group {
     Route,
     /// The level.
     Map,
+    /// The level's art, or a picture in its place.
+    Art,
     /// What the line is shown in.
     Stage,
     /// Export units.

@@ -5,6 +5,8 @@
 
 use std::sync::LazyLock;
 
+use toml::Table;
+
 use super::text::{apply_keys, parse_toml};
 use super::{RouteMode, Scene};
 use crate::files;
@@ -26,9 +28,14 @@ pub(super) fn defaults_of(format: i64) -> Scene {
     if format == 1 { FORMAT_1.clone() } else { Scene::default() }
 }
 
-/// Brings `scene`, which was read in `format`, up to date. It returns what the user should know about that.
-/// A scene that `states_format` was saved by a release, where one that does not may have been typed today.
-pub(super) fn upgrade(scene: &mut Scene, format: i64, states_format: bool) -> Vec<String> {
+/// Brings `scene`, which was read in `format` from `table`, up to date. It returns what the user should know.
+pub(super) fn upgrade(scene: &mut Scene, format: i64, table: &Table) -> Vec<String> {
+    // A scene that states its format was saved by a release, where one that does not may have been typed today.
+    let states_format = table.contains_key("format");
+    let states_art = table.get("stage").is_some_and(|stage| stage.get("art").is_some());
+    if format == 1 && scene.map.may_have_art() && !states_art {
+        scene.stage.art = false;
+    }
     let mut notices = Vec::new();
     if format == 1
         && states_format

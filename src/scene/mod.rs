@@ -30,7 +30,7 @@ pub use crate::style::{
     PositionError, Rgb, TextureMode, TextureSource, Width,
 };
 pub(crate) use change::Change;
-pub use choices::{Axes, ColorSpace, ExportUnits, Shape, Theme, Thinning, Viewpoint};
+pub use choices::{Axes, ColorSpace, ExportUnits, Shape, Theme, Thinning, Viewpoint, WallDisplay};
 pub(crate) use draft::Draft;
 pub(crate) use meta::{Group, PipelineStage, Scope};
 pub use names::Names;
@@ -81,7 +81,8 @@ impl RouteSettings {
 impl Scene {
     /// The files that it names.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.map.file.as_deref().into_iter().chain(self.ribbon.texture.as_ref().and_then(TextureSource::file))
+        let texture = self.ribbon.texture.as_ref().and_then(TextureSource::file);
+        [self.map.file.as_deref(), texture, self.stage.backdrop.as_deref()].into_iter().flatten()
     }
 
     /// These settings on another map, without the keys that belong to this one.
@@ -131,6 +132,9 @@ impl Scene {
     /// Passes the path of each file that it names through `change`.
     pub(crate) fn map_paths(&mut self, change: impl Fn(&Path) -> PathBuf) {
         if let Some(path) = &mut self.map.file {
+            *path = change(path);
+        }
+        if let Some(path) = &mut self.stage.backdrop {
             *path = change(path);
         }
         if let Some(TextureSource::File(path)) = &mut self.ribbon.texture {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::choices::{Axes, ColorSpace, ExportUnits, Shape, Theme, Thinning, Viewpoint};
+use super::choices::{Axes, ColorSpace, ExportUnits, Shape, Theme, Thinning, Viewpoint, WallDisplay};
 use super::declare::{parameters, sort_by_stage, stage_options};
 use super::meta::{Group, PipelineStage, of_level, shared, tuning};
 use super::names::Names;
@@ -29,6 +29,10 @@ const MOST_U32: f64 = u32::MAX as f64;
 
 fn has_file(scene: &Scene) -> bool {
     scene.map.file.is_some()
+}
+
+fn may_have_art(scene: &Scene) -> bool {
+    scene.stage.backdrop.is_none() && scene.map.may_have_art()
 }
 
 fn exports_tiles(scene: &Scene) -> bool {
@@ -227,11 +231,27 @@ parameters! {
         grid: bool = true => Output, shared("Grid", Group::Stage);
         /// Blend the ribbon as the game does: linear for Godot's 3D and linear Unity projects.
         color_space: ColorSpace = ColorSpace::Gamma => Output, shared("Colour space", Group::Stage);
+        /// Draw the level's own art, where it has any.
+        art: bool = true => Output, of_level("Level's art", Group::Art).only_if(may_have_art);
+        /// Layers of the art that are not drawn: one name, or a list.
+        hidden_layers: Names = Names::default() => Output, of_level("Hidden layers", Group::View);
+        /// Layers that are drawn under the line, even if they look like editing aids or roofs.
+        floor_layers: Names = Names::default() => Output, of_level("Floor layers", Group::View);
+        /// Layers that are drawn over the line and the agent.
+        overhead_layers: Names = Names::default() => Output, of_level("Overhead layers", Group::View);
+        /// A picture to lay over the whole map instead of its art, relative to the scene: PNG, JPEG, WebP, BMP or GIF.
+        backdrop: Option<PathBuf> = None => Output, of_level("Backdrop", Group::Art);
+        /// The points of the floor under its top left and bottom right corners. Unless given, it fits the map.
+        backdrop_corners: Option<[DVec2; 2]> = None
+            => Output, of_level("Backdrop corners", Group::View).range(-FAR, FAR);
+        /// How walls are shown on art or a backdrop: not at all, as a tint, or as blocks.
+        walls: WallDisplay = WallDisplay::Hidden => Output, of_level("Walls", Group::Art);
     }
 
     /// The view.
     camera: CameraSettings {
-        /// In perspective, straight down (x right, y down), or from behind the agent.
+        /// In perspective, straight down (x right, y down), from behind the agent, or isometric. A level file with
+        /// art opens as its game shows it.
         view: Viewpoint = Viewpoint::Orbit => Output, shared("View", Group::View);
         /// The point of the floor at the centre of the image. Unless given, the map is centred.
         center: Option<DVec2> = None => Output, of_level("Centre", Group::View).range(-FAR, FAR);

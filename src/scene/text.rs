@@ -47,7 +47,7 @@ impl SceneText {
     pub fn from_table(table: &Table, text: &str) -> Result<Self, ParseError> {
         let format = format_of(table, text)?;
         let mut draft = read_draft(&migrate::defaults_of(format), table, text)?;
-        let notices = migrate::upgrade(&mut draft.scene, format, table.contains_key("format"));
+        let notices = migrate::upgrade(&mut draft.scene, format, table);
         Ok(Self { draft, format, notices })
     }
 

@@ -58,8 +58,10 @@ pub const COMMANDS: &[Row] = &[
     (Command::UseTool(Tool::Erase), "Erase", Some((PLAIN, Key::Num3))),
     (Command::UseTool(Tool::Waypoint), "Waypoint", Some((PLAIN, Key::Num4))),
     (Command::UseTool(Tool::Inspect), "Choose walls", Some((PLAIN, Key::Num5))),
+    (Command::UseTool(Tool::Backdrop), "Line up", None),
     (Command::SetView(Viewpoint::Orbit), "Orbit", Some((PLAIN, Key::O))),
     (Command::SetView(Viewpoint::Top), "Top", Some((PLAIN, Key::T))),
+    (Command::SetView(Viewpoint::Isometric), "Isometric", Some((PLAIN, Key::I))),
     (Command::SetView(Viewpoint::Follow), "Follow", Some((PLAIN, Key::C))),
     (Command::Fit, "Fit", Some((PLAIN, Key::F))),
     (Command::SwitchTheme, "Light or dark theme", Some((PLAIN, Key::L))),
@@ -95,7 +97,11 @@ impl Command {
     /// A button for it that shows whether it `is_on`.
     pub fn toggle_button(self, ui: &mut Ui, cx: &mut PanelContext, is_on: bool, hint: &str) {
         let button = ui.add(Button::selectable(is_on, self.name()));
-        if button.on_hover_text(format!("{hint} ({})", self.shortcut(ui.ctx()))).clicked() {
+        let hint = match self.shortcut(ui.ctx()).as_str() {
+            "" => hint.to_owned(),
+            shortcut => format!("{hint} ({shortcut})"),
+        };
+        if button.on_hover_text(hint).clicked() {
             cx.run(self);
         }
     }

@@ -5,7 +5,7 @@ use toml::Value;
 
 use super::file_picker::Purpose;
 use super::widgets::{self, ICON_SIDE, Icon, capitalised, caption, icon_button, row_of, subheading};
-use super::{PanelContext, color, key_editors};
+use super::{PanelContext, art, color, key_editors};
 use crate::editor::{Action, Openable};
 use crate::scene::{Control, Group, PARAMETERS, Parameter, Scene};
 use crate::style::{Rgb, TextureSource};
@@ -30,6 +30,8 @@ fn key(ui: &mut Ui, cx: &mut PanelContext, row: &'static Parameter) {
     let level = &cx.editor.guide().world.level;
     match (row.key, row.control) {
         ("map.level", _) => levels(ui, cx, row, &level.levels),
+        ("stage.walls", _) if !cx.editor.guide().has_art() => {}
+        ("stage.backdrop", _) => row_of(ui, |ui| label(ui, row), |ui| art::backdrop(ui, cx)),
         ("map.void", _) if !level.void.has_walls() => {}
         (_, Control::Gradient | Control::OpacityCurve | Control::WidthCurve) => {
             subheading(ui, row.meta.label);

@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 
 use egui::Ui;
 
-use super::PanelContext;
 use super::modal::{Reply, confirm, modal};
 use super::widgets::caption;
+use super::{PanelContext, art};
+use crate::art::IMAGE_EXTENSIONS;
 use crate::document::Document;
 use crate::editor::{Action, AuditRequest, OpenRequest, Output, SaveRequest};
 use crate::style::TextureSource;
@@ -25,6 +26,7 @@ pub enum Purpose {
     /// An output, and its usual extension.
     Write(Output, &'static str),
     Texture,
+    Backdrop,
     Reference,
     Scenarios,
     /// The file that this request needs for this key.
@@ -41,6 +43,7 @@ impl Purpose {
             Self::Write(Output::Sheet(_), _) => "Save a contact sheet",
             Self::Write(Output::Export, _) => "Export the line",
             Self::Texture => "Choose a texture",
+            Self::Backdrop => "Choose a picture of the level",
             Self::Reference => "Choose a reference picture",
             Self::Scenarios => "Choose a scenario file",
             Self::Locate(..) => "Find the missing file",
@@ -49,6 +52,7 @@ impl Purpose {
 
     fn extensions(&self) -> Vec<&'static str> {
         match self {
+            Self::Backdrop | Self::Locate(_, "stage.backdrop") => IMAGE_EXTENSIONS.to_vec(),
             Self::Open | Self::Locate(..) => [&["toml"], level::EXTENSIONS].concat(),
             Self::Save(_) => vec!["toml"],
             Self::Write(Output::Film, _) => vec!["gif", "apng"],
@@ -200,6 +204,7 @@ fn use_file(cx: &mut PanelContext, purpose: Purpose, path: PathBuf) {
         Purpose::Save(then) => cx.act(Action::Save(SaveRequest { path, overwrite: None, then })),
         Purpose::Write(output, _) => cx.act(Action::Write(output, path)),
         Purpose::Texture => cx.scene.ribbon.texture = Some(TextureSource::File(files::resolved(&path))),
+        Purpose::Backdrop => art::set_backdrop(cx, &path),
         Purpose::Reference => cx.act(Action::SetReference(Some(path))),
         Purpose::Scenarios => cx.act(Action::Audit(AuditRequest::Scenarios(path))),
         // Unsaved work was asked about when it was first opened.

@@ -15,7 +15,12 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, is_bench_open: bool) {
         ui.menu_button("File", |ui| file_menu(ui, cx));
         ui.menu_button("Edit", |ui| entries(ui, cx, &[Command::Undo, Command::Redo, Command::PastePoints]));
         ui.menu_button("View", |ui| {
-            entries(ui, cx, &[Viewpoint::Orbit, Viewpoint::Top, Viewpoint::Follow].map(Command::SetView));
+            entries(
+                ui,
+                cx,
+                &[Viewpoint::Orbit, Viewpoint::Top, Viewpoint::Isometric, Viewpoint::Follow]
+                    .map(Command::SetView),
+            );
             entries(ui, cx, &[Command::Fit]);
             ui.separator();
             entries(ui, cx, &[Command::SwitchTheme, Command::HidePanels]);

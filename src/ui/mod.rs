@@ -3,6 +3,8 @@
 //! Each panel is a type that owns its state. It reads the [`Editor`] through a [`PanelContext`], and answers
 //! with [`Action`]s for the editor and with [`Request`]s for the rest of the window.
 
+mod art;
+mod backdrop;
 mod bench;
 mod color;
 mod commands;

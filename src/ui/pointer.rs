@@ -6,6 +6,7 @@
 use egui::{Color32, CursorIcon, Event, Modifiers, Painter, PointerButton, Pos2, Stroke, Ui};
 use glam::DVec2;
 
+use super::backdrop::{self, Grip};
 use super::bench::Bench;
 use super::pane::{Pane, Pen};
 use super::toolbar::{Tool, Toolbar};
@@ -32,6 +33,7 @@ enum Drag {
         /// Of the plane that the stroke stays on.
         height: f64,
     },
+    Backdrop(Grip),
     Pan,
     Orbit,
 }
@@ -119,6 +121,12 @@ impl Pointer {
             Some(Press { has_moved: true, drag: Drag::Stop(_) | Drag::Pan, .. }) => {
                 ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
             }
+            Some(Press { drag: Drag::Backdrop(grip), .. }) => ui.ctx().set_cursor_icon(grip.cursor()),
+            None if toolbar.tool == Tool::Backdrop => {
+                ui.ctx().set_cursor_icon(
+                    Grip::at(cx, pane, at).map_or(CursorIcon::Default, |grip| grip.cursor()),
+                );
+            }
             None if stop_under(cx, pane, toolbar, at).is_some() => ui.ctx().set_cursor_icon(CursorIcon::Grab),
             _ => {}
         }
@@ -126,6 +134,9 @@ impl Pointer {
 
     /// Draws the handles of free points, and the cells that the tool would affect.
     pub fn paint(&self, painter: &Painter, pane: &Pane, editor: &Editor, toolbar: &Toolbar) {
+        if toolbar.tool == Tool::Backdrop {
+            return backdrop::paint(painter, pane, editor);
+        }
         let scene = editor.scene();
         let pen = |height: f64| Pen { painter, pane, height };
         pen(scene.curve.height).dots(scene.route.points.iter().copied(), 4.5, Color32::WHITE, Color32::BLACK);
@@ -176,6 +187,7 @@ fn start_drag(
             }
             Drag::Brush { last_cell, height: last_cell.map_or(0.0, |cell| top_of(cx.editor, cell)) }
         }
+        (PointerButton::Primary, Tool::Backdrop) => Grip::at(cx, pane, at).map_or(Drag::Pan, Drag::Backdrop),
         (PointerButton::Primary, _) => stop_under(cx, pane, toolbar, at).map_or(Drag::Pan, Drag::Stop),
         _ => Drag::Pan,
     }
@@ -193,6 +205,7 @@ impl Press {
         match self.drag {
             Drag::Orbit => cx.act(Action::Camera(CameraMove::Orbit(to - from))),
             Drag::Pan => cx.act(Action::Camera(CameraMove::Pan(from, to))),
+            Drag::Backdrop(grip) => grip.drag_to(&mut cx.scene, pane, position),
             Drag::Stop(index) => {
                 if let Some(point) = pane.view.point_under(to, stops::height(cx)) {
                     stops::move_to(cx, index, point, toolbar.snap);

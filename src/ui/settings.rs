@@ -6,14 +6,15 @@ use super::commands::Command;
 use super::looks::LooksList;
 use super::toolbar::Tool;
 use super::widgets::{self, caption};
-use super::{Canvas, PanelContext, Request, controls};
+use super::{Canvas, PanelContext, Request, art, controls};
 use crate::scene::{Group, RouteMode};
 
-const GROUPS: [(&str, Group); 6] = [
+const GROUPS: [(&str, Group); 7] = [
     ("Colour and width", Group::ColorAndWidth),
     ("Ribbon", Group::Ribbon),
     ("Route", Group::Route),
     ("Map", Group::Map),
+    ("Art", Group::Art),
     ("Stage and agent", Group::Stage),
     ("Export units", Group::Export),
 ];
@@ -56,6 +57,7 @@ fn footer(ui: &mut Ui, cx: &mut PanelContext, group: Group) {
                 "This line has free points, so nothing is searched or repaired. Edit them in the bench, under Points.",
             );
         }
+        Group::Art => art::layers(ui, cx),
         Group::Map => {
             let world = &cx.editor.guide().world;
             if !world.level.items.is_empty() {

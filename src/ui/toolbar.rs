@@ -7,6 +7,10 @@ use super::commands::Command;
 use crate::scene::{RouteMode, Viewpoint};
 
 const ROOM_FOR_VIEWS: f32 = 200.0;
+const ROOM_FOR_ISOMETRIC: f32 = ROOM_FOR_VIEWS + 36.0;
+/// The bar has the one of these that suits the level. The View menu has both.
+const TOP: (Viewpoint, &str) = (Viewpoint::Top, "Straight down, orthographic");
+const ISOMETRIC: (Viewpoint, &str) = (Viewpoint::Isometric, "At a slant, orthographic");
 
 /// What the left button does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,6 +22,8 @@ pub enum Tool {
     Waypoint,
     /// Explains a cell, with the wall chooser open.
     Inspect,
+    /// Moves and stretches the backdrop.
+    Backdrop,
 }
 
 impl Tool {
@@ -29,6 +35,7 @@ impl Tool {
             Self::Wall => "Drag to paint walls",
             Self::Erase => "Drag to erase walls",
             Self::Waypoint => "Click to add a waypoint, drag to move it, right-click to delete it",
+            Self::Backdrop => "Drag the backdrop, or its handles, until it lines up with the walls",
             Self::Inspect => "Click a cell to see why it is wall or floor",
         }
     }
@@ -56,6 +63,12 @@ impl Toolbar {
             for tool in Tool::ALL.into_iter().filter(|&tool| tool != Tool::Inspect || has_choices) {
                 Command::UseTool(tool).toggle_button(ui, cx, self.tool == tool, tool.hint());
             }
+            if cx.scene.stage.backdrop.is_some() {
+                let tool = Tool::Backdrop;
+                Command::UseTool(tool).toggle_button(ui, cx, self.tool == tool, tool.hint());
+            } else if self.tool == Tool::Backdrop {
+                self.tool = Tool::Goal;
+            }
             match self.tool {
                 Tool::Wall | Tool::Erase => {
                     options(
@@ -73,12 +86,18 @@ impl Toolbar {
                         [(0.0, "Off"), (0.25, "1/4"), (0.5, "1/2"), (1.0, "Cell")],
                     );
                 }
-                Tool::Goal | Tool::Waypoint | Tool::Inspect => {}
+                Tool::Goal | Tool::Waypoint | Tool::Inspect | Tool::Backdrop => {}
             }
-            ui.add_space((ui.available_size_before_wrap().x - ROOM_FOR_VIEWS).max(0.0));
+            let (without_perspective, room) = match cx.scene.camera.view {
+                Viewpoint::Top => (TOP, ROOM_FOR_VIEWS),
+                Viewpoint::Isometric => (ISOMETRIC, ROOM_FOR_ISOMETRIC),
+                _ if cx.editor.guide().world.level.units.slant().is_some() => (ISOMETRIC, ROOM_FOR_ISOMETRIC),
+                _ => (TOP, ROOM_FOR_VIEWS),
+            };
+            ui.add_space((ui.available_size_before_wrap().x - room).max(0.0));
             for (view, hint) in [
                 (Viewpoint::Orbit, "In perspective"),
-                (Viewpoint::Top, "Straight down, orthographic"),
+                without_perspective,
                 (Viewpoint::Follow, "From behind the agent"),
             ] {
                 let is_on = cx.scene.camera.view == view;

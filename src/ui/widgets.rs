@@ -9,7 +9,7 @@ use egui::{
 
 use crate::picture::Picture;
 
-const LABEL_WIDTH: f32 = 96.0;
+pub const LABEL_WIDTH: f32 = 96.0;
 pub const ICON_SIDE: f32 = 22.0;
 
 #[derive(Clone, Copy)]

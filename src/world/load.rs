@@ -22,6 +22,9 @@ pub enum LoadError {
     /// The texture is missing, broken or too large.
     #[error("ribbon.texture: {0}")]
     Texture(FileError),
+    /// The backdrop is missing, broken or too large.
+    #[error("stage.backdrop: {0}")]
+    Backdrop(FileError),
     /// A generated map has an impossible size.
     #[error("map.size: {0}")]
     Size(#[from] SizeError),
@@ -31,7 +34,9 @@ impl LoadError {
     /// The file that is at fault, if one is.
     pub fn path(&self) -> Option<&Path> {
         match self {
-            Self::Level(LevelError::File(error)) | Self::Texture(error) => Some(&error.path),
+            Self::Level(LevelError::File(error)) | Self::Texture(error) | Self::Backdrop(error) => {
+                Some(&error.path)
+            }
             Self::Level(LevelError::Ambiguous(question)) => Some(&question.path),
             Self::Size(_) => None,
         }

@@ -43,6 +43,10 @@ pub fn random_value(row: &Parameter, random: &mut Random) -> String {
             list(random, &|random| format!("\"..{}..\"", ["#.", "..", ".#"][random.below(3) as usize]))
         }
         (_, "map.file" | "map.layer" | "map.passable" | "map.level") => "'a \"name\" \u{e9}'".into(),
+        (_, "stage.backdrop" | "stage.hidden_layers" | "stage.floor_layers" | "stage.overhead_layers") => {
+            "'a name'".into()
+        }
+        (_, "stage.backdrop_corners") => format!("[{}, {}]", cell(random), cell(random)),
         (_, "curve.look_smooth") => "[9, 4]".into(),
         (_, "map.values") => "[1, 7]".into(),
         (_, "map.size" | "map.origin" | "route.start" | "route.goal" | "export.origin_cell") => cell(random),

@@ -25,7 +25,7 @@ fn labels(node: &Node) -> Labels {
     Labels { class: node.scene.clone(), tags: node.groups.clone(), ..Labels::named(common_name(&node.name)) }
 }
 
-fn marker(node: &Node) -> Option<Marker> {
+pub fn marker(node: &Node) -> Option<Marker> {
     [&node.name, &node.scene].into_iter().chain(&node.groups).filter_map(|name| names::marker(name)).min()
 }
 

@@ -79,6 +79,12 @@ pub fn items(value: &Value) -> &[Value] {
     }
 }
 
+/// What a dictionary has for `key`.
+pub fn entry<'a>(value: &'a Value, key: &str) -> Option<&'a Value> {
+    let Value::Dict(entries) = value else { return None };
+    entries.iter().find(|(own, _)| own.as_str() == Some(key)).map(|(_, value)| value)
+}
+
 pub fn points(value: &Value) -> Vec<DVec2> {
     let point = |[x, y]: &[Value; 2]| Some(DVec2::new(x.as_num()?, y.as_num()?));
     items(value).as_chunks().0.iter().filter_map(point).collect()
@@ -172,6 +178,14 @@ impl<'s> Project<'s> {
             None => vec![files::folder_of(&from.path).join(link)],
         };
         candidates.into_iter().find(|path| self.files.contains_key(path) || self.source.has(path))
+    }
+
+    /// The same, or else where it is missing from.
+    pub fn likeliest_path(&self, from: &File, link: &str) -> PathBuf {
+        self.locate(from, link).unwrap_or_else(|| match link.strip_prefix("res://").zip(self.roots.first()) {
+            Some((in_project, root)) => root.join(in_project),
+            None => files::folder_of(&from.path).join(link),
+        })
     }
 
     /// The resource that `value`, which is in `file`, refers to.

@@ -51,7 +51,7 @@ impl Layout {
     }
 
     /// The centre of a tile, as `TileMapLayer.map_to_local` gives it.
-    fn center_px(&self, tile: IVec2) -> DVec2 {
+    pub fn center_px(&self, tile: IVec2) -> DVec2 {
         let DVec2 { x, y } = tile.as_dvec2();
         // With the vertical axis, the first four layouts are those of the horizontal one, mirrored.
         let DVec2 { x: along, y: across } =

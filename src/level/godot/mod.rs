@@ -1,9 +1,11 @@
 //! Godot 4 scenes: `TileMapLayer` and `TileMap` nodes, and static bodies.
 
+pub mod art;
 mod bodies;
 mod file;
 mod layout;
 mod physics;
+mod textures;
 mod tile_set;
 mod tree;
 
@@ -25,7 +27,7 @@ use crate::files::{FileError, ParseError, Place};
 use file::Project;
 use layout::Layout;
 use physics::Physics;
-use tile_set::TileSet;
+use tile_set::{TileId, TileSet};
 use tree::{Node, Tree};
 
 /// A cell is six numbers of 16 bits: x, y, the source, the place in the atlas and the alternative.
@@ -40,9 +42,7 @@ pub fn read(source: &mut Source, path: &Path) -> Result<Model, FileError> {
     let mut reader =
         Reader { path, project, physics: &physics, tile_sets: HashMap::new(), scene: Scene::default() };
     for (index, (node, transform)) in tree.nodes.iter().zip(&transforms).enumerate() {
-        if let Some(transform) =
-            transform.filter(|_| matches!(node.class.as_str(), "TileMapLayer" | "TileMap"))
-        {
+        if let Some(transform) = transform.filter(|_| node.is_tile_map()) {
             reader.add_node(node, &tree.path(index), transform)?;
         }
     }
@@ -86,7 +86,7 @@ impl Reader<'_> {
     }
 
     fn add_node(&mut self, node: &Node, name: &str, transform: DAffine2) -> Result<(), FileError> {
-        for (labels, data) in stored_layers(node, name) {
+        for StoredLayer { labels, data, .. } in stored_layers(node, name) {
             let bytes =
                 cell_bytes(data, node.class == "TileMapLayer").map_err(|cause| self.fault(name, cause))?;
             if !bytes.is_empty() {
@@ -124,20 +124,12 @@ impl Reader<'_> {
         self.project.budgets.listed_tiles.spend((bytes.len() / CELL_BYTES) as u64)?;
         let mut palette = Palette::default();
         let mut cells = Vec::with_capacity(bytes.len() / CELL_BYTES);
-        for &[x_low, x_high, y_low, y_high, ref tile @ ..] in bytes.as_chunks::<CELL_BYTES>().0 {
-            let place = IVec2::new(
-                i16::from_le_bytes([x_low, x_high]).into(),
-                i16::from_le_bytes([y_low, y_high]).into(),
-            );
-            // A source of -1 is a cell that was erased.
-            if tile[..2] != [0xff; 2] {
-                cells.push((tile_set.layout.on_grid(place), palette.slot(u64::from_le_bytes(*tile))?));
-            }
+        for (place, tile) in cells_in(bytes) {
+            cells.push((tile_set.layout.on_grid(place), palette.slot(tile)?));
         }
         let mut pieces = vec![];
         for key in palette.keys {
-            let piece =
-                tile_set.piece([0, 16, 32, 48].map(|shift| (key >> shift) as u16), &mut self.scene.tiles);
+            let piece = tile_set.piece(tile_id(key), &mut self.scene.tiles);
             let corners: usize = piece.shapes.iter().map(|shape| shape.corners.len()).sum();
             let properties = self.scene.tiles.last().map_or(0, |tile| tile.labels.properties.len());
             self.project.budgets.copies.spend((1 + corners + properties) as u64)?;
@@ -149,12 +141,34 @@ impl Reader<'_> {
     }
 }
 
-/// The layers of a node that are enabled, with their cells.
-fn stored_layers<'a>(node: &'a Node, name: &str) -> Vec<(Labels, &'a Value)> {
+/// The place of each tile in `bytes`, with the number that [`tile_id`] takes apart.
+fn cells_in(bytes: &[u8]) -> impl Iterator<Item = (IVec2, u64)> {
+    bytes.as_chunks::<CELL_BYTES>().0.iter().filter_map(|&[x_low, x_high, y_low, y_high, ref tile @ ..]| {
+        let [x, y] = [[x_low, x_high], [y_low, y_high]].map(|bytes| i16::from_le_bytes(bytes).into());
+        // A source of -1 is a cell that was erased.
+        (tile[..2] != [0xff; 2]).then(|| (IVec2::new(x, y), u64::from_le_bytes(*tile)))
+    })
+}
+
+fn tile_id(key: u64) -> TileId {
+    [0, 16, 32, 48].map(|shift| (key >> shift) as u16)
+}
+
+struct StoredLayer<'a> {
+    labels: Labels,
+    /// Its cells.
+    data: &'a Value,
+    /// Which layer of a `TileMap` it is.
+    number: Option<u32>,
+}
+
+/// The layers of a node that are enabled.
+fn stored_layers<'a>(node: &'a Node, name: &str) -> Vec<StoredLayer<'a>> {
     if node.class == "TileMapLayer" {
         let collider = (node.flag("collision_enabled") == Some(false)).then_some(Collider::Passable);
         let data = node.get("tile_map_data").filter(|_| node.flag("enabled") != Some(false));
-        return data.map(|data| (Labels { collider, ..Labels::named(name) }, data)).into_iter().collect();
+        let labels = Labels { collider, ..Labels::named(name) };
+        return data.map(|data| StoredLayer { labels, data, number: None }).into_iter().collect();
     }
     let properties = node.parts.iter().flat_map(|part| &part.section().props);
     let values: HashMap<&str, &Value> =
@@ -170,7 +184,8 @@ fn stored_layers<'a>(node: &'a Node, name: &str) -> Vec<(Labels, &'a Value)> {
             None => format!("{name}/Layer {number}"),
         };
         let is_enabled = get("enabled").is_none_or(|enabled| file::text(enabled) == "true");
-        layers.extend(get("tile_data").filter(|_| is_enabled).map(|data| (Labels::named(&name), data)));
+        let layer = |data| StoredLayer { labels: Labels::named(&name), data, number: Some(*number) };
+        layers.extend(get("tile_data").filter(|_| is_enabled).map(layer));
     }
     layers
 }

@@ -21,6 +21,14 @@ const FLIP_HORIZONTAL: u16 = 1 << 12;
 const FLIP_VERTICAL: u16 = 1 << 13;
 const TRANSPOSE: u16 = 1 << 14;
 
+/// An alternative without the bits that turn its tile, and what those say.
+pub fn unturned(alternative: u16) -> (u16, Flip) {
+    let has = |bit: u16| alternative & bit != 0;
+    let flip =
+        Flip { transposed: has(TRANSPOSE), horizontal: has(FLIP_HORIZONTAL), vertical: has(FLIP_VERTICAL) };
+    (alternative & !(FLIP_HORIZONTAL | FLIP_VERTICAL | TRANSPOSE), flip)
+}
+
 #[derive(Clone, Default)]
 struct TileData {
     labels: Labels,
@@ -81,13 +89,7 @@ impl TileSet {
 
     /// The piece for the tile `id`, whose [`Tile`] is added to `tiles`.
     pub fn piece(&self, [source, x, y, alternative]: TileId, tiles: &mut Vec<Tile>) -> Piece {
-        let has = |bit: u16| alternative & bit != 0;
-        let flip = Flip {
-            transposed: has(TRANSPOSE),
-            horizontal: has(FLIP_HORIZONTAL),
-            vertical: has(FLIP_VERTICAL),
-        };
-        let alternative = alternative & !(FLIP_HORIZONTAL | FLIP_VERTICAL | TRANSPOSE);
+        let (alternative, flip) = unturned(alternative);
         let data = self.tiles.get(&[source, x, y, alternative]).cloned().unwrap_or_default();
         let id = if alternative == 0 { format!("{x}:{y}") } else { format!("{x}:{y}:{alternative}") };
         let set = self.source_names.get(&source).cloned().unwrap_or_else(|| format!("source {source}"));

@@ -42,6 +42,14 @@ impl Node {
         self.get(key).map(|value| file::text(value) == "true")
     }
 
+    pub fn number(&self, key: &str) -> Option<f64> {
+        self.get(key)?.as_num()
+    }
+
+    pub fn is_tile_map(&self) -> bool {
+        matches!(self.class.as_str(), "TileMapLayer" | "TileMap")
+    }
+
     /// Its `collision_layer` or `collision_mask`.
     pub fn bits(&self, key: &str) -> u32 {
         self.get(key).and_then(Value::as_num).map_or(1, |bits| bits as u32)

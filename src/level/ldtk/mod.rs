@@ -2,6 +2,7 @@
 //!
 //! Each layer has a grid of its own. The map takes the finest among the layers that give walls.
 
+pub mod art;
 mod layers;
 mod project;
 
@@ -21,8 +22,20 @@ pub fn read(
     selection: &Selection,
 ) -> Result<Level, LevelError> {
     let project = Project::parse(text, &mut Budgets::default().parts).map_err(|error| error.in_file(path))?;
+    with_level(source, path, text, &project, selection.level.as_deref(), |reader, _| reader.read(selection))
+}
+
+/// Hands `read` the level of `project` that is `wanted`, from whichever file holds it.
+fn with_level<T, E: From<FileError>>(
+    source: &mut Source,
+    path: &Path,
+    text: &str,
+    project: &Project,
+    wanted: Option<&str>,
+    read: impl FnOnce(&Reader, &StoredLevel) -> Result<T, E>,
+) -> Result<T, E> {
     let names = &project.names;
-    let index = match &selection.level {
+    let index = match wanted {
         None => 0,
         Some(wanted) => lookup::find(names, wanted)
             .or_else(|| wanted.parse().ok().filter(|&index| index < names.len()))
@@ -38,9 +51,9 @@ pub fn read(
         StoredLevel { layer_instances: None, external_rel_path: Some(relative), .. } => {
             let (path, text) = source.linked(path, relative)?;
             let level = json::parse(&text, &text).map_err(|error| error.in_file(&path))?;
-            Reader::new(&path, &text, &level, &project)?.read(selection)
+            read(&Reader::new(&path, &text, &level, project)?, &level)
         }
-        level => Reader::new(path, text, level, &project)?.read(selection),
+        level => read(&Reader::new(path, text, level, project)?, level),
     }
 }
 

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use crate::files::{ParseError, Place};
-use crate::level::json;
+use crate::level::json::{self, lenient};
 use crate::level::lookup::{self, shortened};
 use crate::level::source::Budget;
 use crate::limits::LEVELS;
@@ -84,6 +84,22 @@ pub struct StoredLevel<'a> {
     pub identifier: Cow<'a, str>,
     pub layer_instances: Option<&'a RawValue>,
     pub external_rel_path: Option<String>,
+    #[serde(default, deserialize_with = "lenient")]
+    pub px_wid: f64,
+    #[serde(default, deserialize_with = "lenient")]
+    pub px_hei: f64,
+    #[serde(default, deserialize_with = "lenient")]
+    pub bg_rel_path: Option<String>,
+    #[serde(default, deserialize_with = "lenient")]
+    pub bg_pos: Option<String>,
+    #[serde(default, deserialize_with = "lenient")]
+    pub bg_pivot_x: f64,
+    #[serde(default, deserialize_with = "lenient")]
+    pub bg_pivot_y: f64,
+    #[serde(default, rename = "__bgColor", deserialize_with = "lenient")]
+    pub background_color: Option<String>,
+    #[serde(rename = "__bgPos")]
+    pub background_place: Option<&'a RawValue>,
 }
 
 #[derive(Deserialize)]
@@ -106,6 +122,10 @@ pub struct StoredLayer<'a> {
     #[serde(rename = "__tilesetDefUid")]
     pub tileset: Option<i64>,
     pub layer_def_uid: Option<i64>,
+    #[serde(default, rename = "__opacity", deserialize_with = "lenient")]
+    pub opacity: Option<f64>,
+    #[serde(default, deserialize_with = "lenient")]
+    pub visible: Option<bool>,
     pub int_grid_csv: Option<&'a RawValue>,
     /// Before LDtk 0.8: only the filled cells.
     pub int_grid: Option<&'a RawValue>,
@@ -171,6 +191,8 @@ pub struct Field<'a> {
 
 pub struct Project<'a> {
     pub definitions: Definitions,
+    /// The same as text, from which the art takes other parts.
+    pub stored_definitions: Option<&'a RawValue>,
     /// The levels of every world, at least one.
     pub levels: Vec<StoredLevel<'a>>,
     pub names: Vec<String>,
@@ -204,6 +226,6 @@ impl<'a> Project<'a> {
             parts.spend(objects as u64).map_err(|cause| ParseError::new(Place::Whole, cause))?;
             definitions = json::parse(text, stored)?;
         }
-        Ok(Self { definitions, levels, names: lookup::distinct(names) })
+        Ok(Self { definitions, stored_definitions: project.defs, levels, names: lookup::distinct(names) })
     }
 }

@@ -1,9 +1,10 @@
 //! Flattening a map's tree of groups into a list of layers.
 
-use glam::{DVec2, I64Vec2};
+use glam::{BVec2, DVec2, I64Vec2};
 
-use super::model::{Chunk, Layer, Object};
+use super::model::{Chunk, Image, Layer, Object};
 use super::object::Projection;
+use crate::art::Tint;
 use crate::files::{ParseError, Place};
 use crate::level::lookup::shortened;
 use crate::level::model::Labels;
@@ -19,6 +20,36 @@ pub struct Leaf<'a> {
     pub compression: String,
     pub chunks: Vec<Chunk<'a>>,
     pub objects: Vec<Object>,
+    pub look: Look,
+}
+
+/// How a layer is drawn.
+#[derive(Default)]
+pub struct Look {
+    pub is_hidden: bool,
+    pub tint: Tint,
+    pub offset_px: DVec2,
+    /// Whether its objects are drawn as they are listed, and not from the top down.
+    pub keeps_order: bool,
+    /// What an image layer shows, and the axes along which that repeats.
+    pub image: Option<Image>,
+    pub repeats: BVec2,
+}
+
+impl Look {
+    /// The look of `layer`, which is in the group that has this one.
+    fn of_member(&self, layer: &Layer) -> Self {
+        let tint = Tint::parse(&layer.tintcolor).unwrap_or_default()
+            * Tint::of_opacity(layer.opacity.unwrap_or(1.0));
+        Self {
+            is_hidden: self.is_hidden || layer.visible == Some(false),
+            tint: self.tint * tint,
+            offset_px: self.offset_px + DVec2::new(layer.offsetx, layer.offsety),
+            keeps_order: layer.draworder == "index",
+            image: Image::new(layer.image.clone(), layer.transparentcolor.clone()),
+            repeats: BVec2::new(layer.repeatx, layer.repeaty),
+        }
+    }
 }
 
 impl Leaf<'_> {
@@ -28,7 +59,11 @@ impl Leaf<'_> {
 
     /// The editor's coordinates of a chunk's first tile, moved by the nearest whole offset.
     pub fn corner(&self, chunk: &Chunk) -> I64Vec2 {
-        self.offset.round().as_ivec2().as_i64vec2() + I64Vec2::new(chunk.x.into(), chunk.y.into())
+        self.whole_offset() + I64Vec2::new(chunk.x.into(), chunk.y.into())
+    }
+
+    pub fn whole_offset(&self) -> I64Vec2 {
+        self.offset.round().as_ivec2().as_i64vec2()
     }
 
     /// What decoding its tiles costs, in cells. Starting on a chunk costs about as much as a usual one.
@@ -66,12 +101,14 @@ impl<'a> Gatherer<'a, '_> {
         for layer in layers {
             self.allowed.spend(1).map_err(|cause| ParseError::new(Place::Whole, cause))?;
             let labels = group.labels_of(&layer);
+            let look = group.look.of_member(&layer);
             let whole = layer.data.zip(self.size).map(|(data, [width, height])| {
                 let (width, height) = (layer.width.unwrap_or(width), layer.height.unwrap_or(height));
                 vec![Chunk { x: 0, y: 0, width, height, data }]
             });
             let leaf = Leaf {
                 labels,
+                look,
                 offset: group.offset
                     + self.projection.cells_from_screen * DVec2::new(layer.offsetx, layer.offsety),
                 compression: layer.compression,

@@ -10,7 +10,7 @@ use super::markup::{Element, Markup};
 use super::model::{Object, Template, Tileset};
 use super::tilesets::Tilesets;
 use super::xml;
-use crate::files::{FileError, ParseError, Place};
+use crate::files::{self, FileError, ParseError, Place};
 use crate::level::json;
 use crate::level::model::Tile;
 use crate::level::source::{Budgets, Source};
@@ -68,14 +68,16 @@ impl<'s> Links<'s> {
         for mut tileset in tilesets {
             self.budgets.files.spend(1).map_err(|cause| FileError::new(path, cause))?;
             let first = tileset.firstgid;
+            let mut folder = files::folder_of(path).to_owned();
             if let Some(relative) = &tileset.source {
                 let (path, text) = self.source.linked(path, relative)?;
                 tileset = self.parse(&path, &text, "tileset", xml::tileset)?;
+                folder = files::folder_of(&path).to_owned();
             }
             if tileset.tileproperties.is_some() {
                 return Err(FileError::new(path, TOO_OLD));
             }
-            complete.add(first, tileset, &mut self.tiles);
+            complete.add(first, tileset, folder, &mut self.tiles);
         }
         Ok(complete)
     }

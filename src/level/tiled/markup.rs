@@ -137,6 +137,12 @@ impl<'a> Element<'a> {
         Ok(self.optional(name)?.unwrap_or_default())
     }
 
+    /// An attribute that only art depends on. One that is not valid is passed over, and costs no walls.
+    pub fn lenient<T: FromStr>(&self, name: &str) -> Option<T> {
+        let attribute = self.attributes().ok()?.iter().find(|own| own.key.as_ref() == name.as_bytes())?;
+        attribute.normalized_value(XmlVersion::Implicit1_0).ok()?.parse().ok()
+    }
+
     pub fn fault(&self, cause: impl Display) -> ParseError {
         ParseError::new(Place::at_offset(self.text, self.offset), cause)
     }

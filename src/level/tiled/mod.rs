@@ -1,5 +1,6 @@
 //! Tiled maps, in XML or JSON.
 
+pub mod art;
 mod data;
 mod layers;
 mod links;
@@ -27,35 +28,10 @@ use object::{Instance, Projection};
 use tilesets::{Tilesets, flip_of};
 
 pub fn read(source: &mut Source, path: &Path, text: &str) -> Result<Model, FileError> {
-    let mut links = Links::new(source);
-    let map = links.parse(path, text, "map", xml::map)?;
-    let projection = Projection::of(&map).map_err(|cause| FileError::new(path, cause))?;
-    let checked = |width: u64, height: u64| {
-        Grid::check_size(width, height).map_err(|cause| FileError::new(path, cause))?;
-        Ok::<_, FileError>([width as u32, height as u32])
-    };
-    let size = if map.infinite { None } else { Some(checked(map.width, map.height)?) };
-    let tilesets = links.tilesets(path, map.tilesets)?;
-    let mut gatherer =
-        Gatherer { projection: &projection, size, allowed: &mut links.budgets.layers, leaves: vec![] };
-    gatherer.gather(map.layers, &Leaf::default()).map_err(|error| error.in_file(path))?;
-    let leaves = gatherer.leaves;
-    if leaves.is_empty() {
-        return Err(FileError::new(path, "it has no layer with tiles or shapes to take walls from"));
-    }
-    let decoded = leaves.iter().map(Leaf::cells).sum();
-    Budget::new(LAYER_CELLS, "cells in all its layers")
-        .spend(decoded)
-        .map_err(|cause| FileError::new(path, cause))?;
-
-    let (origin, [width, height]) = match extent(&leaves).filter(|_| map.infinite) {
-        Some((low, high)) => (low, checked(high.x.abs_diff(low.x), high.y.abs_diff(low.y))?),
-        None => (I64Vec2::ZERO, checked(map.width, map.height)?),
-    };
-    let size = IVec2::new(width as i32, height as i32);
-    let mut builder = Builder { path, links, projection, tilesets, origin, size };
+    let Opened { mut builder, leaves, is_infinite, .. } = Opened::new(source, path, text)?;
+    let Builder { origin, size, .. } = builder;
     let mut layers = vec![];
-    for leaf in &leaves {
+    for leaf in leaves.iter().filter(|leaf| leaf.look.image.is_none()) {
         layers.push(if leaf.chunks.is_empty() {
             builder.object_layer(leaf)?
         } else {
@@ -70,12 +46,60 @@ pub fn read(source: &mut Source, path: &Path, text: &str) -> Result<Model, FileE
         builder.projection.screen_from_tiles() * DAffine2::from_translation(origin.as_dvec2() + 0.5);
     Ok(Model {
         size,
-        origin: map.infinite.then_some(origin.as_ivec2()),
+        origin: is_infinite.then_some(origin.as_ivec2()),
         units: Units::screen(from_cells),
         tiles: builder.links.tiles,
         layers,
         ..Model::default()
     })
+}
+
+/// A map that is parsed, with its tilesets.
+struct Opened<'a> {
+    builder: Builder<'a>,
+    leaves: Vec<Leaf<'a>>,
+    is_infinite: bool,
+    render_order: String,
+    background: String,
+}
+
+impl<'a> Opened<'a> {
+    fn new(source: &'a mut Source, path: &'a Path, text: &'a str) -> Result<Self, FileError> {
+        let mut links = Links::new(source);
+        let map = links.parse(path, text, "map", xml::map)?;
+        let projection = Projection::of(&map).map_err(|cause| FileError::new(path, cause))?;
+        let checked = |width: u64, height: u64| {
+            Grid::check_size(width, height).map_err(|cause| FileError::new(path, cause))?;
+            Ok::<_, FileError>([width as u32, height as u32])
+        };
+        let size = if map.infinite { None } else { Some(checked(map.width, map.height)?) };
+        let tilesets = links.tilesets(path, map.tilesets)?;
+        let mut gatherer =
+            Gatherer { projection: &projection, size, allowed: &mut links.budgets.layers, leaves: vec![] };
+        gatherer.gather(map.layers, &Leaf::default()).map_err(|error| error.in_file(path))?;
+        let leaves = gatherer.leaves;
+        if leaves.is_empty() {
+            return Err(FileError::new(path, "it has no layer with tiles or shapes to take walls from"));
+        }
+        let decoded = leaves.iter().map(Leaf::cells).sum();
+        Budget::new(LAYER_CELLS, "cells in all its layers")
+            .spend(decoded)
+            .map_err(|cause| FileError::new(path, cause))?;
+
+        let (origin, [width, height]) = match extent(&leaves).filter(|_| map.infinite) {
+            Some((low, high)) => (low, checked(high.x.abs_diff(low.x), high.y.abs_diff(low.y))?),
+            None => (I64Vec2::ZERO, checked(map.width, map.height)?),
+        };
+        let size = IVec2::new(width as i32, height as i32);
+        let builder = Builder { path, links, projection, tilesets, origin, size };
+        Ok(Self {
+            builder,
+            leaves,
+            is_infinite: map.infinite,
+            render_order: map.renderorder,
+            background: map.backgroundcolor,
+        })
+    }
 }
 
 /// The box around all chunks.
@@ -123,7 +147,7 @@ impl Builder<'_> {
         let path = self.path;
         let fault = |cause: String| leaf.fault(cause).in_file(path);
         let mut palette = Palette::default();
-        let grid = self.cells(leaf, &mut palette).map_err(fault)?;
+        let grid = self.cells(leaf, self.origin, self.size, &mut palette).map_err(fault)?;
         let mut pieces = vec![];
         for gid in palette.keys.into_iter().map(|key| key as u32) {
             let flip = flip_of(gid);
@@ -136,15 +160,22 @@ impl Builder<'_> {
         Ok(Layer { labels: leaf.labels.clone(), kind: LayerKind::Tiles, pieces, grid })
     }
 
-    fn cells(&mut self, leaf: &Leaf, palette: &mut Palette) -> Result<TileGrid, String> {
-        let mut grid = TileGrid::new(self.size);
+    /// The tiles of `leaf` on a grid of `size` that starts at `origin`.
+    fn cells(
+        &mut self,
+        leaf: &Leaf,
+        origin: I64Vec2,
+        size: IVec2,
+        palette: &mut Palette,
+    ) -> Result<TileGrid, String> {
+        let mut grid = TileGrid::new(size);
         for chunk in &leaf.chunks {
             let gids = chunk.gids(&leaf.compression)?;
-            let corner = leaf.corner(chunk) - self.origin;
+            let corner = leaf.corner(chunk) - origin;
             // An offset may push part of a layer off the map.
             let (skipped_cells, skipped_gids) = (corner.x.max(0) as usize, (-corner.x).max(0) as usize);
             for (y, gids) in (corner.y..).zip(gids.chunks(chunk.width as usize)) {
-                if !(0..self.size.y.into()).contains(&y) || gids.iter().all(|&gid| gid == 0) {
+                if !(0..size.y.into()).contains(&y) || gids.iter().all(|&gid| gid == 0) {
                     continue;
                 }
                 let cells =

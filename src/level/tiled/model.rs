@@ -1,4 +1,4 @@
-//! What a Tiled file says, as far as walls go.
+//! What a Tiled file says, as far as walls and art go.
 //!
 //! The types follow the JSON format and are read from it as they stand; `xml` fills in the same ones.
 
@@ -9,6 +9,7 @@ use serde::de::{Error, IgnoredAny};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
+use crate::level::json::lenient;
 use crate::level::model::Property;
 
 #[derive(Default, Deserialize)]
@@ -22,6 +23,10 @@ pub struct Map<'a> {
     pub height: u64,
     pub tilewidth: f64,
     pub tileheight: f64,
+    #[serde(default, deserialize_with = "lenient")]
+    pub renderorder: String,
+    #[serde(default, deserialize_with = "lenient")]
+    pub backgroundcolor: String,
     #[serde(default)]
     pub tilesets: Vec<Tileset>,
     #[serde(borrow)]
@@ -45,6 +50,37 @@ pub struct Layer<'a> {
     pub chunks: Option<Vec<Chunk<'a>>>,
     pub objects: Vec<Object>,
     pub layers: Vec<Self>,
+    #[serde(deserialize_with = "lenient")]
+    pub visible: Option<bool>,
+    #[serde(deserialize_with = "lenient")]
+    pub opacity: Option<f64>,
+    #[serde(deserialize_with = "lenient")]
+    pub tintcolor: String,
+    #[serde(deserialize_with = "lenient")]
+    pub draworder: String,
+    #[serde(deserialize_with = "lenient")]
+    pub image: String,
+    #[serde(deserialize_with = "lenient")]
+    pub transparentcolor: String,
+    #[serde(deserialize_with = "lenient")]
+    pub repeatx: bool,
+    #[serde(deserialize_with = "lenient")]
+    pub repeaty: bool,
+}
+
+/// An image as a file refers to it.
+#[derive(Default)]
+pub struct Image {
+    pub source: String,
+    /// The colour that stands for nothing, if any.
+    pub transparent: String,
+}
+
+impl Image {
+    /// Nothing if `source` is empty.
+    pub fn new(source: String, transparent: String) -> Option<Self> {
+        (!source.is_empty()).then_some(Self { source, transparent })
+    }
 }
 
 /// A rectangle of tiles.
@@ -100,6 +136,10 @@ pub struct Object {
     pub text: Option<IgnoredAny>,
     pub polygon: Option<Vec<Corner>>,
     pub polyline: Option<Vec<Corner>>,
+    #[serde(deserialize_with = "lenient")]
+    pub visible: Option<bool>,
+    #[serde(deserialize_with = "lenient")]
+    pub opacity: Option<f64>,
 }
 
 impl Object {
@@ -150,6 +190,16 @@ pub struct Tileset {
     pub objectalignment: String,
     /// `grid` if its tiles are drawn at the size of the map's.
     pub tilerendersize: String,
+    #[serde(deserialize_with = "lenient")]
+    pub fillmode: String,
+    #[serde(deserialize_with = "lenient")]
+    pub image: String,
+    #[serde(deserialize_with = "lenient")]
+    pub transparentcolor: String,
+    #[serde(deserialize_with = "lenient")]
+    pub margin: f64,
+    #[serde(deserialize_with = "lenient")]
+    pub spacing: f64,
     pub tiles: Vec<Tile>,
     /// Where JSON from before Tiled 1.2 kept what `tiles` now holds.
     pub tileproperties: Option<IgnoredAny>,
@@ -168,7 +218,20 @@ pub struct Tile {
     pub width: Option<f64>,
     pub height: Option<f64>,
     pub properties: Properties,
+    #[serde(deserialize_with = "lenient")]
+    pub x: f64,
+    #[serde(deserialize_with = "lenient")]
+    pub y: f64,
+    #[serde(deserialize_with = "lenient")]
+    pub image: String,
+    #[serde(deserialize_with = "lenient")]
+    pub animation: Vec<AnimationFrame>,
     pub objectgroup: Shapes,
+}
+
+#[derive(Deserialize)]
+pub struct AnimationFrame {
+    pub tileid: u32,
 }
 
 /// What the collision editor drew on a tile.

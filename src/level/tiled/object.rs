@@ -11,8 +11,8 @@ use crate::level::outline::Outline;
 
 /// How a map's pixels become cells. An isometric map is a square grid that is drawn at an angle.
 pub struct Projection {
-    isometric: bool,
-    tile_px: DVec2,
+    pub isometric: bool,
+    pub tile_px: DVec2,
     /// For offsets, rotations and pictures, which apply to the screen.
     pub cells_from_screen: DMat2,
     /// For the positions and sizes of objects.
@@ -57,6 +57,21 @@ impl Projection {
         DAffine2::from_mat2_translation(DMat2::from_cols_array(&columns), self.origin_px)
     }
 
+    /// Where the position of `object` is on the screen.
+    pub fn screen_from_object(&self, object: &Object) -> DVec2 {
+        self.screen_from_tiles().transform_point2(DVec2::new(object.x, object.y) * self.cells_per_unit)
+    }
+
+    /// From the corner of a cell to the bottom left corner of its tile's picture, on the screen.
+    pub fn foot_in_cell(&self) -> DVec2 {
+        DVec2::new(if self.isometric { -self.tile_px.x / 2.0 } else { 0.0 }, self.tile_px.y)
+    }
+
+    /// The point of `picture` that an object's position names.
+    pub fn anchor_of(&self, picture: &Picture) -> DVec2 {
+        picture.anchor.unwrap_or(DVec2::new(if self.isometric { 0.5 } else { 0.0 }, 1.0))
+    }
+
     fn size_of(&self, picture: &Picture) -> DVec2 {
         if picture.size.min_element() > 0.0 { picture.size } else { self.tile_px }
     }
@@ -65,9 +80,8 @@ impl Projection {
     pub fn shapes_in_cell(&self, picture: &Picture, flip: Flip) -> Vec<Outline> {
         let size = self.size_of(picture);
         let scale = if picture.fits_grid { self.tile_px / size } else { DVec2::ONE };
-        let bottom_left =
-            DVec2::new(if self.isometric { -self.tile_px.x / 2.0 } else { 0.0 }, self.tile_px.y);
-        let center = bottom_left + picture.offset + flip.apply(size * scale).abs() * DVec2::new(0.5, -0.5);
+        let center =
+            self.foot_in_cell() + picture.offset + flip.apply(size * scale).abs() * DVec2::new(0.5, -0.5);
         let place =
             |point: DVec2| self.cells_from_screen * (center + flip.apply((point - size / 2.0) * scale));
         picture.shapes.iter().map(|shape| shape.mapped(place)).collect()
@@ -108,8 +122,28 @@ impl<'a> Instance<'a> {
         self.template.map(|template| &template.object)
     }
 
-    fn get<T>(&self, field: impl Fn(&'a Object) -> Option<T>) -> Option<T> {
+    pub fn get<T>(&self, field: impl Fn(&'a Object) -> Option<T>) -> Option<T> {
         field(self.own).or_else(|| field(self.inherited()?))
+    }
+
+    pub fn name_and_class(&self) -> [&'a str; 2] {
+        let class = self.get(|object| object.kind.as_deref().or(object.class.as_deref()));
+        [self.get(|object| object.name.as_deref()), class].map(Option::unwrap_or_default)
+    }
+
+    /// The tile that it shows, with the tilesets that number it: the map's `tilesets`, or its template's.
+    pub fn tile(&self, tilesets: &'a Tilesets) -> Option<(u32, &'a Tilesets)> {
+        let inherited = || Some((self.inherited()?.gid?, &self.template?.tilesets));
+        self.own.gid.map(|gid| (gid, tilesets)).or_else(inherited)
+    }
+
+    pub fn size(&self) -> Option<DVec2> {
+        Some(own_size(self.own, self.inherited())).filter(|&size| size != DVec2::ZERO)
+    }
+
+    /// In radians, clockwise.
+    pub fn rotation(&self) -> f64 {
+        self.get(|object| object.rotation).unwrap_or(0.0).to_radians()
     }
 
     fn labels(&self) -> Labels {
@@ -119,8 +153,7 @@ impl<'a> Instance<'a> {
                 properties.push(inherited.clone());
             }
         }
-        let class = self.get(|object| object.kind.as_deref().or(object.class.as_deref())).unwrap_or_default();
-        let name = self.get(|object| object.name.as_deref()).unwrap_or_default();
+        let [name, class] = self.name_and_class();
         Labels { class: shortened(class).into(), properties, ..Labels::named(name) }
     }
 
@@ -128,15 +161,14 @@ impl<'a> Instance<'a> {
     pub fn piece(
         &self,
         projection: &Projection,
-        tilesets: &Tilesets,
+        tilesets: &'a Tilesets,
         tiles: &mut Vec<model::Tile>,
         origin: DVec2,
     ) -> Piece {
         let position = origin + DVec2::new(self.own.x, self.own.y) * projection.cells_per_unit;
-        let turn = DMat2::from_angle(self.get(|object| object.rotation).unwrap_or(0.0).to_radians());
+        let turn = DMat2::from_angle(self.rotation());
         let from_screen = DAffine2::from_mat2_translation(projection.cells_from_screen * turn, position);
-        let inherited_tile = || Some((self.inherited()?.gid?, &self.template?.tilesets));
-        if let Some((gid, tilesets)) = self.own.gid.map(|gid| (gid, tilesets)).or_else(inherited_tile) {
+        if let Some((gid, tilesets)) = self.tile(tilesets) {
             let piece = self.tile_piece(projection, &tilesets.picture(gid), flip_of(gid), from_screen);
             return Piece { tile: Some(tilesets.tile(gid, tiles)), ..piece };
         }
@@ -157,10 +189,8 @@ impl<'a> Instance<'a> {
         from_screen: DAffine2,
     ) -> Piece {
         let natural = projection.size_of(picture);
-        let size =
-            Some(own_size(self.own, self.inherited())).filter(|&size| size != DVec2::ZERO).unwrap_or(natural);
-        let anchor = picture.anchor.unwrap_or(DVec2::new(if projection.isometric { 0.5 } else { 0.0 }, 1.0));
-        let top_left = picture.offset * size / natural - anchor * size;
+        let size = self.size().unwrap_or(natural);
+        let top_left = picture.offset * size / natural - projection.anchor_of(picture) * size;
         let body = if projection.isometric {
             // The picture stands upright on one cell, whose bottom corner is the middle of its lower edge.
             let foot = from_screen.transform_point2(top_left + size * DVec2::new(0.5, 1.0));

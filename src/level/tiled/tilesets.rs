@@ -1,11 +1,13 @@
 //! What tilesets say about their tiles, and how a tile's picture lies in its place.
 
 use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 
 use glam::DVec2;
 
-use super::model::{Tile, Tileset};
+use super::model::{Image, Tile, Tileset};
 use super::object::own_outline;
+use crate::level::art::roles::is_aid;
 use crate::level::lookup::shortened;
 use crate::level::model::{self, Flip, Labels};
 use crate::level::numbers::FLIP_BITS;
@@ -26,6 +28,14 @@ struct Set {
     offset_px: DVec2,
     anchor: Option<DVec2>,
     fits_grid: bool,
+    keeps_shape: bool,
+    /// What the paths of its images are relative to.
+    folder: PathBuf,
+    /// Nothing for a collection of images.
+    sheet: Option<Image>,
+    margin_px: f64,
+    spacing_px: f64,
+    is_of_aids: bool,
     described: HashMap<u32, Described>,
 }
 
@@ -33,6 +43,18 @@ struct Described {
     index: usize,
     size_px: Option<DVec2>,
     shapes: Vec<Outline>,
+    image: Option<(Image, Region)>,
+    /// The tile that its animation starts with.
+    first_frame: Option<u32>,
+}
+
+/// Where a tile is in its image, in pixels.
+#[derive(Clone, Copy)]
+pub enum Region {
+    /// In a sheet, counted along the rows.
+    Cell { index: u32, size: DVec2, margin: f64, spacing: f64 },
+    /// In an image of its own. Without a size it is all of that.
+    Part { corner: DVec2, size: Option<DVec2> },
 }
 
 /// A tile's picture, in pixels.
@@ -46,6 +68,8 @@ pub struct Picture<'a> {
     pub anchor: Option<DVec2>,
     /// Whether a layer draws it at the size of a cell.
     pub fits_grid: bool,
+    /// Whether it keeps its proportions when it is drawn at another size.
+    pub keeps_shape: bool,
     /// From its top left corner.
     pub shapes: &'a [Outline],
 }
@@ -56,7 +80,7 @@ pub fn flip_of(gid: u32) -> Flip {
 
 impl Tilesets {
     /// Adds a tileset, and to `tiles` those of its tiles that it says something about.
-    pub fn add(&mut self, first: u32, tileset: Tileset, tiles: &mut Vec<model::Tile>) {
+    pub fn add(&mut self, first: u32, tileset: Tileset, folder: PathBuf, tiles: &mut Vec<model::Tile>) {
         let mut name = shortened(&tileset.name).to_owned();
         if self.sets.iter().any(|set| set.name == name) {
             name = format!("{name} ({})", self.sets.len());
@@ -68,10 +92,26 @@ impl Tilesets {
             offset_px: tileset.tileoffset.into(),
             anchor: anchor(&tileset.objectalignment),
             fits_grid: tileset.tilerendersize == "grid",
+            keeps_shape: tileset.fillmode == "preserve-aspect-fit",
+            folder,
+            sheet: Image::new(tileset.image, tileset.transparentcolor),
+            margin_px: tileset.margin,
+            spacing_px: tileset.spacing,
+            is_of_aids: is_aid(&tileset.name),
             described: HashMap::new(),
         };
         for tile in tileset.tiles {
-            let described = Described { index: tiles.len(), size_px: own_size(&tile), shapes: shapes(&tile) };
+            let region = Region::Part {
+                corner: DVec2::new(tile.x, tile.y),
+                size: tile.width.zip(tile.height).map(DVec2::from),
+            };
+            let described = Described {
+                index: tiles.len(),
+                size_px: own_size(&tile),
+                shapes: shapes(&tile),
+                first_frame: tile.animation.first().map(|frame| frame.tileid),
+                image: Image::new(tile.image, String::new()).map(|image| (image, region)),
+            };
             let labels = Labels {
                 class: shortened(&tile.kind).into(),
                 properties: tile.properties.0,
@@ -98,8 +138,26 @@ impl Tilesets {
             offset: set.map_or(DVec2::ZERO, |set| set.offset_px),
             anchor: set.and_then(|set| set.anchor),
             fits_grid: set.is_some_and(|set| set.fits_grid),
+            keeps_shape: set.is_some_and(|set| set.keeps_shape),
             shapes: described.map_or(&[], |tile| &tile.shapes),
         }
+    }
+
+    /// The image that shows the tile `gid`, after the folder that its path is relative to.
+    pub fn image_of(&self, gid: u32) -> Option<(&Path, &Image, Region)> {
+        let (set, id) = self.set_of(gid)?;
+        let index = set.described.get(&id).and_then(|tile| tile.first_frame).unwrap_or(id);
+        if let Some((image, region)) = set.described.get(&index).and_then(|tile| tile.image.as_ref()) {
+            return Some((&set.folder, image, *region));
+        }
+        let region =
+            Region::Cell { index, size: set.size_px, margin: set.margin_px, spacing: set.spacing_px };
+        Some((&set.folder, set.sheet.as_ref()?, region))
+    }
+
+    /// Whether the tile `gid` is from a tileset of markers.
+    pub fn is_of_aids(&self, gid: u32) -> bool {
+        self.set_of(gid).is_some_and(|(set, _)| set.is_of_aids)
     }
 
     /// The index in `tiles` of the tile `gid`, which is added if its tileset says nothing about it.

@@ -3,7 +3,9 @@
 use serde::de::IgnoredAny;
 
 use super::markup::{Element, Markup};
-use super::model::{Chunk, Corner, Data, Layer, Map, Object, Properties, Template, Tile, Tileset};
+use super::model::{
+    AnimationFrame, Chunk, Corner, Data, Layer, Map, Object, Properties, Template, Tile, Tileset,
+};
 use crate::files::ParseError;
 use crate::level::lookup::shortened;
 use crate::limits::MAP_SIDE;
@@ -16,12 +18,14 @@ pub fn map<'a>(xml: &mut Markup<'a, '_>, element: &Element) -> Result<Map<'a>, P
         height: element.required("height")?,
         tilewidth: element.required("tilewidth")?,
         tileheight: element.required("tileheight")?,
+        renderorder: element.lenient("renderorder").unwrap_or_default(),
+        backgroundcolor: element.lenient("backgroundcolor").unwrap_or_default(),
         ..Map::default()
     };
     while let Some(child) = xml.child(element)? {
         match child.name() {
             b"tileset" => map.tilesets.push(tileset(xml, &child)?),
-            b"layer" | b"objectgroup" | b"group" => map.layers.push(layer(xml, &child)?),
+            b"layer" | b"objectgroup" | b"imagelayer" | b"group" => map.layers.push(layer(xml, &child)?),
             _ => {}
         }
     }
@@ -38,11 +42,15 @@ pub fn tileset(xml: &mut Markup, element: &Element) -> Result<Tileset, ParseErro
         tileheight: element.or_default("tileheight")?,
         tilerendersize: element.or_default("tilerendersize")?,
         objectalignment: element.or_default("objectalignment")?,
+        fillmode: element.lenient("fillmode").unwrap_or_default(),
+        margin: element.lenient("margin").unwrap_or_default(),
+        spacing: element.lenient("spacing").unwrap_or_default(),
         ..Tileset::default()
     };
     while let Some(child) = xml.child(element)? {
         match child.name() {
             b"tile" => tileset.tiles.push(tile(xml, &child)?),
+            b"image" => [tileset.image, tileset.transparentcolor] = image(&child),
             b"tileoffset" => {
                 tileset.tileoffset = Corner { x: child.or_default("x")?, y: child.or_default("y")? }
             }
@@ -71,20 +79,32 @@ fn tile(xml: &mut Markup, element: &Element) -> Result<Tile, ParseError> {
         kind: element.optional("type")?.or(element.optional("class")?).unwrap_or_default(),
         width: element.optional("width")?,
         height: element.optional("height")?,
+        x: element.lenient("x").unwrap_or_default(),
+        y: element.lenient("y").unwrap_or_default(),
         ..Tile::default()
     };
     while let Some(child) = xml.child(element)? {
         match child.name() {
             b"properties" => tile.properties = properties(xml, &child)?,
             b"image" => {
+                [tile.image, _] = image(&child);
                 tile.imagewidth = child.optional("width")?;
                 tile.imageheight = child.optional("height")?;
+            }
+            b"animation" => {
+                let first = xml.child(&child)?.and_then(|frame| frame.lenient("tileid"));
+                tile.animation.extend(first.map(|tileid| AnimationFrame { tileid }));
             }
             b"objectgroup" => tile.objectgroup.objects = layer(xml, &child)?.objects,
             _ => {}
         }
     }
     Ok(tile)
+}
+
+/// The source of an `<image>`, and its transparent colour.
+fn image(element: &Element) -> [String; 2] {
+    ["source", "trans"].map(|name| element.lenient(name).unwrap_or_default())
 }
 
 fn properties(xml: &mut Markup, element: &Element) -> Result<Properties, ParseError> {
@@ -106,13 +126,27 @@ fn layer<'a>(xml: &mut Markup<'a, '_>, element: &Element) -> Result<Layer<'a>, P
         offsety: element.or_default("offsety")?,
         width: element.optional("width")?,
         height: element.optional("height")?,
+        visible: element.lenient::<u8>("visible").map(|flag| flag != 0),
+        opacity: element.lenient("opacity"),
+        tintcolor: element.lenient("tintcolor").unwrap_or_default(),
+        draworder: element.lenient("draworder").unwrap_or_default(),
+        repeatx: element.lenient("repeatx") == Some(1),
+        repeaty: element.lenient("repeaty") == Some(1),
         ..Layer::default()
     };
+    // Before Tiled 0.15 an image layer had a position instead of an offset.
+    if element.name() == b"imagelayer" && layer.offsetx == 0.0 && layer.offsety == 0.0 {
+        layer.offsetx = element.lenient("x").unwrap_or_default();
+        layer.offsety = element.lenient("y").unwrap_or_default();
+    }
     while let Some(child) = xml.child(element)? {
         match child.name() {
             b"properties" => layer.properties = properties(xml, &child)?,
             b"object" => layer.objects.push(object(xml, &child)?),
-            b"layer" | b"objectgroup" | b"group" => layer.layers.push(self::layer(xml, &child)?),
+            b"layer" | b"objectgroup" | b"imagelayer" | b"group" => {
+                layer.layers.push(self::layer(xml, &child)?);
+            }
+            b"image" => [layer.image, layer.transparentcolor] = image(&child),
             b"data" => {
                 layer.compression = child.or_default("compression")?;
                 let encoding: String = child.or_default("encoding")?;
@@ -175,6 +209,8 @@ fn object(xml: &mut Markup, element: &Element) -> Result<Object, ParseError> {
         height: element.optional("height")?,
         rotation: element.optional("rotation")?,
         gid: element.optional("gid")?,
+        visible: element.lenient::<u8>("visible").map(|flag| flag != 0),
+        opacity: element.lenient("opacity"),
         ..Object::default()
     };
     while let Some(child) = xml.child(element)? {

@@ -1,5 +1,6 @@
 //! The product as people use it: the command line, the editor, the panels and the real window.
 
+mod art;
 mod commands;
 mod controls;
 mod document_model;

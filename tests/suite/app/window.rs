@@ -21,7 +21,7 @@ impl Drop for Process {
 }
 
 pub struct Desktop<'a> {
-    folder: &'a Folder,
+    pub folder: &'a Folder,
     pub display: String,
     _server: Process,
 }
