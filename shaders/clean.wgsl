@@ -41,6 +41,10 @@ fn sample_piece(piece: Piece, lies_flat: bool, blur: f32) -> PieceSample {
     return here;
 }
 
+fn piece_past_stage(piece: Piece, here: PieceSample) -> f32 {
+    return visible_past_stage(piece.position.xy, here.depth, abs(here.offset.y));
+}
+
 @vertex
 fn clean_box(@builtin(vertex_index) vertex: u32) -> Piece {
     return piece_box(spine_of(vertex / 6u), vertex, 0.0, 0.75);
@@ -58,14 +62,14 @@ struct RankedColor {
 
 fn shade_piece(piece: Piece, here: PieceSample) -> RankedColor {
     let pattern = pattern_edge(here.surface);
-    let past_walls = visible_past_walls(piece.position.xy, here.depth);
-    let visible = visibility(piece.position.xy, here.depth, here.s, past_walls);
+    let past_stage = piece_past_stage(piece, here);
+    let visible = visibility(piece.position.xy, here.depth, here.s, past_stage);
     let coverage = pattern_coverage(here.coverage, pattern, here.surface) * visible;
 
     // A near tie goes to the segment that the pixel is beside, so that rounding cannot decide it.
     let inside_px = here.outer.inside / pixel_size_at(here.depth) - select(0.002, 0.0, here.offset.x == 0.0);
     // A part that is behind a wall must not punch a hole in one that is in front of it.
-    let rank = (0.5 + 0.5 * inside_px / (abs(inside_px) + 16.0)) * mix(0.4, 1.0, past_walls);
+    let rank = (0.5 + 0.5 * inside_px / (abs(inside_px) + 16.0)) * mix(0.4, 1.0, past_stage);
     let color = color_at(here.s + piece.color_shift);
     return RankedColor(paint(color, texture_at(here.surface), here.surface, here.outer, pattern) * coverage, rank);
 }
@@ -91,8 +95,8 @@ fn find_strongest(piece: Piece) -> RankedPlace {
         discard;
     }
     let color = color_at(here.s + piece.color_shift);
-    let past_walls = visible_past_walls(piece.position.xy, here.depth);
-    let visible = visibility(piece.position.xy, here.depth, here.s, past_walls);
+    let past_stage = piece_past_stage(piece, here);
+    let visible = visibility(piece.position.xy, here.depth, here.s, past_stage);
     // Added light is only as strong as it is bright.
     let strength = color.a * here.coverage * visible * max(brightest(color.rgb), ribbon.blend_alpha);
     // In steps, so that equal passes tie exactly. The one that is drawn first then keeps the pixel.

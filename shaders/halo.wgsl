@@ -17,18 +17,25 @@ fn dashed_glow_box(@builtin(vertex_index) vertex: u32) -> Piece {
 fn draw_glow(piece: Piece) -> @location(0) vec4f {
     let here = sample_piece(piece, ribbon.lies_flat == 1u, 0.0);
     let color = color_at(here.s + piece.color_shift);
-    let past_walls = visible_past_walls(piece.position.xy, here.depth);
-    let visible = visibility(piece.position.xy, here.depth, here.s, past_walls);
+    let visible = visibility(piece.position.xy, here.depth, here.s, piece_past_stage(piece, here));
     let in_front = f32(perspective_scale(here.depth) > view.near);
     return glow_of(here, vec4f(color.rgb, color.a * visible * in_front), pixel_size_at(here.depth));
 }
 
-// A piece with its box on the floor below it.
+// The height of the ground under the line at `s`.
+fn ground_under(s: f32) -> f32 {
+    let index = segment_along(s);
+    let fraction = saturate((s - distance_from_cut(index)) / max(distance_from_cut(index + 1u) - distance_from_cut(index), TINY));
+    return mix(points[index].ground, points[index + 1u].ground, fraction);
+}
+
+// A piece with its box on the ground below it.
 fn shadow_of(spine: Spine, vertex: u32) -> Piece {
     var dropped = spine;
-    dropped.a.position.y = 0.0;
-    dropped.b.position.y = 0.0;
-    var piece = piece_box(dropped, vertex, shadow_blur(max(spine.a.position.y, spine.b.position.y)), 0.75);
+    dropped.a.position.y = ground_under(spine.a.s);
+    dropped.b.position.y = ground_under(spine.b.s);
+    let gap = max(spine.a.position.y - dropped.a.position.y, spine.b.position.y - dropped.b.position.y);
+    var piece = piece_box(dropped, vertex, shadow_blur(gap) + ribbon.shadow_margin, 0.75);
     piece.a.y = point_between(spine.a, spine.b, piece.a.w).position.y;
     piece.b.y = point_between(spine.a, spine.b, piece.b.w).position.y;
     return piece;
@@ -47,7 +54,7 @@ fn dashed_shadow_box(@builtin(vertex_index) vertex: u32) -> Piece {
 @fragment
 fn draw_shadow(piece: Piece) -> @location(0) vec4f {
     let ray = ray_through(piece.position.xy);
-    let ground = ray.start + ray.step * depth_at_height(ray, 0.0);
+    let ground = ray.start + ray.step * ground_depth(piece.position.xy, ray, 0.0);
     let run = piece.b.xz - piece.a.xz;
     let fraction = saturate(dot(ground.xz - piece.a.xz, run) / max(dot(run, run), TINY));
     let gap = mix(piece.a.y, piece.b.y, fraction) - ground.y;
@@ -57,7 +64,7 @@ fn draw_shadow(piece: Piece) -> @location(0) vec4f {
     let here = sample_piece(dropped, true, shadow_blur(gap));
     let opacity = opacity_at(here.s + piece.color_shift) * reach_fade(here.s);
     let coverage = pattern_coverage(here.coverage, own_pattern(here), here.surface) * opacity;
-    let past_props = 1.0 - load_layer(prop_layer, piece.position.xy).color.a;
-    let open_floor = load_layer(stage_layer, piece.position.xy).floor_coverage * past_props;
+    let past_props = 1.0 - props_at(piece.position.xy).color.a;
+    let open_floor = open_floor_at(piece.position.xy) * past_props;
     return vec4f(0.0, 0.0, 0.0, coverage * open_floor * ribbon.shadow * saturate(gap * 10.0));
 }

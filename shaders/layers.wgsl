@@ -1,13 +1,15 @@
 // The layers that hold the stage and the props, and the passes that put all layers together.
 //
 // A depth buffer would give hard edges where a wall hides the line. So a layer records how much of each
-// pixel is hidden, and from what depth on. The floor is never part of that, so it cannot cut a ribbon.
+// pixel is hidden, and from what depth on. A flat floor is never part of that, so it cannot cut a ribbon.
 
-@group(0) @binding(4) var stage_layer: texture_2d<u32>;
+@group(0) @binding(4) var wall_layer: texture_2d<u32>;
 @group(0) @binding(5) var prop_layer: texture_2d<u32>;
 @group(0) @binding(6) var ribbon_layer: texture_2d<f32>;
 @group(0) @binding(7) var halo_layer: texture_2d<f32>;
 @group(0) @binding(17) var behind_layer: texture_2d<f32>;
+// Blank unless there are hills.
+@group(0) @binding(24) var ground_layer: texture_2d<u32>;
 
 // Something that hides `coverage` of one pixel. It reaches `thickness` to either side of `depth`.
 struct Occluder {
@@ -16,24 +18,43 @@ struct Occluder {
     thickness: f32,
 }
 
-struct Layer {
+// The thickness keeps only its upper half, which leaves a byte for each coverage.
+fn pack_occluder(occluder: Occluder, floor_coverage: f32) -> vec2u {
+    let coverages = vec2u(saturate(vec2f(occluder.coverage, floor_coverage)) * 255.0 + 0.5);
+    let thickness = bitcast<u32>(occluder.thickness) & 0xffff0000u;
+    return vec2u(bitcast<u32>(occluder.depth), thickness | (coverages.y << 8u) | coverages.x);
+}
+
+fn occluder_in(layer: texture_2d<u32>, fragment: vec2f) -> Occluder {
+    let texel = textureLoad(layer, vec2i(fragment), 0);
+    return Occluder(f32(texel.y & 255u) / 255.0, bitcast<f32>(texel.x), bitcast<f32>(texel.y & 0xffff0000u));
+}
+
+// How much of a pixel shows the floor.
+fn open_floor_at(fragment: vec2f) -> f32 {
+    return f32((textureLoad(wall_layer, vec2i(fragment), 0).y >> 8u) & 255u) / 255.0;
+}
+
+// The depth of the ground in a pixel. Where it shows no hill, that of the level plane at `height`.
+fn ground_depth(fragment: vec2f, ray: Ray, height: f32) -> f32 {
+    let ground = occluder_in(ground_layer, fragment);
+    return select(depth_at_height(ray, height), ground.depth, ground.coverage > 0.0);
+}
+
+// The props in one pixel.
+struct PropPixel {
     // Premultiplied.
     color: vec4f,
-    occluder: Occluder,
-    floor_coverage: f32,
+    depth: f32,
 }
 
-fn pack_layer(layer: Layer) -> vec4u {
-    let shares = pack2x16unorm(vec2f(layer.occluder.coverage, layer.floor_coverage));
-    let depths = bitcast<vec2u>(vec2f(layer.occluder.depth, layer.occluder.thickness));
-    return vec4u(pack4x8unorm(layer.color), shares, depths);
+fn pack_props(props: PropPixel) -> vec2u {
+    return vec2u(pack4x8unorm(props.color), bitcast<u32>(props.depth));
 }
 
-fn load_layer(layer: texture_2d<u32>, fragment: vec2f) -> Layer {
-    let texel = textureLoad(layer, vec2i(fragment), 0);
-    let shares = unpack2x16unorm(texel.y);
-    let depths = bitcast<vec2f>(texel.zw);
-    return Layer(unpack4x8unorm(texel.x), Occluder(shares.x, depths.x, depths.y), shares.y);
+fn props_at(fragment: vec2f) -> PropPixel {
+    let texel = textureLoad(prop_layer, vec2i(fragment), 0);
+    return PropPixel(unpack4x8unorm(texel.x), bitcast<f32>(texel.y));
 }
 
 // How much of something at `depth` is seen past `occluder`.
@@ -42,18 +63,21 @@ fn visible_past(occluder: Occluder, depth: f32) -> f32 {
     return 1.0 - occluder.coverage * edge_coverage(depth - occluder.depth, aa_width);
 }
 
-fn visible_past_walls(fragment: vec2f, depth: f32) -> f32 {
-    return visible_past(load_layer(stage_layer, fragment).occluder, depth);
-}
-
-@fragment
-fn show_stage(@builtin(position) fragment: vec4f) -> @location(0) vec4f {
-    return load_layer(stage_layer, fragment.xy).color;
+// How much of something at `depth` is seen past the walls and the hills. It may lie `sunk` tiles deep in the ground
+// and still show, so that the ground under a line does not cut its edge or its glow.
+fn visible_past_stage(fragment: vec2f, depth: f32, sunk: f32) -> f32 {
+    let walls = occluder_in(wall_layer, fragment);
+    var ground = occluder_in(ground_layer, fragment);
+    // Distant ground is up to a few pixels too high.
+    let slack = (sunk + 0.02 + 3.0 * pixel_size_at(depth)) / max(-ray_through(fragment).step.y, 0.2);
+    ground.depth += 1.5 * slack;
+    ground.thickness += 0.5 * slack;
+    return saturate(visible_past(walls, depth) + visible_past(ground, depth) - 1.0);
 }
 
 @fragment
 fn show_props(@builtin(position) fragment: vec4f) -> @location(0) vec4f {
-    return load_layer(prop_layer, fragment.xy).color;
+    return props_at(fragment.xy).color;
 }
 
 @fragment

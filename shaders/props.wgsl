@@ -18,6 +18,8 @@ struct Decal {
     half_width: f32,
     blur: f32,
     on_top: f32,
+    // No part of it is further than this from its centre, whatever ground it lies on.
+    reach: f32,
 }
 
 @group(0) @binding(8) var<storage> capsules: array<Capsule>;
@@ -70,7 +72,7 @@ fn shade_capsule(capsule: Capsule, normal: vec3f, view_dir: vec3f) -> vec3f {
 }
 
 @fragment
-fn draw_props(@builtin(position) fragment: vec4f) -> @location(0) vec4u {
+fn draw_props(@builtin(position) fragment: vec4f) -> @location(0) vec2u {
     let ray = ray_through(fragment.xy);
     let view_dir = normalize(ray.step);
     var color = vec4f();
@@ -95,8 +97,8 @@ fn draw_props(@builtin(position) fragment: vec4f) -> @location(0) vec4u {
         color = mix(color + own * (1.0 - color.a), own + color * (1.0 - coverage), in_front);
         depth = mix(depth, own_depth, saturate(own_weight / max(color.a, TINY)));
     }
-    color *= visible_past_walls(fragment.xy, depth);
-    return pack_layer(Layer(color, Occluder(color.a, depth, 0.0), 0.0));
+    color *= visible_past_stage(fragment.xy, depth, 0.1);
+    return pack_props(PropPixel(color, depth));
 }
 
 struct DecalBox {
@@ -107,7 +109,7 @@ struct DecalBox {
 @vertex
 fn decal_box(@builtin(vertex_index) vertex: u32) -> DecalBox {
     let decal = decals[vertex / 6u];
-    let disc = disc_around(decal.centre, decal.radius + decal.half_width + decal.blur, 1.0);
+    let disc = disc_around(decal.centre, decal.reach, 1.0);
     return DecalBox(box_corner(disc, disc, vertex), vertex / 6u);
 }
 
@@ -115,10 +117,12 @@ fn decal_box(@builtin(vertex_index) vertex: u32) -> DecalBox {
 fn draw_decal(in: DecalBox) -> @location(0) vec4f {
     let decal = decals[in.index];
     let ray = ray_through(in.position.xy);
-    let depth = depth_at_height(ray, 0.0);
-    let off = ray.start + ray.step * depth - decal.centre;
+    let depth = mix(ground_depth(in.position.xy, ray, decal.centre.y), depth_at_height(ray, decal.centre.y), decal.on_top);
+    let point = ray.start + ray.step * depth;
+    let off = reject_from(point - decal.centre, UP);
     let aa_width = aa_width_along(footprint_on(ray, depth, UP), normalize_or(off, view.right)) + decal.blur;
     let coverage = band_coverage(abs(length(off) - decal.radius), decal.half_width, aa_width);
-    let open_floor = mix(load_layer(stage_layer, in.position.xy).floor_coverage, 1.0, decal.on_top);
+    let is_in_reach = distance(point, decal.centre) <= decal.reach + aa_width;
+    let open_floor = mix(open_floor_at(in.position.xy), 1.0, decal.on_top) * f32(is_in_reach);
     return vec4f(decal.color.rgb, 1.0) * decal.color.a * coverage * open_floor;
 }

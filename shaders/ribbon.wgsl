@@ -11,6 +11,8 @@ struct Point {
     y: f32,
     whole_tiles: i32,
     part_tile: f32,
+    // The height of the ground under it.
+    ground: f32,
 }
 
 struct Ribbon {
@@ -65,6 +67,8 @@ struct Ribbon {
     backing: f32,
     // 1 if its layers hold linear light, and 0 for sRGB numbers.
     is_linear: u32,
+    // How far the ground beside the line may lift or drop its shadow, in tiles.
+    shadow_margin: f32,
 }
 
 @group(0) @binding(11) var<uniform> ribbon: Ribbon;
@@ -155,11 +159,12 @@ fn texture_at(surface: Surface) -> vec4f {
     return color;
 }
 
-// How much of the ribbon shows at `s`, given how much of it the walls let through. It never shows through
+// How much of the ribbon shows at `s`, given how much of it the stage lets through. It never shows through
 // a prop, where it would look like a stripe.
-fn visibility(fragment: vec2f, depth: f32, s: f32, past_walls: f32) -> f32 {
+fn visibility(fragment: vec2f, depth: f32, s: f32, past_stage: f32) -> f32 {
     // The line starts inside the agent. A depth bias keeps the agent's legs in front of it.
     let depth_bias = mix(0.9, 0.2, smoothstep(1.0, 2.0, s));
-    let past_props = visible_past(load_layer(prop_layer, fragment).occluder, depth + depth_bias);
-    return mix(past_walls, 1.0, ribbon.show_hidden) * past_props * reach_fade(s);
+    let props = props_at(fragment);
+    let past_props = visible_past(Occluder(props.color.a, props.depth, 0.0), depth + depth_bias);
+    return mix(past_stage, 1.0, ribbon.show_hidden) * past_props * reach_fade(s);
 }

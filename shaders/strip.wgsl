@@ -63,8 +63,8 @@ fn draw_strip(in: StripVertex) -> @location(0) vec4f {
     let ends = saturate(min(surface.at.x, ribbon.remaining - surface.at.x) / surface.aa_width.x);
     let band = band_coverage(abs(surface.at.y), surface.radius, outer.aa_width);
     let coverage = pattern_coverage(band, pattern, surface) * ends;
-    let past_walls = visible_past_walls(in.position.xy, in.place.w);
-    let visible = visibility(in.position.xy, in.place.w, surface.at.x, past_walls);
+    let past_stage = visible_past_stage(in.position.xy, in.place.w, abs(surface.at.y));
+    let visible = visibility(in.position.xy, in.place.w, surface.at.x, past_stage);
     return paint(in.color, texture_at(surface), surface, outer, pattern) * coverage * visible;
 }
 

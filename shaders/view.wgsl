@@ -59,6 +59,11 @@ fn perspective_scale(depth: f32) -> f32 {
     return 1.0 + view.convergence * depth;
 }
 
+// The depth of the near plane.
+fn nearest_depth() -> f32 {
+    return (view.near - 1.0) / max(view.convergence, TINY);
+}
+
 fn pixel_size_at(depth: f32) -> f32 {
     return view.tiles_per_pixel * max(perspective_scale(depth), view.near);
 }

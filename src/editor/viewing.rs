@@ -1,9 +1,9 @@
 //! Moving the camera. It is part of the scene, but no step of undo.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::Editor;
-use crate::camera::{Camera, View};
+use crate::camera::{Camera, View, lifted};
 use crate::frame::camera_at;
 use crate::scene::{CameraSettings, Viewpoint};
 
@@ -83,23 +83,31 @@ impl Editor {
     }
 
     pub(super) fn move_camera(&mut self, gesture: CameraMove) {
-        let view = self.own_view();
         let old = self.scene().camera.clone();
+        let ground = self.guide().world.ground.as_ref();
         let extent = self.guide().world.walls.size().as_dvec2();
         let is_following = old.view == Viewpoint::Follow;
-        let placed = |center: DVec2, span: f64| CameraSettings {
-            center: (!is_following).then(|| center.clamp(-extent - 8.0, 2.0 * extent + 8.0)),
+        let view = self.own_view();
+        let placed = |target: DVec3, span: f64| CameraSettings {
+            center: (!is_following).then(|| target.xz().clamp(-extent - 8.0, 2.0 * extent + 8.0)),
+            // Fixed, or painting the ground at the centre would move the view.
+            height: (!is_following).then_some(target.y).filter(|_| ground.is_some()),
             span: Some(span),
             ..old.clone()
         };
-        let Camera { center, span, .. } = view.camera;
+        let target = view.camera.target();
+        let span = view.camera.span;
         // Near the horizon a pixel is miles of floor, so the reach is limited.
-        let floor_under = |pixel: DVec2| {
-            view.point_under(pixel, 0.0).map(|point| center + (point - center).clamp_length_max(4.0 * span))
-        };
+        let in_reach = |point: DVec3| target + (point - target).clamp_length_max(4.0 * span);
         let fixed_view = if is_following { Viewpoint::Orbit } else { old.view };
         let camera = match gesture {
             CameraMove::Orbit(drag) => {
+                // The same picture, with its centre on the ground.
+                let pivot = view
+                    .point_over(view.size / 2.0, ground, 0.0)
+                    .filter(|_| ground.is_some() && !is_following);
+                let pivot = pivot.map_or(target, in_reach);
+                let pivot_span = span * view.spread(view.local_point(pivot).z);
                 let turn = drag / view.size.y * DEGREES_PER_IMAGE_HEIGHT;
                 let (view, yaw, pitch) = if matches!(old.view, Viewpoint::Top | Viewpoint::Isometric) {
                     (Viewpoint::Orbit, view.camera.yaw.to_degrees(), view.camera.pitch.to_degrees())
@@ -108,18 +116,24 @@ impl Editor {
                 };
                 let yaw = (yaw + turn.x + 180.0).rem_euclid(360.0) - 180.0;
                 let pitch = (pitch + turn.y).clamp(LEAST_PITCH, 90.0);
-                CameraSettings { view, yaw, pitch, ..placed(center, span) }
+                CameraSettings { view, yaw, pitch, ..placed(pivot, pivot_span) }
             }
-            CameraMove::Pan(from, to) => placed(
-                floor_under(from).zip(floor_under(to)).map_or(center, |(from, to)| center + from - to),
-                span,
-            ),
+            CameraMove::Pan(from, to) => {
+                let shift = view.point_over(from, ground, 0.0).and_then(|held| {
+                    let dragged = lifted(view.point_under(to, held.y)?, held.y);
+                    Some((in_reach(held) - in_reach(dragged)).with_y(0.0))
+                });
+                placed(target + shift.unwrap_or_default(), span)
+            }
             CameraMove::Zoom(pixel, factor) => {
                 let zoomed = (span / factor)
                     .clamp(LEAST_SPAN.min(span), (4.0 * extent.max_element() + 16.0).max(span));
-                placed(floor_under(pixel).map_or(center, |anchor| anchor.lerp(center, zoomed / span)), zoomed)
+                let anchor = view.point_over(pixel, ground, 0.0).map_or(target, in_reach);
+                placed(anchor.lerp(target, zoomed / span), zoomed)
             }
-            CameraMove::Fit => CameraSettings { view: fixed_view, center: None, span: None, ..old },
+            CameraMove::Fit => {
+                CameraSettings { view: fixed_view, center: None, height: None, span: None, ..old }
+            }
             CameraMove::SetView(view) if is_following || view == Viewpoint::Follow || view == old.view => {
                 CameraSettings { view, ..CameraSettings::default() }
             }
@@ -127,6 +141,7 @@ impl Editor {
             CameraMove::Focus(point) => CameraSettings {
                 view: fixed_view,
                 center: Some(point),
+                height: None,
                 span: Some(span.min(CLOSE_SPAN)),
                 ..old
             },

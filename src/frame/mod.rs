@@ -10,7 +10,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3, UVec2};
 
 use crate::agent::{Moment, Walk};
-use crate::camera::{Camera, View, lifted};
+use crate::camera::{Camera, View, height_of, lifted};
 use crate::curve::Line;
 use crate::guide::Guide;
 use crate::map::{Field, Grid, Ground};
@@ -24,6 +24,8 @@ pub use props::{CHEER_SECONDS, Capsule, Decal, Props};
 
 /// How far along the line, in tiles, a following camera looks to find its heading.
 const FOLLOW_REACH: f64 = 5.0;
+/// At how many places on each side of the agent it measures the ground.
+const FOLLOW_SAMPLES: i32 = 64;
 
 /// One picture.
 #[derive(Clone, Debug)]
@@ -37,7 +39,7 @@ pub struct Frame {
 }
 
 /// The map, and what stands on it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Stage {
     /// The walls.
     pub grid: Grid,
@@ -47,6 +49,8 @@ pub struct Stage {
     pub void: Option<Grid>,
     /// The cost of each cell, unless that is 1 everywhere.
     pub costs: Option<Field>,
+    /// How strongly those tint the floor, from 0 to 1.
+    pub cost_tint: f64,
     /// The heights, unless the floor is flat.
     pub ground: Option<Ground>,
     /// What is drawn on the ground in place of the plain floor.
@@ -135,6 +139,7 @@ impl Frame {
             settings: scene.stage.clone(),
             void: guide.world.void.clone(),
             costs: guide.world.costs.clone(),
+            cost_tint: 1.0,
             ground: guide.world.ground.clone(),
             art: StageArt::new(scene, guide),
             highlight: None,
@@ -147,13 +152,24 @@ impl Frame {
 
 /// The camera of `scene` at `moment`, for an image of `size`.
 pub fn camera_at(scene: &Scene, guide: &Guide, moment: &Moment, size: DVec2) -> Camera {
+    let ground = guide.world.ground.as_ref();
     let (position, heading) = match &guide.line {
         Ok(line) => {
             let distance = moment.progress * line.length();
-            (Walk { distance }.pose(line).position, line.heading_at(distance, FOLLOW_REACH))
+            let position = moment.pose.unwrap_or_else(|| Walk { distance }.pose(line)).position;
+            // The mean of the ground before and behind, so that steps do not shake the camera.
+            let nearby = (-FOLLOW_SAMPLES..=FOLLOW_SAMPLES).map(|sample| {
+                let offset = f64::from(sample) / f64::from(FOLLOW_SAMPLES) * FOLLOW_REACH / 4.0;
+                height_of(ground, line.point_at(distance + offset))
+            });
+            let height = nearby.sum::<f64>() / f64::from(2 * FOLLOW_SAMPLES + 1);
+            (lifted(position, height), line.heading_at(distance, FOLLOW_REACH))
         }
-        Err(_) => (guide.world.ends().unwrap_or_default()[0].as_dvec2(), -std::f64::consts::FRAC_PI_2),
+        Err(_) => {
+            let start = guide.world.ends().unwrap_or_default()[0].as_dvec2();
+            let position = moment.pose.map_or(start, |pose| pose.position);
+            (lifted(position, height_of(ground, position)), -std::f64::consts::FRAC_PI_2)
+        }
     };
-    let followed = (moment.pose.map_or(position, |pose| pose.position), heading);
-    Camera::of(scene, guide.world.area, followed, guide.world.level.units.slant(), size)
+    Camera::of(scene, &guide.world, (position, heading), size)
 }

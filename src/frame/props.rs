@@ -6,7 +6,7 @@ use glam::{DAffine3, DQuat, DVec2, DVec3, dvec3};
 
 use super::Ribbon;
 use crate::agent::{Moment, Pose, Walk};
-use crate::camera::{View, lifted, turn_between};
+use crate::camera::{View, height_of, lifted, turn_between};
 use crate::guide::Guide;
 use crate::scene::Scene;
 use crate::style::Rgb;
@@ -39,8 +39,8 @@ pub struct Capsule {
 /// A ring on the floor; a disc if its radius is zero.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Decal {
-    /// Its centre.
-    pub centre: DVec2,
+    /// Its centre, on the ground.
+    pub centre: DVec3,
     /// From there to the middle of the ring.
     pub radius: f64,
     /// From the middle of the ring to its edge.
@@ -81,11 +81,13 @@ impl Props {
         let time = ribbon.map_or(0.0, |ribbon| ribbon.time);
         let cheer = moment.rested.map_or(0.0, |rested| (rested / CHEER_SECONDS).min(1.0));
 
+        let on_ground = |point: DVec2| lifted(point, height_of(guide.world.ground.as_ref(), point));
+
         let mut props = Self::default();
         let mut ring = |centre: DVec2, radius: f64, half_width: f64, blur: f64, color: Rgb, opacity: f64| {
             let [radius, half_width, blur] = [radius, half_width, blur].map(|size| size * scale);
             props.decals.push(Decal {
-                centre,
+                centre: on_ground(centre),
                 radius,
                 half_width,
                 blur,
@@ -109,7 +111,7 @@ impl Props {
             DAffine3::from_scale_rotation_translation(
                 DVec3::splat(size),
                 DQuat::from_rotation_y(-heading),
-                lifted(at, 0.0),
+                on_ground(at),
             )
         };
         let walking = if ribbon.is_some() && !moment.idle { (remaining * 3.0).min(1.0) } else { 0.0 };
@@ -122,9 +124,10 @@ impl Props {
         // The pin shrinks away as the agent arrives.
         let pin_size = ((remaining / scale - 0.4) / 1.2).clamp(0.0, 1.0).sqrt();
         if pin_size > 0.0 {
-            props
-                .models
-                .push(transformed(pin(palette.goal, time, view, goal), place(goal, 0.0, scale * pin_size)));
+            props.models.push(transformed(
+                pin(palette.goal, time, view, on_ground(goal)),
+                place(goal, 0.0, scale * pin_size),
+            ));
         }
         props
     }
@@ -181,10 +184,10 @@ fn agent(phase: f64, walking: f64, cheer: f64) -> Vec<Capsule> {
 }
 
 /// A map pin that bobs over `goal`. It leans back to face the camera, since from above it would be a ball.
-fn pin(color: Rgb, time: f64, view: &View, goal: DVec2) -> Vec<Capsule> {
+fn pin(color: Rgb, time: f64, view: &View, goal: DVec3) -> Vec<Capsule> {
     let tip = DVec3::Y * (0.2 + 0.04 * (time * 3.0).sin());
     let view_direction =
-        view.project(lifted(goal, 0.5)).map_or(view.forward, |pixel| view.ray(pixel).1.normalize());
+        view.project(goal + DVec3::Y * 0.5).map_or(view.forward, |pixel| view.ray(pixel).1.normalize());
     // Coming nearer to the camera as well keeps its head out of a wall behind it.
     let head = tip + view.up * 0.56 + view_direction * view_direction.y * 0.3;
     vec![

@@ -7,7 +7,7 @@ use crate::frame::Frame;
 use crate::limits::RENDERED_SIDE;
 use crate::picture::Picture;
 
-/// A larger image is drawn in tiles, since its layers take 56 bytes a pixel.
+/// A larger image is drawn in tiles, since its layers take 60 bytes a pixel.
 const TILE_SIDE: u32 = 2048;
 
 impl Renderer {

@@ -4,14 +4,18 @@
 //! props get a layer, and so does each ribbon with its glow and shadow. Then the layers are blended.
 //! Each shader in `shaders/` starts with its method.
 
+mod bindings;
 mod capture;
 mod gpu;
-mod grid_texture;
+mod map_texture;
+mod pass;
 mod points;
 mod programs;
 mod props;
 mod pyramid;
+mod relief;
 mod ribbon;
+mod screen_area;
 mod stage;
 mod ui_renderer;
 mod uniforms;
@@ -20,25 +24,36 @@ use glam::UVec2;
 use wgpu::TextureFormat;
 
 use crate::cache::Cache;
+use crate::camera::View;
 use crate::frame::Frame;
+use bindings::Binding;
 pub use gpu::{Gpu, GpuError};
-use programs::{Binding, Program, Programs, Target};
+use pass::Target;
+use programs::{Program, Programs};
+use screen_area::{Rect, ScreenArea};
 pub use ui_renderer::UiRenderer;
 use uniforms::ViewUniform;
 
 /// The format of what [`Renderer::draw`] returns. It holds sRGB numbers, which are blended as they are.
 pub const OUTPUT_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
-const LAYER_FORMAT: TextureFormat = TextureFormat::Rgba32Uint;
+const LAYER_FORMAT: TextureFormat = TextureFormat::Rg32Uint;
 const RIBBON_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
-const STRONGEST_FORMAT: TextureFormat = TextureFormat::R32Uint;
+const BITS_FORMAT: TextureFormat = TextureFormat::R32Uint;
 const RANK_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+/// As in `shaders/skipping.wgsl`.
+const BEAM_PIXELS: u32 = 8;
 
 /// The textures for one size of image.
 struct Targets {
     output: wgpu::TextureView,
     /// The output before a ribbon that is blended in linear light, which the hardware's blending cannot do.
     behind: wgpu::TextureView,
+    /// The depth at which the rays of each square of pixels start.
+    beams: wgpu::TextureView,
+    /// The stage's colour, and what its walls and its hills hide.
     stage: wgpu::TextureView,
+    walls: wgpu::TextureView,
+    ground: wgpu::TextureView,
     props: wgpu::TextureView,
     ribbon: wgpu::TextureView,
     /// The depth buffer that picks which piece of a clean ribbon a pixel shows.
@@ -52,15 +67,19 @@ struct Targets {
 
 impl Targets {
     fn new(gpu: &Gpu, size: UVec2) -> Self {
-        let target = |label, format| gpu.texture(label, size, format, wgpu::TextureUsages::RENDER_ATTACHMENT);
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
+        let target = |label, format| gpu.texture(label, size, format, usage);
         Self {
-            output: target("output", OUTPUT_FORMAT),
+            output: gpu.texture("output", size, OUTPUT_FORMAT, usage | wgpu::TextureUsages::COPY_DST),
             behind: gpu.texture("behind", size, OUTPUT_FORMAT, wgpu::TextureUsages::COPY_DST),
-            stage: target("stage layer", LAYER_FORMAT),
+            beams: gpu.texture("beams", size.map(|side| side.div_ceil(BEAM_PIXELS)), BITS_FORMAT, usage),
+            stage: target("stage", OUTPUT_FORMAT),
+            walls: target("wall layer", LAYER_FORMAT),
+            ground: target("ground layer", LAYER_FORMAT),
             props: target("prop layer", LAYER_FORMAT),
             ribbon: target("ribbon layer", RIBBON_FORMAT),
             rank: target("ribbon rank", RANK_FORMAT),
-            strongest: target("strongest pass", STRONGEST_FORMAT),
+            strongest: target("strongest pass", BITS_FORMAT),
             halo: target("halo layer", RIBBON_FORMAT),
             stage_inputs: None,
         }
@@ -73,8 +92,17 @@ struct DrawContext<'a> {
     programs: &'a Programs,
     encoder: wgpu::CommandEncoder,
     targets: &'a mut Targets,
+    camera: &'a View,
+    /// The part of the image that is being drawn.
+    tile: Rect,
     view: ViewUniform,
     view_buffer: wgpu::Buffer,
+}
+
+impl<'a> DrawContext<'a> {
+    fn screen_area(&self) -> ScreenArea<'a> {
+        ScreenArea::empty(self.camera, self.tile)
+    }
 }
 
 /// Draws frames, and keeps on the GPU whatever the next frame may share with the last.
@@ -127,15 +155,18 @@ impl Renderer {
                 .device
                 .create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("frame") }),
             targets: self.targets.get(size, || Targets::new(gpu, size)),
+            camera: &frame.view,
+            tile: Rect { corner: origin, size },
             view_buffer: gpu.buffer("view", &[view], wgpu::BufferUsages::UNIFORM),
             view,
         };
         self.stage.paint(&mut context, frame.stage.as_ref());
-        props::paint(&mut context, frame.stage.as_ref().map(|stage| &stage.props));
+        context.show_stage();
+        props::paint(&mut context, frame.stage.as_ref());
         // Counted from the top, so that the main ribbon keeps its points when one is added beneath it.
         self.ribbons.resize_with(frame.ribbons.len(), Default::default);
         for (painter, ribbon) in self.ribbons.iter_mut().rev().zip(&frame.ribbons) {
-            painter.paint(&mut context, &frame.view, ribbon, frame.stage.is_some());
+            painter.paint(&mut context, ribbon, frame.stage.as_ref());
         }
         gpu.queue.submit([context.encoder.finish()]);
         context.targets.output.clone()

@@ -9,10 +9,12 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::Gpu;
+use super::screen_area::ScreenArea;
 use super::uniforms::PointData;
-use crate::camera::{NEAR, View, lifted};
+use crate::camera::{NEAR, View, height_of, lifted};
 use crate::curve::{Line, SegmentPosition};
 use crate::frame::Ribbon;
+use crate::map::Ground;
 use crate::style::{Draw, TextureMode};
 
 /// Shorter lines are always drawn whole.
@@ -22,14 +24,19 @@ const BODY_TOLERANCE_PX: f64 = 0.25;
 const HALO_TOLERANCE_PX: f64 = 1.5;
 /// How many segments are culled together.
 const CHUNK_SEGMENTS: usize = 256;
+/// A line with more segments is taken to cover the whole image.
+const MAX_COVERED_SEGMENTS: usize = 2000;
+/// How far a soft edge or the least glow reaches past a simplified line, in pixels.
+const FRINGE_PX: f64 = 12.0;
 
 pub(super) struct Points {
     pub(super) buffer: wgpu::Buffer,
     line: Arc<Line>,
+    ground: Option<Ground>,
     tolerance: f64,
     /// The index in the line of each point.
     kept: Vec<u32>,
-    /// A sphere around each chunk of segments.
+    /// A sphere around each chunk of segments and the ground under it.
     bounds: Vec<Sphere>,
 }
 
@@ -40,15 +47,18 @@ struct Sphere {
 }
 
 impl Points {
-    /// Makes `slot` hold the line of `ribbon`, simplified to within `tolerance`.
+    /// Makes `slot` hold the line of `ribbon`, simplified to within `tolerance`. Its shadow falls on `ground`.
     pub(super) fn update<'a>(
         slot: &'a mut Option<Self>,
         gpu: &Gpu,
         ribbon: &Ribbon,
+        ground: Option<&Ground>,
         tolerance: f64,
     ) -> &'a Self {
         if let Some(points) = slot
-            && (!Arc::ptr_eq(&points.line, &ribbon.line) || points.tolerance != tolerance)
+            && (!Arc::ptr_eq(&points.line, &ribbon.line)
+                || points.tolerance != tolerance
+                || points.ground.as_ref() != ground)
         {
             *slot = None;
         }
@@ -60,10 +70,18 @@ impl Points {
             let kept = ribbon.line.simplified(tolerance);
             let data: Vec<_> = kept
                 .iter()
-                .map(|&index| PointData::new(position(index), distances[index as usize]))
+                .map(|&index| {
+                    PointData::new(
+                        position(index),
+                        distances[index as usize],
+                        height_of(ground, position(index).xz()),
+                    )
+                })
                 .collect();
             let bound = |first: usize| {
-                let chunk = kept[first..].iter().take(CHUNK_SEGMENTS + 1).map(|&index| position(index));
+                let chunk = data[first..].iter().take(CHUNK_SEGMENTS + 1).flat_map(|point| {
+                    [point.height, point.ground].map(|height| glam::vec3(point.x, height, point.y).as_dvec3())
+                });
                 let (low, high) = chunk
                     .fold((DVec3::MAX, DVec3::MIN), |(low, high), point| (low.min(point), high.max(point)));
                 Sphere { centre: low.midpoint(high), radius: low.distance(high) / 2.0 }
@@ -72,6 +90,7 @@ impl Points {
                 buffer: gpu.buffer("ribbon points", &data, wgpu::BufferUsages::STORAGE),
                 line: Arc::clone(&ribbon.line),
                 bounds: (0..kept.len()).step_by(CHUNK_SEGMENTS).map(bound).collect(),
+                ground: ground.cloned(),
                 tolerance,
                 kept,
             }
@@ -92,6 +111,24 @@ impl Points {
         self.line.distances()[self.kept[index as usize] as usize]
     }
 
+    /// Adds to `area` all within `margin` tiles of `segments`, where they are drawn and on the ground below.
+    pub(super) fn cover(&self, area: &mut ScreenArea, segments: Range<u32>, lowered: f64, margin: f64) {
+        if segments.len() > MAX_COVERED_SEGMENTS {
+            return area.add_all();
+        }
+        for &pair in self.kept[segments.start as usize..].array_windows().take(segments.len()) {
+            let indices: [usize; 2] = pair.map(|index| index as usize);
+            let drawn =
+                indices.map(|index| lifted(self.line.samples()[index], self.line.heights()[index] - lowered));
+            area.add_capsule(drawn, margin, FRINGE_PX);
+            area.add_capsule(
+                drawn.map(|end| end.with_y(height_of(self.ground.as_ref(), end.xz()))),
+                margin,
+                FRINGE_PX,
+            );
+        }
+    }
+
     /// The runs among `segments` that come within `margin` tiles of being seen, or whose shadow does.
     pub(super) fn in_view(&self, segments: Range<u32>, view: &View, margin: f64) -> Vec<Range<u32>> {
         let half_size = (view.size / 2.0 + 16.0) * view.tiles_per_pixel();
@@ -99,8 +136,6 @@ impl Points {
         let mut runs: Vec<Range<u32>> = Vec::new();
         for (first, &Sphere { centre, radius }) in (0..).step_by(CHUNK_SEGMENTS).zip(&self.bounds) {
             let local = view.local_point(centre);
-            // The floor may be as far below as the chunk's top is high.
-            let radius = 2.0 * radius + centre.y.abs();
             let run = segments.start.max(first)..segments.end.min(first + CHUNK_SEGMENTS as u32);
             if run.is_empty()
                 || local.xy().abs().cmpgt(half_size * view.spread(local.z) + slant * (radius + margin)).any()

@@ -1,32 +1,34 @@
-//! Draws the props into their layer, and starts the output with the stage, the decals on its floor and
-//! the props. See `shaders/props.wgsl`.
+//! Draws the props into their layer, and then the decals and the props onto the output. See `shaders/props.wgsl`.
 
 use std::slice::from_ref;
 
 use glam::DVec3;
 
-use super::programs::{BOX_VERTICES, FULL_SCREEN};
+use super::pass::{BOX_VERTICES, Shapes};
 use super::uniforms::{CapsuleData, DecalData, ViewUniform};
 use super::{Binding, DrawContext, Program, Target};
-use crate::camera::lifted;
-use crate::frame::{Capsule, Decal, Props};
+use crate::frame::{Capsule, Decal, Stage};
 
-/// Without props there is no stage either, and the output starts transparent.
-pub(super) fn paint(context: &mut DrawContext, props: Option<&Props>) {
-    let Some(props) = props else {
+/// On hills, a decal covers the ground up to this many times its radius above and below its centre.
+const DECAL_SLOPE: f64 = 1.0;
+
+pub(super) fn paint(context: &mut DrawContext, stage: Option<&Stage>) {
+    let Some(Stage { props, ground, .. }) = stage.filter(|stage| !stage.props.models.is_empty()) else {
         context.pass(Target::Props, &[], &[]);
-        context.pass(Target::ClearedOutput, &[], &[]);
         return;
     };
-    if props.models.is_empty() {
-        context.pass(Target::Props, &[], &[]);
-        context.pass(Target::ClearedOutput, &[], &[(Program::ShowStage, FULL_SCREEN)]);
-        return;
-    }
     let view = &context.view;
+    let mut area = context.screen_area();
+    let mut bounds = Vec::new();
+    for model in &props.models {
+        let (centre, radius) = bounding_sphere(model);
+        area.add_capsule([centre; 2], radius, 2.0);
+        let [x, y, z] = view.local(centre);
+        bounds.push([x, y, z, radius as f32]);
+    }
+    let slope = if ground.is_some() { DECAL_SLOPE } else { 0.0 };
     let capsules: Vec<_> = props.models.iter().flatten().map(|capsule| capsule_data(capsule, view)).collect();
-    let bounds: Vec<_> = props.models.iter().map(|model| bounding_sphere(model, view)).collect();
-    let decals: Vec<_> = props.decals.iter().map(|decal| decal_data(decal, view)).collect();
+    let decals: Vec<_> = props.decals.iter().map(|decal| decal_data(decal, slope, view)).collect();
     let capsules = context.gpu.buffer("capsules", &capsules, wgpu::BufferUsages::STORAGE);
     let bounds = context.gpu.buffer("model bounds", &bounds, wgpu::BufferUsages::STORAGE);
     let decals = context.gpu.buffer("decals", &decals, wgpu::BufferUsages::STORAGE);
@@ -37,13 +39,13 @@ pub(super) fn paint(context: &mut DrawContext, props: Option<&Props>) {
     ];
     let model_boxes = 0..BOX_VERTICES * props.models.len() as u32;
     let decal_boxes = 0..BOX_VERTICES * props.decals.len() as u32;
-    context.pass(Target::Props, &bindings, &[(Program::Props, from_ref(&model_boxes))]);
+    context.pass(Target::Props, &bindings, &[(Program::Props, Shapes::Vertices(from_ref(&model_boxes)))]);
+    let rects = area.rects();
     let layers = [
-        (Program::ShowStage, FULL_SCREEN),
-        (Program::Decals, from_ref(&decal_boxes)),
-        (Program::ShowProps, FULL_SCREEN),
+        (Program::Decals, Shapes::Vertices(from_ref(&decal_boxes))),
+        (Program::ShowProps, Shapes::Rects(&rects)),
     ];
-    context.pass(Target::ClearedOutput, &bindings, &layers);
+    context.pass(Target::Output, &bindings, &layers);
 }
 
 fn capsule_data(capsule: &Capsule, view: &ViewUniform) -> CapsuleData {
@@ -58,22 +60,21 @@ fn capsule_data(capsule: &Capsule, view: &ViewUniform) -> CapsuleData {
 }
 
 /// The centre and the radius of a sphere around `model`.
-fn bounding_sphere(model: &[Capsule], view: &ViewUniform) -> [f32; 4] {
+fn bounding_sphere(model: &[Capsule]) -> (DVec3, f64) {
     let spheres = || model.iter().flat_map(|capsule| capsule.ends.into_iter().zip(capsule.radii));
     let centre = spheres().map(|(end, _)| end).sum::<DVec3>() / spheres().count() as f64;
     let radius = spheres().map(|(end, radius)| end.distance(centre) + radius).fold(0.0, f64::max);
-    let [x, y, z] = view.local(centre);
-    [x, y, z, radius as f32]
+    (centre, radius)
 }
 
-fn decal_data(decal: &Decal, view: &ViewUniform) -> DecalData {
+fn decal_data(decal: &Decal, slope: f64, view: &ViewUniform) -> DecalData {
     DecalData {
-        centre: view.local(lifted(decal.centre, 0.0)),
+        centre: view.local(decal.centre),
         radius: decal.radius as f32,
         color: decal.color.with(decal.opacity as f32),
         half_width: decal.half_width as f32,
         blur: decal.blur as f32,
         on_top: decal.on_top as f32,
-        _pad: 0.0,
+        reach: ((decal.radius + decal.half_width + decal.blur) * slope.hypot(1.0)) as f32,
     }
 }

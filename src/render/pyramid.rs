@@ -15,8 +15,15 @@ pub(super) struct Pyramid {
 
 impl Pyramid {
     pub(super) fn blank(gpu: &Gpu, label: &str, size: UVec2, format: wgpu::TextureFormat) -> Self {
-        let whole = size + UVec2::new(size.x.div_ceil(2), SPARE_ROWS);
-        Self { texture: gpu.texture(label, whole, format, wgpu::TextureUsages::COPY_DST), size }
+        Self {
+            texture: gpu.texture(label, Self::whole_size(size), format, wgpu::TextureUsages::COPY_DST),
+            size,
+        }
+    }
+
+    /// The size of the texture that holds a picture of `size` with all its levels.
+    pub(super) fn whole_size(size: UVec2) -> UVec2 {
+        size + UVec2::new(size.x.div_ceil(2), SPARE_ROWS)
     }
 
     /// Uploads `picture` with premultiplied alpha.

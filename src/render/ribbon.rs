@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::slice::from_ref;
 use std::sync::Arc;
 
+use super::pass::{BOX_VERTICES, FULL_SCREEN, Shapes};
 use super::points::{Points, body_tolerance, halo_tolerance};
-use super::programs::{BOX_VERTICES, FULL_SCREEN};
 use super::pyramid::Pyramid;
 use super::uniforms::{PointData, RepeatData, RibbonUniform};
 use super::{Binding, DrawContext, Gpu, Program, Target};
@@ -13,14 +13,16 @@ use crate::cache::Cache;
 use crate::camera::View;
 use crate::curve::strip::{self, MITRE_LIMIT};
 use crate::curve::{Line, SegmentPosition};
-use crate::frame::{Passes, Repeat, Ribbon};
+use crate::frame::{Passes, Repeat, Ribbon, Stage};
 use crate::limits::KEYS;
 use crate::picture::Picture;
 use crate::scene::{ColorSpace, LineStyle, Theme};
 use crate::style::{Align, Blend, Caps, Draw, Pattern, TextureMode};
 
 /// No glow or shadow reaches further than this from the ribbon's edge, in tiles.
-const HALO_REACH: f64 = 1.0;
+const HALO_REACH: f64 = 0.8;
+/// How far hills may lift or drop a shadow from the ground under the middle of its segment, in tiles.
+const SHADOW_ON_HILLS: f32 = 0.3;
 /// A glow stronger than this turns the ribbon's middle white.
 const CORE_GLOW: f32 = 0.65;
 /// The shortest period, and the most repeats, that are drawn as stamps.
@@ -57,27 +59,29 @@ impl Overlaps {
 
 impl RibbonPainter {
     /// Without a stage, the ribbon is drawn alone: without glow, shadow or wireframe.
-    pub(super) fn paint(&mut self, context: &mut DrawContext, view: &View, ribbon: &Ribbon, on_stage: bool) {
+    pub(super) fn paint(&mut self, context: &mut DrawContext, ribbon: &Ribbon, stage: Option<&Stage>) {
         if ribbon.eaten >= ribbon.line.length() {
             return;
         }
         let gpu = context.gpu;
+        let view = context.camera;
+        let ground = stage.and_then(|stage| stage.ground.as_ref());
         let settings = &ribbon.settings;
         let upload =
             || Pyramid::of(gpu, ribbon.texture.as_deref().unwrap_or(&Picture::filled([1, 1], [0; 4])));
         let texture = &self.texture.get(ribbon.texture.clone(), upload).texture;
         let style = ribbon.style();
-        let light = if on_stage { lighting(ribbon, &style, view) } else { RibbonUniform::default() };
+        let light = stage.map(|stage| lighting(ribbon, &style, view, stage)).unwrap_or_default();
         let passes = if settings.draw == Draw::Clean { self.overlaps.of(ribbon) } else { None };
-        let batch = |slot, tolerance| {
-            let points = Points::update(slot, gpu, ribbon, tolerance);
+        let batch = |slot, ground, tolerance| {
+            let points = Points::update(slot, gpu, ribbon, ground, tolerance);
             let uniform = uniform(ribbon, &style, points.segment_at(ribbon.eaten), view, light);
             Batch::new(gpu, points, uniform, ribbon, view, passes)
         };
         let has_dashes = settings.pattern == Pattern::Dashes && is_stamped(ribbon, view);
         let of_pieces = |program: Program| if has_dashes { program.dashed() } else { program };
 
-        let body = batch(&mut self.body, body_tolerance(ribbon, view));
+        let body = batch(&mut self.body, None, body_tolerance(ribbon, view));
         let bindings = body.bindings(texture);
         // A point has two corners, and each corner starts two wireframe edges.
         let corners = 2 * body.shown.start..2 * body.shown.end;
@@ -87,40 +91,55 @@ impl RibbonPainter {
                 context.pass(
                     Target::Strongest,
                     &bindings,
-                    &[(of_pieces(Program::FindStrongest), &body.boxes)],
+                    &[(of_pieces(Program::FindStrongest), Shapes::Vertices(&body.boxes))],
                 );
-                context.pass(Target::Ribbon, &bindings, &[(of_pieces(Program::Strongest), &body.boxes)]);
+                context.pass(
+                    Target::Ribbon,
+                    &bindings,
+                    &[(of_pieces(Program::Strongest), Shapes::Vertices(&body.boxes))],
+                );
             }
             Draw::Clean => {
-                context.pass(Target::Ribbon, &bindings, &[(of_pieces(Program::Clean), &body.boxes)]);
+                context.pass(
+                    Target::Ribbon,
+                    &bindings,
+                    &[(of_pieces(Program::Clean), Shapes::Vertices(&body.boxes))],
+                );
             }
-            Draw::Strip => context.pass(Target::Ribbon, &bindings, &[(Program::Strip, from_ref(&corners))]),
+            Draw::Strip => context.pass(
+                Target::Ribbon,
+                &bindings,
+                &[(Program::Strip, Shapes::Vertices(from_ref(&corners)))],
+            ),
         }
-        if !on_stage {
+        if stage.is_none() {
             context.pass(Target::Output, &bindings, &[(Program::ShowRibbonAlone, FULL_SCREEN)]);
             return;
         }
 
-        let halo = batch(&mut self.halo, halo_tolerance(ribbon, view));
+        let halo = batch(&mut self.halo, ground, halo_tolerance(ribbon, view));
         let mut halo_draws = Vec::new();
         if light.glow + light.backing > 0.0 {
-            halo_draws.push((of_pieces(Program::Glow), halo.boxes.as_slice()));
+            halo_draws.push((of_pieces(Program::Glow), Shapes::Vertices(&halo.boxes)));
         }
         // From far away the line hides its own shadow.
         if light.shadow > 0.0 && view.tiles_per_pixel() < 0.5 {
-            halo_draws.push((of_pieces(Program::Shadow), halo.boxes.as_slice()));
+            halo_draws.push((of_pieces(Program::Shadow), Shapes::Vertices(&halo.boxes)));
         }
         context.pass(Target::Halo, &halo.bindings(texture), &halo_draws);
 
+        let mut area = context.screen_area();
+        halo.points.cover(&mut area, halo.shown.start..halo.shown.end - 1, ribbon.lowered, halo.reach);
+        let rects = area.rects();
         let mut output_draws = match ribbon.color_space {
-            ColorSpace::Gamma => vec![(Program::ShowRibbon, FULL_SCREEN)],
+            ColorSpace::Gamma => vec![(Program::ShowRibbon, Shapes::Rects(&rects))],
             ColorSpace::Linear => {
                 context.keep_output();
-                vec![(Program::ShowLinearRibbon, FULL_SCREEN)]
+                vec![(Program::ShowLinearRibbon, Shapes::Rects(&rects))]
             }
         };
         if settings.wireframe && settings.draw == Draw::Strip {
-            output_draws.push((Program::Wire, from_ref(&wires)));
+            output_draws.push((Program::Wire, Shapes::Vertices(from_ref(&wires))));
         }
         context.pass(Target::Output, &bindings, &output_draws);
     }
@@ -134,6 +153,8 @@ struct Batch<'a> {
     /// The points from the cut to the end of the reach.
     shown: Range<u32>,
     boxes: Vec<Range<u32>>,
+    /// Nothing is drawn further than this from its line or the ground below, in tiles.
+    reach: f64,
 }
 
 impl<'a> Batch<'a> {
@@ -153,6 +174,7 @@ impl<'a> Batch<'a> {
             uniform: gpu.buffer("ribbon", &[uniform], wgpu::BufferUsages::UNIFORM),
             repeats: gpu.buffer("ribbon repeats", &repeats, wgpu::BufferUsages::STORAGE),
             shown: segments.start..segments.end + 1,
+            reach: reach_of(&uniform),
             boxes: pieces.boxes(points.count() - 1),
         }
     }
@@ -165,6 +187,14 @@ impl<'a> Batch<'a> {
             (Binding::RibbonTexture, wgpu::BindingResource::TextureView(texture)),
         ]
     }
+}
+
+/// How far from its line a ribbon, its glow and its shadow reach at most, in tiles.
+fn reach_of(uniform: &RibbonUniform) -> f64 {
+    let is_stamped = uniform.stamp != Pattern::Solid as u32;
+    let stamp = if is_stamped { uniform.max_radius + uniform.period } else { 0.0 };
+    let band = uniform.max_radius * uniform.mitre_limit + stamp;
+    f64::from(band.max(uniform.arrow_radius + uniform.arrow_length) + uniform.shadow_margin) + HALO_REACH
 }
 
 /// The pieces that may be seen.
@@ -185,9 +215,7 @@ impl Pieces {
     ) -> Self {
         let period = ribbon.settings.period;
         let is_stamped = uniform.stamp != Pattern::Solid as u32;
-        let stamp_reach = if is_stamped { f64::from(uniform.max_radius) + period } else { 0.0 };
-        let margin = f64::from(uniform.max_radius) + stamp_reach + ribbon.lowered + HALO_REACH;
-        let mut segments = points.in_view(segments, view, margin);
+        let mut segments = points.in_view(segments, view, reach_of(uniform) + ribbon.lowered);
         let repeat_at = |point| {
             let ahead = points.distance_to(point).min(ribbon.shown_to()) - ribbon.eaten;
             ((ahead + f64::from(uniform.phase)) / period) as u32
@@ -237,6 +265,7 @@ fn lighting(
     Ribbon { settings, theme, lowered, .. }: &Ribbon,
     style: &LineStyle,
     view: &View,
+    stage: &Stage,
 ) -> RibbonUniform {
     let by_theme = |dark: f32, light: f32| if *theme == Theme::Dark { dark } else { light };
     let covers = f32::from(settings.blend == Blend::Normal);
@@ -249,6 +278,7 @@ fn lighting(
         backing: by_theme(0.0, 0.72) * (1.0 - covers),
         core: by_theme(0.8, 0.6) * ((settings.glow as f32 - CORE_GLOW) / (1.0 - CORE_GLOW)).max(0.0),
         shadow: by_theme(0.5, 0.22) * covers * f32::from(*lowered == 0.0),
+        shadow_margin: if stage.ground.is_some() { SHADOW_ON_HILLS } else { 0.0 },
         wire_shade: by_theme(1.0, 0.02),
         ..Default::default()
     }
@@ -283,7 +313,7 @@ fn uniform(
         (settings.pattern, Pattern::Solid)
     };
 
-    let cut_point = PointData::new(ribbon.position_at(*eaten), *eaten);
+    let cut_point = PointData::new(ribbon.position_at(*eaten), *eaten, 0.0);
     let radius = settings.width / 2.0;
     // From the cut, a key near the agent is exact in f32 however long the line is.
     let s_at = |t: f64| style.distance_at(t) - eaten;

@@ -41,19 +41,32 @@ shader_structs! {
 
     StageUniform = "Stage" {
         size: [f32; 2],
+        pyramid_size: [i32; 2],
+        texel_size: [f32; 2],
+        depths: [f32; 2],
+        heights: [f32; 2],
         wall_height: f32,
-        slab: f32,
+        bottom: f32,
+        join: f32,
+        climb: f32,
+        far_depth: f32,
+        far_pixel: f32,
         sky_high: [f32; 3],
         grid: f32,
         sky_low: [f32; 3],
         wall_highlight: f32,
-        floor: [f32; 4],
-        grid_line: [f32; 4],
+        floor: [f32; 3],
+        cost_tint: f32,
+        grid_line: [f32; 3],
+        contour: f32,
         shade: [f32; 4],
         wall_top: [f32; 4],
+        wall_core: [f32; 4],
         wall_rim: [f32; 4],
         wall_side: [f32; 4],
-        slab_side: [f32; 4],
+        bank: [f32; 4],
+        low_ground: [f32; 4],
+        high_ground: [f32; 4],
         highlight: [f32; 4],
     }
 
@@ -73,7 +86,7 @@ shader_structs! {
         half_width: f32,
         blur: f32,
         on_top: f32,
-        _pad: f32,
+        reach: f32,
     }
 
     PointData = "Point" {
@@ -82,6 +95,7 @@ shader_structs! {
         y: f32,
         whole_tiles: i32,
         part_tile: f32,
+        ground: f32,
     }
 
     RepeatData = "Repeat" {
@@ -130,7 +144,7 @@ shader_structs! {
         core: f32,
         backing: f32,
         is_linear: u32,
-        _pad: f32,
+        shadow_margin: f32,
     }
 }
 
@@ -138,7 +152,7 @@ impl ViewUniform {
     pub(super) fn new(view: &View, tile_origin: UVec2, tile_size: UVec2) -> Self {
         let origin = view.camera.center.round() - 0.5;
         Self {
-            look_at: lifted(view.camera.center - origin, 0.0).as_vec3().into(),
+            look_at: lifted(view.camera.center - origin, view.camera.height).as_vec3().into(),
             tiles_per_pixel: view.tiles_per_pixel() as f32,
             right: view.right.as_vec3().into(),
             convergence: view.convergence() as f32,
@@ -160,7 +174,7 @@ impl ViewUniform {
 }
 
 impl PointData {
-    pub(super) fn new(position: DVec3, distance: f64) -> Self {
+    pub(super) fn new(position: DVec3, distance: f64, ground: f64) -> Self {
         let whole_tiles = distance as i32;
         Self {
             x: position.x as f32,
@@ -168,6 +182,7 @@ impl PointData {
             y: position.z as f32,
             whole_tiles,
             part_tile: (distance - f64::from(whole_tiles)) as f32,
+            ground: ground as f32,
         }
     }
 }

@@ -255,6 +255,8 @@ parameters! {
         view: Viewpoint = Viewpoint::Orbit => Output, shared("View", Group::View);
         /// The point of the floor at the centre of the image. Unless given, the map is centred.
         center: Option<DVec2> = None => Output, of_level("Centre", Group::View).range(-FAR, FAR);
+        /// The height of that point, in tiles. Unless given, it is on the ground.
+        height: Option<f64> = None => Output, of_level("Centre height", Group::View).range(-FAR, FAR);
         /// Tiles from the image's top edge to its bottom, at the centre. Unless given, the map fits.
         span: Option<f64> = None => Output, of_level("Span", Group::View).range(0.1, 1e6);
         /// Degrees clockwise from looking up the map, or along the line when following.

@@ -1,10 +1,10 @@
 //! A view in the window, and drawing over it.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, TextureId, Ui, pos2, vec2};
+use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, TextureId, Ui, pos2, vec2};
 use glam::{DVec2, DVec3};
 
-use crate::camera::{View, lifted};
-use crate::map::Cell;
+use crate::camera::{View, height_of, lifted};
+use crate::map::{Cell, Ground};
 
 /// More points than this cannot be told apart, and would cost frames.
 pub const MOST_POINTS: usize = 4000;
@@ -43,16 +43,17 @@ impl Pane {
     }
 }
 
-/// Draws points of the floor at one height.
+/// Draws points of the floor at one height above the ground.
 pub struct Pen<'a> {
     pub painter: &'a Painter,
     pub pane: &'a Pane,
+    pub ground: Option<&'a Ground>,
     pub height: f64,
 }
 
 impl Pen<'_> {
     fn at(&self, point: DVec2) -> Option<Pos2> {
-        self.pane.project(lifted(point, self.height))
+        self.pane.project(lifted(point, height_of(self.ground, point) + self.height))
     }
 
     pub fn visible(&self, point: DVec2) -> Option<Pos2> {
@@ -96,10 +97,25 @@ impl Pen<'_> {
 
     /// The cells up to `reach` from `centre`.
     pub fn square(&self, centre: Cell, reach: i32, fill: Color32, edge: Stroke) {
-        let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
-            .map(|corner| self.at(centre.as_dvec2() + DVec2::from(corner) * (f64::from(reach) + 0.5)));
-        if let Some(corners) = corners.into_iter().collect() {
-            self.painter.add(Shape::convex_polygon(corners, fill, edge));
+        // On hills the outline follows the ground of the cells inside it.
+        let steps = if self.ground.is_some() { 4 * reach + 2 } else { 1 };
+        let half_side = f64::from(reach) + 0.499;
+        let mut outline = Vec::new();
+        for side in [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y] {
+            for step in 0..steps {
+                let offset = side * (2.0 * f64::from(step) / f64::from(steps) - 1.0) - side.perp();
+                outline.push(self.at(centre.as_dvec2() + offset * half_side));
+            }
         }
+        let Some(outline) = outline.into_iter().collect::<Option<Vec<Pos2>>>() else { return };
+        let Some(middle) = self.at(centre.as_dvec2()) else { return };
+        let mut fan = Mesh::default();
+        fan.colored_vertex(middle, fill);
+        for (index, &corner) in (1..).zip(&outline) {
+            fan.colored_vertex(corner, fill);
+            fan.add_triangle(0, index, index % outline.len() as u32 + 1);
+        }
+        self.painter.add(fan);
+        self.painter.add(Shape::closed_line(outline, edge));
     }
 }

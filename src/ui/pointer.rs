@@ -4,14 +4,14 @@
 //! stroke comes out the same however slow the frames are.
 
 use egui::{Color32, CursorIcon, Event, Modifiers, Painter, PointerButton, Pos2, Stroke, Ui};
-use glam::DVec2;
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::backdrop::{self, Grip};
 use super::bench::Bench;
 use super::pane::{Pane, Pen};
 use super::toolbar::{Tool, Toolbar};
 use super::{PanelContext, Request, stops};
-use crate::camera::lifted;
+use crate::camera::{height_of, lifted};
 use crate::editor::{Action, CameraMove, Editor};
 use crate::map::{Cell, cell_at, cells_between};
 use crate::scene::RouteMode;
@@ -30,7 +30,7 @@ enum Drag {
     Stop(usize),
     Brush {
         last_cell: Option<Cell>,
-        /// Of the plane that the stroke stays on.
+        /// How far above the ground the stroke stays.
         height: f64,
     },
     Backdrop(Grip),
@@ -112,7 +112,7 @@ impl Pointer {
 
     fn hover(&mut self, ui: &Ui, cx: &mut PanelContext, pane: &Pane, toolbar: &Toolbar, at: Pos2) {
         self.hovered = cell_under(cx, pane, at);
-        self.point_on_line_plane = pane.view.point_under(pane.pixel(at), cx.scene.curve.height);
+        self.point_on_line_plane = point_over(cx, pane, pane.pixel(at), cx.scene.curve.height);
         let zoom = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y / 300.0).exp());
         if zoom != 1.0 {
             cx.act(Action::Camera(CameraMove::Zoom(pane.pixel(at), zoom.into())));
@@ -138,7 +138,7 @@ impl Pointer {
             return backdrop::paint(painter, pane, editor);
         }
         let scene = editor.scene();
-        let pen = |height: f64| Pen { painter, pane, height };
+        let pen = |height: f64| Pen { painter, pane, ground: editor.guide().world.ground.as_ref(), height };
         pen(scene.curve.height).dots(scene.route.points.iter().copied(), 4.5, Color32::WHITE, Color32::BLACK);
         if let Some(cell) = self.hovered {
             let ink = painter.ctx().global_style().visuals.text_color();
@@ -155,7 +155,7 @@ impl Pointer {
 /// Outlines the cell that the wall chooser explains.
 pub fn paint_chosen_cell(painter: &Painter, pane: &Pane, editor: &Editor, cell: Cell) {
     let ink = painter.ctx().global_style().visuals.text_color();
-    Pen { painter, pane, height: top_of(editor, cell) }.square(
+    Pen { painter, pane, ground: editor.guide().world.ground.as_ref(), height: top_of(editor, cell) }.square(
         cell,
         0,
         Color32::TRANSPARENT,
@@ -163,7 +163,7 @@ pub fn paint_chosen_cell(painter: &Painter, pane: &Pane, editor: &Editor, cell: 
     );
 }
 
-/// The height of what is seen of `cell` from above.
+/// The height above the ground of what is seen of `cell` from above.
 fn top_of(editor: &Editor, cell: Cell) -> f64 {
     if editor.guide().world.solid.is_wall(cell) { editor.scene().stage.wall_height } else { 0.0 }
 }
@@ -207,14 +207,14 @@ impl Press {
             Drag::Pan => cx.act(Action::Camera(CameraMove::Pan(from, to))),
             Drag::Backdrop(grip) => grip.drag_to(&mut cx.scene, pane, position),
             Drag::Stop(index) => {
-                if let Some(point) = pane.view.point_under(to, stops::height(cx)) {
+                if let Some(point) = point_over(cx, pane, to, stops::height(cx)) {
                     stops::move_to(cx, index, point, toolbar.snap);
                 }
             }
             Drag::Brush { last_cell, height } => {
                 // Near the horizon a pixel is miles of floor.
                 let size = cx.editor.guide().world.walls.size().as_dvec2();
-                let point = pane.view.point_under(to, height);
+                let point = point_over(cx, pane, to, height);
                 let cell = point.map(|point| cell_at(point.clamp(-size - 16.0, 2.0 * size + 16.0)));
                 if let Some(cell) = cell {
                     paint(cx, toolbar, last_cell.unwrap_or(cell), cell);
@@ -243,7 +243,7 @@ impl Press {
             return cx.request(Request::ShowMark(mark));
         }
         let point = match cx.scene.route.mode() {
-            RouteMode::FreePoints => pane.view.point_under(pane.pixel(at), stops::height(cx)),
+            RouteMode::FreePoints => point_over(cx, pane, pane.pixel(at), stops::height(cx)),
             RouteMode::Searched => floor_under(cx, pane, at).map(Cell::as_dvec2),
         };
         match (toolbar.tool, self.drag, point) {
@@ -255,7 +255,13 @@ impl Press {
 }
 
 fn cell_under(cx: &PanelContext, pane: &Pane, at: Pos2) -> Option<Cell> {
-    pane.view.pick(pane.pixel(at), &cx.editor.guide().world.solid, cx.scene.stage.wall_height)
+    let world = &cx.editor.guide().world;
+    pane.view.pick(pane.pixel(at), &world.solid, world.ground.as_ref(), cx.scene.stage.wall_height)
+}
+
+/// The point of the floor that is drawn at `pixel` when it is `height` above the ground.
+fn point_over(cx: &PanelContext, pane: &Pane, pixel: DVec2, height: f64) -> Option<DVec2> {
+    pane.view.point_over(pixel, cx.editor.guide().world.ground.as_ref(), height).map(DVec3::xz)
 }
 
 /// The cell at `at`, or if that is wall or void, the floor beside it.
@@ -263,7 +269,7 @@ fn floor_under(cx: &PanelContext, pane: &Pane, at: Pos2) -> Option<Cell> {
     let cell = cell_under(cx, pane, at)?;
     let centre = cell.as_dvec2();
     let near =
-        pane.view.point_under(pane.pixel(at), 0.0).map_or(centre, |under| centre.move_towards(under, 0.4));
+        point_over(cx, pane, pane.pixel(at), 0.0).map_or(centre, |under| centre.move_towards(under, 0.4));
     let world = &cx.editor.guide().world;
     world.walls.nearest_floor(near, FLOOR_REACH).or((!world.is_void(cell)).then_some(cell))
 }
@@ -274,9 +280,10 @@ fn stop_under(cx: &PanelContext, pane: &Pane, toolbar: &Toolbar, at: Pos2) -> Op
         return None;
     }
     let height = stops::height(cx);
-    let under = pane.view.point_under(pane.pixel(at), height);
+    let ground = cx.editor.guide().world.ground.as_ref();
+    let under = point_over(cx, pane, pane.pixel(at), height);
     let in_reach = stops::positions(cx).into_iter().enumerate().filter_map(|(index, stop)| {
-        let distance = pane.project(lifted(stop, height))?.distance(at);
+        let distance = pane.project(lifted(stop, height_of(ground, stop) + height))?.distance(at);
         let is_in_reach = distance < GRAB_REACH || under.is_some_and(|under| under.distance(stop) < 0.5);
         is_in_reach.then_some((index, distance))
     });

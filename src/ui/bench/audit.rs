@@ -170,7 +170,7 @@ pub fn paint(painter: &Painter, pane: &Pane, editor: &Editor) {
     let Some(run) = editor.audit.as_ref().filter(|run| run.walls == editor.guide().world.walls) else {
         return;
     };
-    let floor = Pen { painter, pane, height: 0.0 };
+    let floor = Pen { painter, pane, ground: editor.guide().world.ground.as_ref(), height: 0.0 };
     let red = theme::problem_color(Problem::TooClose);
     let most = run.report.marked_cells.first().map_or(1, |&(_, count)| count) as f32;
     let marked = run

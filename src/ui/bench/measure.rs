@@ -133,7 +133,7 @@ impl MeasureTab {
     /// Shows on the line where the cursor is.
     pub fn paint(&self, painter: &Painter, pane: &Pane, editor: &Editor) {
         let (Some(cursor), Ok(line)) = (self.cursor, &editor.guide().line) else { return };
-        let pen = Pen { painter, pane, height: line.height_at(cursor) };
+        let pen = Pen { painter, pane, ground: None, height: line.height_at(cursor) };
         let ink = painter.ctx().global_style().visuals.text_color();
         pen.dots([line.point_at(cursor)], 6.0, Color32::TRANSPARENT, ink);
         pen.dots([line.point_at(cursor)], 2.5, ink, ink);

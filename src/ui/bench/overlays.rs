@@ -172,8 +172,8 @@ impl OverlaysTab {
     /// Draws the other overlays.
     pub fn paint(&self, painter: &Painter, pane: &Pane, editor: &Editor) {
         let guide = editor.guide();
-        let floor = Pen { painter, pane, height: 0.0 };
-        let pen = Pen { painter, pane, height: editor.scene().curve.height };
+        let floor = Pen { painter, pane, ground: guide.world.ground.as_ref(), height: 0.0 };
+        let pen = Pen { height: editor.scene().curve.height, ..floor };
         let mut legend = Vec::new();
         for (overlay, name, color) in OVERLAYS.into_iter().filter(|(overlay, ..)| self.shows(*overlay)) {
             let color = theme::color(color);

@@ -105,7 +105,7 @@ fn the_svg_lines_up_with_the_top_view() {
         let is_marker = |at: DVec2| at.x < 70.0 || at.x > 378.0;
         let kind = |picture: &Picture, x: u32, y: u32| {
             let color = picture.pixel(x.min(447), y.min(255));
-            (is_line(color), is_wall(color) && color[1] < 120)
+            (is_line(color), is_wall(color) && color[1] < 150)
         };
         let mut line_pixels = 0;
         for (at, _) in pixels(&gpu).filter(|(at, _)| !is_marker(*at) && at.y > 1.0) {

@@ -79,7 +79,7 @@ fn walking_sends_no_points_and_painting_only_what_changed() {
     frame.ribbons[0].eaten = 100.0;
     assert!(sent_for(&frame) == still && still < 8192, "{still}");
     frame.stage.as_mut().unwrap().grid.set_wall(Cell::new(700, 300), true);
-    assert!((1..256).contains(&(sent_for(&frame) - still)));
+    assert!((1..512).contains(&(sent_for(&frame) - still)));
 }
 
 #[test]

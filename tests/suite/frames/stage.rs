@@ -132,7 +132,7 @@ fn check_picking(seed: u32, yaw: f64, pitch: f64, height: f64, view: &str) -> u3
 
     let mut tinted = 0;
     for (at, color) in pixels(&draw(&frame)) {
-        let pick = |off: DVec2| frame.view.pick(at + off, &grid, height);
+        let pick = |off: DVec2| frame.view.pick(at + off, &grid, None, height);
         let picked = pick(DVec2::ZERO);
         let mut around = (0..25).map(|index| dvec2(f64::from(index % 5), f64::from(index / 5)) / 2.0 - 1.0);
         if around.all(|off| pick(off) == picked) {

@@ -4,13 +4,16 @@
 //! by `convergence`, which is zero for the top view. So the top view is the end of a smooth move, and
 //! rays start near what they hit, where `f32` is at its most exact.
 
+mod picking;
+
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use crate::limits::MAP_SIDE;
-use crate::map::{Cell, Grid, cell_at};
+use crate::map::{Cell, Ground};
 use crate::scene::{Scene, Viewpoint};
+use crate::world::World;
+pub use picking::height_of;
 
 /// The tangent of half the vertical field of view: narrow for the orbit view, and wider for following.
 const ORBIT_LENS: f64 = 0.24;
@@ -22,6 +25,8 @@ pub const FOLLOW_PITCH: f64 = 0.75;
 const USUAL_SLANT: (f64, f64) = (-PI / 4.0, PI / 6.0);
 /// The fraction of the image that a fitted map fills.
 const FILL: f64 = 0.92;
+/// A fitted camera makes room for hills in steps of this many tiles, so that it holds still while they are painted.
+const FITTED_HEIGHT_STEP: f64 = 2.0;
 /// The near plane, as a fraction of the distance from the eye to the target.
 pub const NEAR: f64 = 0.02;
 /// The thickness of the slab under the floor, in tiles.
@@ -42,6 +47,8 @@ pub fn turn_between(from: f64, to: f64) -> f64 {
 pub struct Camera {
     /// The point of the floor at the image's centre.
     pub center: DVec2,
+    /// The height of that point.
+    pub height: f64,
     /// Tiles from the image's top edge to its bottom, at the centre.
     pub span: f64,
     /// Radians clockwise from looking up the map.
@@ -53,56 +60,92 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// The camera of `scene` for an image of `size`. `area` is the first and the last cell of the box to fit,
-    /// and `followed` the place and heading to follow. `slant` is the yaw and pitch of an isometric level.
-    pub fn of(
-        scene: &Scene,
-        area: [Cell; 2],
-        followed: (DVec2, f64),
-        slant: Option<(f64, f64)>,
-        size: DVec2,
-    ) -> Self {
+    /// The camera of `scene` for an image of `size`. `followed` is the place and heading to follow.
+    pub fn of(scene: &Scene, world: &World, followed: (DVec3, f64), size: DVec2) -> Self {
         let settings = &scene.camera;
         let yaw = settings.yaw.to_radians();
         let pitch = settings.pitch.to_radians();
-        let [first, last] = area.map(Cell::as_dvec2);
+        let [first, last] = world.area.map(Cell::as_dvec2);
         let extent = last - first + 1.0;
-        let whole = Self { center: first.midpoint(last), span: 1.0, yaw, pitch, lens: ORBIT_LENS };
+        let ground = world.ground.as_ref();
+        let heights = ground.map_or([0.0; 2], Ground::range);
+        let [lowest, highest] =
+            heights.map(|height| (height / FITTED_HEIGHT_STEP).trunc() * FITTED_HEIGHT_STEP);
+        let whole =
+            Self { center: first.midpoint(last), height: lowest, span: 1.0, yaw, pitch, lens: ORBIT_LENS };
         let fitted = match settings.view {
-            Viewpoint::Orbit => whole.fitted(extent, scene.stage.wall_height, size),
+            Viewpoint::Orbit => whole.fitted(extent, highest + scene.stage.wall_height, size),
             Viewpoint::Top => {
                 let span = extent.y.max(extent.x * size.y / size.x) / FILL;
                 Self { span, yaw: 0.0, pitch: FRAC_PI_2, lens: 0.0, ..whole }
             }
             Viewpoint::Isometric => {
-                let (yaw, pitch) = slant.unwrap_or(USUAL_SLANT);
-                Self { yaw, pitch, lens: 0.0, ..whole }.fitted(extent, scene.stage.wall_height, size)
+                let (yaw, pitch) = world.level.units.slant().unwrap_or(USUAL_SLANT);
+                Self { yaw, pitch, lens: 0.0, ..whole }.fitted(
+                    extent,
+                    highest + scene.stage.wall_height,
+                    size,
+                )
             }
             Viewpoint::Follow => {
                 let span = settings.span.unwrap_or(FOLLOW_SPAN);
                 let (position, heading) = followed;
-                let center = position + DVec2::from_angle(heading) * span * 0.12;
-                return Self {
+                let center = position.xz() + DVec2::from_angle(heading) * span * 0.12;
+                let behind = Self {
                     center,
+                    height: position.y,
                     span,
                     yaw: heading + FRAC_PI_2 + yaw,
                     pitch: pitch * FOLLOW_PITCH,
                     lens: FOLLOW_LENS,
                 };
+                return ground.map_or(behind, |ground| behind.seeing_over(ground, position));
             }
         };
         Self {
             center: settings.center.unwrap_or(fitted.center),
+            height: settings
+                .height
+                .or(settings.center.map(|center| height_of(ground, center)))
+                .unwrap_or(fitted.height),
             span: settings.span.unwrap_or(fitted.span),
             ..fitted
         }
     }
 
-    /// Moves and zooms until a stage of `extent` around its centre fills the image.
-    fn fitted(mut self, extent: DVec2, wall_height: f64, size: DVec2) -> Self {
+    /// Looks down steeply enough that no hill hides `followed`. It takes the mean over places around that, or else
+    /// it would jump at the edge of every cliff.
+    fn seeing_over(self, ground: &Ground, followed: DVec3) -> Self {
+        const PLACES: i32 = 48;
+        const STEPS: i32 = 24;
+        let back = DVec2::from_angle(self.yaw).perp();
+        let eye_distance = self.span / (2.0 * self.lens);
+        let mut sum = 0.0;
+        for place in 0..PLACES {
+            let aside = back.perp() * (f64::from(place) / f64::from(PLACES - 1) - 0.5);
+            let mut pitch = self.pitch;
+            for step in 1..=STEPS {
+                // Each place looks at other distances, so that they do not all pass an edge at once.
+                let stagger = (f64::from(place) * 0.618).fract();
+                let distance = 0.5 + eye_distance * (f64::from(step) - stagger) / f64::from(STEPS);
+                let rise = ground.height_at(followed.xz() + (back + aside * 0.3) * distance) - followed.y;
+                pitch = pitch.max((1.25 * rise).atan2(distance));
+            }
+            sum += pitch;
+        }
+        Self { pitch: sum / f64::from(PLACES), ..self }
+    }
+
+    /// The point at the image's centre.
+    pub fn target(&self) -> DVec3 {
+        lifted(self.center, self.height)
+    }
+
+    /// Moves and zooms until a stage of `extent` around its centre, which reaches up to `top`, fills the image.
+    fn fitted(mut self, extent: DVec2, top: f64, size: DVec2) -> Self {
         let footprint =
             [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|corner| self.center + (corner - 0.5) * extent);
-        let corners = footprint.map(|corner| [-SLAB, wall_height].map(|height| lifted(corner, height)));
+        let corners = footprint.map(|corner| [self.height - SLAB, top].map(|height| lifted(corner, height)));
         let half_view = DVec2::new(size.x / size.y, 1.0) / 2.0 * FILL;
         for round in 0..6 {
             let view = View::new(self, size);
@@ -130,6 +173,7 @@ impl Camera {
         let mix = |from: f64, to: f64| from + (to - from) * fraction;
         Self {
             center: self.center.lerp(other.center, fraction),
+            height: mix(self.height, other.height),
             span: mix(self.span.ln(), other.span.ln()).exp(),
             yaw: self.yaw + turn_between(self.yaw, other.yaw) * fraction,
             pitch: mix(self.pitch, other.pitch),
@@ -190,7 +234,7 @@ impl View {
 
     /// How far `point` is right of, above and behind the target.
     pub fn local_point(&self, point: DVec3) -> DVec3 {
-        let offset = point - lifted(self.camera.center, 0.0);
+        let offset = point - self.camera.target();
         DVec3::new(offset.dot(self.right), offset.dot(self.up), offset.dot(self.forward))
     }
 
@@ -211,37 +255,6 @@ impl View {
     pub fn ray(&self, pixel: DVec2) -> (DVec3, DVec3) {
         let from_centre = (pixel - self.size / 2.0) * self.tiles_per_pixel();
         let offset = self.right * from_centre.x - self.up * from_centre.y;
-        (lifted(self.camera.center, 0.0) + offset, self.forward + offset * self.convergence())
-    }
-
-    /// Where the ray through `pixel` comes down to `height`, unless it never does.
-    pub fn point_under(&self, pixel: DVec2, height: f64) -> Option<DVec2> {
-        let (origin, direction) = self.ray(pixel);
-        let depth = (height - origin.y) / direction.y;
-        (direction.y < -1e-6 && self.spread(depth) > 0.0).then(|| (origin + direction * depth).xz())
-    }
-
-    /// The cell that `pixel` shows: the first wall that its ray meets, or else the floor.
-    pub fn pick(&self, pixel: DVec2, grid: &Grid, wall_height: f64) -> Option<Cell> {
-        let (origin, direction) = self.ray(pixel);
-        if direction.y > -1e-6 {
-            return None;
-        }
-        // An eye that is lower than the walls' tops starts among them.
-        let top = ((wall_height - origin.y) / direction.y).max((NEAR - 1.0) / self.convergence());
-        let [from, to] = [top, -origin.y / direction.y].map(|depth| (origin + direction * depth).xz());
-        let mut cell = cell_at(from.clamp_length_max(1e6));
-        let run = to - from;
-        for _ in 0..4 * MAP_SIDE {
-            let exits = (cell.as_dvec2() + run.signum() / 2.0 - from).abs() / run.abs();
-            let meets_wall = grid.contains(cell) && grid.is_wall(cell);
-            let meets_floor = !exits.cmplt(DVec2::ONE).any();
-            if meets_wall || meets_floor {
-                return grid.contains(cell).then_some(cell);
-            }
-            let axis = if exits.y < exits.x || exits.x.is_nan() { 1 } else { 0 };
-            cell[axis] += run[axis].signum() as i32;
-        }
-        None
+        (self.camera.target() + offset, self.forward + offset * self.convergence())
     }
 }
