@@ -1,7 +1,7 @@
 // The ribbon's look, whatever draws it: its shapes, patterns, paint and glow at one pixel.
 //
-// The Godot and Unity shaders are generated from this file and `engine.wgsl`. So it uses no matrix, texture or
-// camera, and only two things from outside, which both this renderer and `engine.wgsl` define: `radius_at`, and
+// The Godot and Unity shaders are generated from this file by `tools/engine-shaders`. So it uses no matrix, texture or
+// camera, and only two things from outside, which both this renderer and that tool define: `radius_at`, and
 // the plain fields of `ribbon`.
 //
 // `s` is the distance along the line from the cut, the point up to which the agent has eaten it.

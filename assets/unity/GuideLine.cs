@@ -1,16 +1,16 @@
 // A guide line, tuned in Wayline. Level: $title$
 //
-// Put it on a GameObject of its own and give the LineRenderer a material that shows vertex colours.
-// Set `character`, and call SetWaypoints whenever your game finds a path.
+// Put it on a GameObject of its own. Set `character`, and call SetPath or SetWaypoints whenever your game finds a path.
 //
 // What does not carry over:
-// - Unity draws a strip: no clean joins, caps, patterns, outline or glow. Texture and blending are the material's.
-// - Waypoints that you pass in are used as given. Nothing keeps their curve away from walls.
+// - A LineRenderer draws a strip: no clean joins, arrowhead, patterns, outline or glow. Texture and blending are the
+//   material's. The package that `wayline export --engine unity` writes has them all.
 $caveats$
 using System.Collections.Generic;
 using UnityEngine;
+using WaylineCode = $namespace$;
 
-[RequireComponent(typeof(LineRenderer))]
+[ExecuteAlways, RequireComponent(typeof(LineRenderer))]
 public class $class$ : MonoBehaviour
 {
     public enum KeyAnchor { Fraction, Start, Agent, Goal }
@@ -27,53 +27,43 @@ public class $class$ : MonoBehaviour
     [Tooltip("The line is trimmed behind it as it moves. Without one, call EatTo or Follow yourself.")]
     public Transform character;
 
+    [Tooltip("Take the values of each new export of this script, in place of those that were saved here.")]
+    public bool takesNewExports = true;
+    [Tooltip("The character has left the line. Find a new path.")]
+    public UnityEngine.Events.UnityEvent strayed = new UnityEngine.Events.UnityEvent();
+    [Tooltip("All of the line is eaten.")]
+    public UnityEngine.Events.UnityEvent arrived = new UnityEngine.Events.UnityEvent();
+
     [Header("Curve")]
     [Range(0f, 1f), Tooltip("0 is uniform, 0.5 centripetal and 1 chordal.")]
-    public float alpha = $alpha$;
+    public float alpha;
     [Range(2, 64), Tooltip("Points from one waypoint to the next, both counted.")]
-    public int smooth = $smooth$;
+    public int smooth;
     [Tooltip("How far the line floats above its waypoints.")]
-    public float height = $height$;
-    public Vector3 up = new Vector3($up$);
+    public float height;
+    public Vector3 up;
 
     [Header("Ribbon")]
-    public float width = $width$;
-    public AnimationCurve widthCurve = new AnimationCurve(new Keyframe[]
-    {$width_keys$
-    });
-    public Gradient gradient = new Gradient
-    {
-        mode = GradientMode.$gradient_mode$,
-        colorKeys = new GradientColorKey[]
-        {$color_keys$
-        },
-        alphaKeys = new GradientAlphaKey[]
-        {$alpha_keys$
-        },
-    };
+    public float width;
+    public AnimationCurve widthCurve;
+    public Gradient gradient;
     [Tooltip("Where each width key is, in order. Without one for each key, their own times count.")]
-    public KeyPlace[] widthPlaces =
-    {$width_places$
-    };
+    public KeyPlace[] widthPlaces;
     [Tooltip("The same for the gradient's colour keys.")]
-    public KeyPlace[] colorPlaces =
-    {$color_places$
-    };
+    public KeyPlace[] colorPlaces;
     [Tooltip("The same for its alpha keys.")]
-    public KeyPlace[] alphaPlaces =
-    {$alpha_places$
-    };
+    public KeyPlace[] alphaPlaces;
     [Tooltip("Show only this far ahead of the character. 0 shows all of the line.")]
-    public float reach = $reach$;
+    public float reach;
     [Tooltip("The length of the fade before the reach. It needs a gradient with at most 6 alpha keys.")]
-    public float softEnd = $soft_end$;
+    public float softEnd;
     [Tooltip("TransformZ lies flat, and turns this GameObject to do so.")]
-    public LineAlignment alignment = LineAlignment.$alignment$;
-    public LineTextureMode textureMode = LineTextureMode.$texture_mode$;
+    public LineAlignment alignment;
+    public LineTextureMode textureMode;
     [Tooltip("The length of one repeat of a tiled texture.")]
-    public float period = $period$;
+    public float period;
     [Tooltip("Fit the gradient and the width curve to what is left of the line. Otherwise they stay put.")]
-    public bool refit = $refit$;
+    public bool refit;
 
     [Header("Route")]
     [Tooltip("In world space, at floor level.")]
@@ -81,13 +71,77 @@ public class $class$ : MonoBehaviour
     {$waypoints$
     };
 
+    // A tuned line that no waypoints would give again. It shows until there is a path.
+    static readonly Vector3[] _tunedLine =
+    {$tuned_line$
+    };
+
+    // The rest of what shapes the line, in tiles, and where the tiles are.
+    readonly WaylineCode.Core.ShapeSettings _shape = new WaylineCode.Core.ShapeSettings
+    {$shape_settings$
+    };
+    static readonly WaylineCode.Placement _level = new WaylineCode.Placement
+    {$placement$
+    };
+
+    // Saved values outrank a script's own, so a scene remembers which export they came from.
+    const string _thisExport = "$stamp$";
+    [SerializeField, HideInInspector] string _export;
+
+    public $class$() { TakeExport(); }
+
+    void TakeExport()
+    {
+        _export = _thisExport;
+        alpha = $alpha$;
+        smooth = $smooth$;
+        height = $height$;
+        up = new Vector3($up$);
+        width = $width$;
+        widthCurve = new AnimationCurve(new Keyframe[]
+        {$width_keys$
+        });
+        gradient = new Gradient
+        {
+            mode = GradientMode.$gradient_mode$,
+            colorKeys = new GradientColorKey[]
+            {$color_keys$
+            },
+            alphaKeys = new GradientAlphaKey[]
+            {$alpha_keys$
+            },
+        };
+        widthPlaces = new KeyPlace[]
+        {$width_places$
+        };
+        colorPlaces = new KeyPlace[]
+        {$color_places$
+        };
+        alphaPlaces = new KeyPlace[]
+        {$alpha_places$
+        };
+        reach = $reach$;
+        softEnd = $soft_end$;
+        alignment = LineAlignment.$alignment$;
+        textureMode = LineTextureMode.$texture_mode$;
+        period = $period$;
+        refit = $refit$;
+    }
+
     /// <summary>The length of the whole line.</summary>
     public float TotalLength { get { return _distances.Count == 0 ? 0f : _distances[_distances.Count - 1]; } }
 
     /// <summary>How much of the line is eaten, from its start.</summary>
     public float Eaten { get; private set; }
 
-    readonly List<Vector3> _knots = new List<Vector3>();
+    readonly WaylineCode.Core.Shaper _shaper = new WaylineCode.Core.Shaper();
+    readonly WaylineCode.Core.Tracker _tracker = new WaylineCode.Core.Tracker();
+    WaylineCode.Core.Terrain _terrain = new WaylineCode.Core.Terrain();
+    List<WaylineCode.Core.Cell> _cells;
+    WaylineCode.Core.Line _line;
+    WaylineCode.Placement _placement;
+    bool _hasPath, _hasStrayed, _hasArrived;
+    Material _ownMaterial;
     readonly List<Vector3> _samples = new List<Vector3>();
     readonly List<float> _distances = new List<float>();
     Vector3[] _shown = new Vector3[0];
@@ -108,8 +162,21 @@ public class $class$ : MonoBehaviour
     public void SetWaypoints(IEnumerable<Vector3> points)
     {
         waypoints = new List<Vector3>(points);
-        Eaten = 0f;
-        Rebuild();
+        Begin(null, new WaylineCode.Core.Terrain());
+    }
+
+    /// <summary>
+    /// Builds it from the cells of a grid search, thinned and kept from the walls as in Wayline. Each callback takes a
+    /// cell, and says whether it is a wall, what a tile of travel costs on it, or how many tiles high it is.
+    /// </summary>
+    public void SetPath(IEnumerable<Vector2Int> cells, System.Func<Vector2Int, bool> isWall = null,
+        System.Func<Vector2Int, float> cost = null, System.Func<Vector2Int, float> groundHeight = null)
+    {
+        var terrain = new WaylineCode.Core.Terrain();
+        if (isWall != null) terrain.isWall = (x, y) => isWall(new Vector2Int(x, y));
+        if (cost != null) terrain.cost = (x, y) => cost(new Vector2Int(x, y));
+        if (groundHeight != null) terrain.height = (x, y) => groundHeight(new Vector2Int(x, y));
+        Begin(new List<Vector2Int>(cells).ConvertAll(cell => new WaylineCode.Core.Cell(cell.x, cell.y)), terrain);
     }
 
     /// <summary>Call this after changing a field from a script.</summary>
@@ -128,9 +195,12 @@ public class $class$ : MonoBehaviour
     {
         if (_stale) Rebuild();
         Eaten = Mathf.Clamp(distance, 0f, TotalLength);
-        if (Eaten >= TotalLength)
+        bool hadArrived = _hasArrived;
+        _hasArrived = Eaten >= TotalLength;
+        if (_hasArrived)
         {
             _renderer.positionCount = 0;
+            if (!hadArrived && _samples.Count > 0) arrived.Invoke();
             return;
         }
         float end = reach > 0f ? Mathf.Min(Eaten + reach, TotalLength) : TotalLength;
@@ -152,77 +222,82 @@ public class $class$ : MonoBehaviour
     {
         if (_stale) Rebuild();
         if (Eaten >= TotalLength) return;
-        int segment = SegmentAt(Eaten);
-        float best = Eaten, nearest = Flat(position - PointOn(segment, Eaten)).magnitude;
-        // Only the stretch just ahead counts. The nearest point of the whole line would jump across a U-turn.
-        float limit = Eaten + 1.5f * nearest;
-        for (; segment < _samples.Count - 1 && _distances[segment] < limit; segment++)
-        {
-            Vector3 leg = Flat(_samples[segment + 1] - _samples[segment]);
-            float fraction = Vector3.Dot(position - _samples[segment], leg) / Mathf.Max(leg.sqrMagnitude, 1e-20f);
-            float along = Mathf.Clamp(Mathf.Lerp(_distances[segment], _distances[segment + 1], fraction), Eaten, limit);
-            float distance = Flat(position - PointOn(segment, along)).magnitude;
-            if (distance < nearest)
-            {
-                nearest = distance;
-                best = along;
-            }
-        }
-        if (best > Eaten) EatTo(best);
+        WaylineCode.Core.Point at = _placement.ToTiles(position);
+        double tile = _placement.up.magnitude, eaten = _tracker.Follow(_line, _terrain, Eaten / tile, at.x, at.y);
+        bool hadStrayed = _hasStrayed, hasStrayed = _hasStrayed = _tracker.Strayed && eaten < _line.Length;
+        if ((float)(eaten * tile) > Eaten) EatTo((float)(eaten * tile));
+        if (hasStrayed && !hadStrayed) strayed.Invoke();
+    }
+
+    void OnEnable()
+    {
+        if (takesNewExports && _export != _thisExport) TakeExport();
+        _stale = true;
     }
 
     void OnValidate() { _stale = true; }
 
+    void OnDestroy()
+    {
+        if (Application.isPlaying) Destroy(_ownMaterial); else DestroyImmediate(_ownMaterial);
+    }
+
     void LateUpdate()
     {
         if (_stale) Rebuild();
-        if (character != null) Follow(character.position);
+        if (character != null && Application.isPlaying) Follow(character.position);
     }
 
-    // A Catmull-Rom spline. Its ends are mirrored: doubling them would make a knot interval of zero.
+    void Begin(List<WaylineCode.Core.Cell> cells, WaylineCode.Core.Terrain terrain)
+    {
+        _cells = cells;
+        _terrain = terrain;
+        _hasPath = true;
+        _hasStrayed = _hasArrived = false;
+        Eaten = 0f;
+        Rebuild();
+    }
+
     void BuildCurve()
     {
-        _knots.Clear();
+        // The floor turns with `up`.
+        _placement = _level;
+        float tile = _level.up.magnitude;
+        _placement.up = up.normalized * tile;
+        if (Mathf.Abs(Vector3.Dot(_placement.up, _level.up)) < 0.9999f * tile * tile)
+        {
+            _placement.across = Vector3.Cross(up, Mathf.Abs(up.normalized.x) < 0.5f ? Vector3.right : Vector3.up).normalized * tile;
+            _placement.down = Vector3.Cross(up.normalized, _placement.across);
+        }
+        _shape.alpha = (double)(decimal)alpha;
+        _shape.smooth = System.Math.Max(smooth, 2);
+        _shape.height = height * up.magnitude / tile;
+        if (_cells != null) _line = _shaper.ShapeCells(_cells, _terrain, _shape);
+        else _line = _shaper.ShapePoints(waypoints.ConvertAll(_placement.ToTiles), _terrain, _shape);
+        if (!_hasPath && waypoints.Count == 0)
+        {
+            foreach (Vector3 point in _tunedLine) _line.Add(point.x, point.z, point.y);
+        }
         _samples.Clear();
         _distances.Clear();
-        foreach (Vector3 waypoint in waypoints)
+        for (int i = 0; i < _line.Count; i++)
         {
-            Vector3 knot = waypoint + up * height;
-            if (_knots.Count == 0 || (knot - _knots[_knots.Count - 1]).sqrMagnitude > 1e-18f) _knots.Add(knot);
+            _samples.Add(_placement.ToWorld(_line.x[i], _line.height[i], _line.y[i]));
+            _distances.Add((float)(_line.distance[i] * (double)_placement.up.magnitude));
         }
-        if (_knots.Count == 0) return;
-        _samples.Add(_knots[0]);
-        for (int i = 0; i < _knots.Count - 1; i++)
-        {
-            Vector3 leg = _knots[i + 1] - _knots[i];
-            Vector3 leaving = Tangent(leg, i > 0 ? _knots[i] - _knots[i - 1] : leg);
-            Vector3 arriving = Tangent(leg, i + 2 < _knots.Count ? _knots[i + 2] - _knots[i + 1] : leg);
-            Vector3 square = leg * 3f - leaving * 2f - arriving, cube = leaving + arriving - leg * 2f;
-            for (int step = 1; step < smooth - 1; step++)
-            {
-                float t = step / (smooth - 1f);
-                _samples.Add(_knots[i] + (leaving + (square + cube * t) * t) * t);
-            }
-            _samples.Add(_knots[i + 1]);
-        }
-        double total = 0;
-        for (int i = 0; i < _samples.Count; i++)
-        {
-            if (i > 0) total += (_samples[i] - _samples[i - 1]).magnitude;
-            _distances.Add((float)total);
-        }
-    }
-
-    // The velocity with which the span along `leg` meets its neighbour along `other`.
-    Vector3 Tangent(Vector3 leg, Vector3 other)
-    {
-        float ratio = Mathf.Pow(leg.magnitude / other.magnitude, alpha);
-        return (leg + other * (ratio * ratio)) * (1f / (1f + ratio));
     }
 
     void ApplyStyle()
     {
         _renderer = GetComponent<LineRenderer>();
+        if (_renderer.sharedMaterial == null)
+        {
+            // This shader shows vertex colours and opacity in every pipeline. In 2D the line must sort above the floor.
+            _ownMaterial = new Material(Shader.Find("Sprites/Default")) { hideFlags = HideFlags.HideAndDontSave };
+            _renderer.sharedMaterial = _ownMaterial;
+            _renderer.numCapVertices = $cap_vertices$;
+            if (_renderer.sortingOrder == 0) _renderer.sortingOrder = 1;
+        }
         _renderer.useWorldSpace = true;
         _renderer.widthMultiplier = width;
         _renderer.widthCurve = widthCurve;
@@ -356,6 +431,4 @@ public class $class$ : MonoBehaviour
         float fraction = Mathf.InverseLerp(_distances[segment], _distances[segment + 1], distance);
         return Vector3.Lerp(_samples[segment], _samples[segment + 1], fraction);
     }
-
-    Vector3 Flat(Vector3 vector) { return Vector3.ProjectOnPlane(vector, up); }
 }

@@ -7,6 +7,8 @@ mod commands;
 mod curve;
 #[cfg(feature = "app")]
 mod frames;
+#[cfg(target_os = "linux")]
+mod godot;
 #[cfg(all(feature = "app", target_os = "linux"))]
 mod memory;
 #[cfg(feature = "app")]
@@ -40,6 +42,8 @@ const SECTIONS: &[(&str, fn())] = &[
     ("commands", commands::run),
     #[cfg(all(feature = "app", target_os = "linux"))]
     ("memory", memory::run),
+    #[cfg(target_os = "linux")]
+    ("godot", godot::run),
     ("search", search::run),
     ("shapes", shapes::run),
 ];

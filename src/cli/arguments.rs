@@ -15,7 +15,7 @@ Examples:
   wayline level.tmx                        open your own level
   wayline render -o line.png --set curve.alpha=0.25 --set look=neon
   wayline render scene.toml -o walk.gif
-  wayline export scene.toml -o GuideLine.cs
+  wayline export scene.toml --engine godot -o game
   wayline audit level.tmx --routes 5000 --alphas
   wayline tune level.tmx --for smooth -o scene.toml
   wayline sweep --vary curve.alpha=0,0.5,1 --vary curve.smooth=3,16 -o sheet.png
@@ -46,14 +46,8 @@ pub struct InputArguments {
 pub enum Command {
     /// Draw a picture or a film, without a display
     Render(Render),
-    /// Write the line, the walls or the scene to a file, without a GPU
-    Export {
-        #[command(flatten)]
-        input: InputArguments,
-        /// A .json, .csv, .svg, .glb, .cs or .toml file, or .txt for the walls
-        #[arg(short, long, value_name = "OUT")]
-        output: PathBuf,
-    },
+    /// Write the line, the walls, the scene, or a component for Godot or Unity, without a GPU
+    Export(Export),
     /// Try the settings on many routes of a level
     Audit(Audit),
     /// Find the shape and the curve settings that suit a level
@@ -112,6 +106,30 @@ pub struct Render {
     /// Frames a second, in a film
     #[arg(long, default_value_t = FILM_RATE)]
     pub fps: u32,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Engine {
+    /// An add-on with GuideLine2D and GuideLine3D, and guide_line.tres
+    #[expect(clippy::doc_markdown, reason = "it is shown as plain text")]
+    Godot,
+    /// A package, and GuideLineSettings.asset
+    Unity,
+}
+
+#[derive(Debug, Args)]
+pub struct Export {
+    #[command(flatten)]
+    pub input: InputArguments,
+    /// A .json, .csv, .svg, .glb, .cs or .toml file, or .txt for the walls; with --engine, a folder of the game
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// Write the component that draws this line in the game, with the scene's settings
+    #[arg(long, ignore_case = true)]
+    pub engine: Option<Engine>,
+    /// Replace those of its files that you have edited, without asking
+    #[arg(long, requires = "engine")]
+    pub replace: bool,
 }
 
 #[derive(Debug, Args)]

@@ -4,6 +4,7 @@ mod arguments;
 mod audit;
 mod compare;
 mod console;
+mod export;
 mod pictures;
 mod tune;
 
@@ -12,7 +13,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::export::{self, ExportError};
+use crate::export::ExportError;
 use crate::files::{self, FileError};
 use crate::guide::{Guide, LoadError, NoLine, Planner};
 use crate::input::{Input, InputError};
@@ -35,6 +36,8 @@ enum Failure {
     File(#[from] FileError),
     #[error("{0}{1}")]
     NoLine(String, NoLine),
+    #[error("{0}. To replace them, add --replace")]
+    Edited(ExportError),
     #[error(transparent)]
     Gpu(#[from] GpuError),
     #[error(transparent)]
@@ -57,7 +60,7 @@ pub fn run_command_line() -> ExitCode {
         None => open_window(&input),
         Some(Command::Render(arguments)) => pictures::render(&arguments),
         Some(Command::Sweep(arguments)) => pictures::sweep(&arguments),
-        Some(Command::Export { input, output }) => export(&input, &output),
+        Some(Command::Export(arguments)) => export::run(&arguments),
         Some(Command::Audit(arguments)) => audit::run(&arguments),
         Some(Command::Tune(arguments)) => tune::run(&arguments),
         Some(Command::Compare(arguments)) => compare::run(&arguments),
@@ -153,22 +156,6 @@ impl Planned {
             Err(cause) => Err(Failure::no_line(self.input.path.as_deref(), cause.clone())),
         }
     }
-}
-
-fn export(arguments: &InputArguments, output: &Path) -> Answer {
-    let mut input = arguments.open()?;
-    // An export is of the scene's own line, even if a screenshot shows one that was re-routed.
-    input.shot = None;
-    let planned = Planned::new(input)?;
-    planned.protect(output)?;
-    export::write(output, &planned.input.scene, &planned.guide).map_err(|error| match error {
-        ExportError::File(error) => error.into(),
-        ExportError::NoLine(cause) => Failure::no_line(arguments.file.as_deref(), cause),
-    })?;
-    for caveat in export::caveats(output, &planned.input.scene, &planned.guide) {
-        console::tell(caveat);
-    }
-    Ok(true)
 }
 
 fn open_window(arguments: &InputArguments) -> Answer {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glam::DVec2;
 
-use super::{AuditRequest, CameraMove, Extras, OpenRequest, Output};
+use super::{AuditRequest, CameraMove, Extras, GameExport, OpenRequest, Output};
 use crate::document::{DiskState, Obstacle, RecoveryCopy};
 use crate::level::Question;
 use crate::map::Cell;
@@ -55,6 +55,10 @@ pub enum Action {
     Discard(Box<Self>),
     /// Make a file from the scene.
     Write(Output, PathBuf),
+    /// Write the component and the settings into a game's folder, or first ask what has to be asked.
+    ExportToGame(GameExport),
+    /// Stop doing that on each save.
+    StopRepeatingExport,
     /// Take the look that this file holds.
     ApplyLook(PathBuf),
     /// Keep the ribbon as a look of this name.
@@ -146,6 +150,8 @@ pub enum Prompt {
         /// The save that would go ahead all the same, unless the file is read-only.
         retry: SaveRequest,
     },
+    /// This export has caveats to be read, or edited files to replace, and has written nothing yet.
+    GameExport(GameExport),
     /// Windows that died left work behind.
     Recover,
     /// A level leaves its walls in doubt.

@@ -11,6 +11,7 @@ mod outputs;
 mod planning;
 mod playback;
 mod saving;
+mod shipping;
 mod tasks;
 mod user_data;
 mod viewing;
@@ -36,6 +37,7 @@ pub use outputs::Output;
 use planning::Planning;
 pub use planning::{Analysis, Extras, Plan, Side};
 pub use playback::Playback;
+pub use shipping::GameExport;
 use tasks::Tasks;
 pub use tasks::{Task, TaskKind};
 pub use user_data::UserData;
@@ -86,6 +88,11 @@ pub struct Editor {
     after_planning: Vec<Deferred>,
     /// What waits for the save that is under way.
     after_saving: VecDeque<Action>,
+    /// The export that each save repeats, and one that waits for the export that is under way.
+    repeated_export: Option<GameExport>,
+    next_export: Option<GameExport>,
+    /// It tells a task whether its document is still the open one.
+    documents_opened: u64,
     closing: Closing,
 }
 
@@ -110,6 +117,9 @@ impl Editor {
             viewing: Viewing::default(),
             after_planning: Vec::new(),
             after_saving: VecDeque::new(),
+            repeated_export: None,
+            next_export: None,
+            documents_opened: 0,
             closing: Closing::No,
         }
     }
@@ -196,6 +206,8 @@ impl Editor {
                 self.perform(*then);
             }
             Action::Write(output, path) => self.write(output, path),
+            Action::ExportToGame(request) => self.export_to_game(request),
+            Action::StopRepeatingExport => self.repeated_export = None,
             Action::ApplyLook(path) => self.apply_look(path),
             Action::SaveLook(name) => self.save_look(name),
             Action::ConvertToFreePoints => self.convert_to_free_points(),

@@ -260,6 +260,9 @@ impl Editor {
         self.error = None;
         self.audit = None;
         self.advice = None;
+        self.repeated_export = None;
+        self.next_export = None;
+        self.documents_opened += 1;
         self.reference = None;
         self.notices = read.notices;
         self.status.clear();

@@ -26,6 +26,9 @@ impl Editor {
                         editor.status = format!("Saved {}", files::name(&request.path));
                         editor.remember(request.path);
                         editor.watch_files();
+                        if let Some(export) = editor.repeated_export.clone() {
+                            editor.export_to_game(export);
+                        }
                         for action in request.then.map(|then| *then).into_iter().chain(waiting) {
                             editor.apply(action);
                         }

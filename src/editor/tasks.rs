@@ -26,6 +26,8 @@ pub enum TaskKind {
     Sheet,
     /// Writing the line.
     Export,
+    /// Writing the component into a game's folder.
+    GameExport,
     /// Trying many routes.
     Audit,
     /// Looking for the best curve settings.
@@ -50,7 +52,7 @@ impl TaskKind {
             Self::Screenshot => "Taking a screenshot",
             Self::Film => "Recording",
             Self::Sheet => "Drawing a sheet",
-            Self::Export => "Exporting",
+            Self::Export | Self::GameExport => "Exporting",
             Self::Audit => "Auditing",
             Self::Tune => "Tuning",
             Self::FitSmooth => "Finding the lowest smooth",
@@ -63,7 +65,13 @@ impl TaskKind {
     pub(super) fn writes(self) -> bool {
         matches!(
             self,
-            Self::Save | Self::Screenshot | Self::Film | Self::Sheet | Self::Export | Self::UserData
+            Self::Save
+                | Self::Screenshot
+                | Self::Film
+                | Self::Sheet
+                | Self::Export
+                | Self::GameExport
+                | Self::UserData
         )
     }
 }

@@ -94,7 +94,7 @@ fn document(subject: Subject, [vertex_bytes, index_bytes, image_bytes]: [usize; 
         "asset": {"version": "2.0", "generator": concat!("Wayline ", env!("CARGO_PKG_VERSION"))},
         "extensionsUsed": ["KHR_materials_unlit"],
         "scene": 0,
-        "scenes": [{"name": subject.title(), "nodes": [0]}],
+        "scenes": [{"name": super::title(subject.scene), "nodes": [0]}],
         "nodes": [{"name": "Guide line", "mesh": 0, "translation": origin}],
         "meshes": [{"primitives": [
             {"attributes": {"POSITION": 0, "TEXCOORD_0": 1, "COLOR_0": 2}, "indices": 3, "material": 0},

@@ -1,18 +1,21 @@
 //! Writing the tuned line in the formats that games and documents take.
 
+mod engine;
 mod glb;
+mod godot;
 mod placement;
 mod svg;
 mod table;
 mod unity;
 
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::curve::Line;
 use crate::files::{self, FileError};
 use crate::guide::{Guide, NoLine};
-use crate::scene::{Anchor, Axes, Keys, RibbonSettings, Scene};
+use crate::scene::{Anchor, Keys, RibbonSettings, Scene};
+pub use engine::{Engine, EngineExport};
 use placement::Placement;
 
 /// The extensions of the files that [`write()`] makes.
@@ -27,6 +30,13 @@ pub enum ExportError {
     /// The scene has no line, and the format needs one.
     #[error(transparent)]
     NoLine(#[from] NoLine),
+    /// The user has edited these files of an engine export, and has not agreed to lose that.
+    #[error("nothing was written, because that would replace your changes to {}", listed(.0))]
+    Edited(Vec<PathBuf>),
+}
+
+fn listed(paths: &[PathBuf]) -> String {
+    paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(", ")
 }
 
 /// What every format is made from.
@@ -55,7 +65,7 @@ type Out<'a> = BufWriter<&'a mut dyn Write>;
 /// ```
 pub fn write(path: &Path, scene: &Scene, guide: &Guide) -> Result<(), ExportError> {
     files::protect_inputs(path, guide.files(scene))?;
-    let mut scene = scene.counted_from(guide.world.level.origin).into_owned();
+    let scene = scene.counted_from(guide.world.level.origin).into_owned();
     let extension = files::extension(path);
     let fill: &dyn Fn(&mut Out, Subject) -> io::Result<()> = match extension.as_str() {
         "toml" => return Ok(scene.save(path)?),
@@ -64,16 +74,12 @@ pub fn write(path: &Path, scene: &Scene, guide: &Guide) -> Result<(), ExportErro
         "csv" => &table::write_csv,
         "svg" => &svg::write,
         "glb" => &glb::write,
-        "cs" => &|out, subject| unity::write(out, subject, path),
+        "cs" => &|out, subject| unity::script::write(out, subject, path),
         _ => {
             let cause = format!("the name of an export ends in .{}", EXTENSIONS.join(", ."));
             return Err(FileError::new(path, cause).into());
         }
     };
-    // A component runs in Unity, where the right-handed default would land mirrored.
-    if extension == "cs" && scene.export.axes == Axes::YUp {
-        scene.export.axes = Axes::Unity;
-    }
     let line = &guide.line.clone()?;
     Ok(files::write_with(path, |file| {
         let mut out = BufWriter::with_capacity(1 << 18, file);
@@ -85,7 +91,7 @@ pub fn write(path: &Path, scene: &Scene, guide: &Guide) -> Result<(), ExportErro
 /// What the user should know about an export to `path`: a sentence for each thing that it loses.
 pub fn caveats(path: &Path, scene: &Scene, guide: &Guide) -> Vec<String> {
     match (files::extension(path).as_str(), &guide.line) {
-        ("cs", Ok(line)) => unity::caveats(Subject::new(scene, guide, line)),
+        ("cs", Ok(line)) => unity::script::caveats(Subject::new(scene, guide, line)),
         ("csv" | "glb", Ok(line)) => {
             [agent_caveat(&scene.ribbon), reach_caveat(&scene.ribbon, line)].into_iter().flatten().collect()
         }
@@ -114,11 +120,11 @@ impl<'a> Subject<'a> {
     fn new(scene: &'a Scene, guide: &'a Guide, line: &'a Line) -> Self {
         Self { scene, guide, line, placement: Placement::new(&scene.export, &guide.world.level.units) }
     }
+}
 
-    /// The name of the level's file, or else of the product, on one line.
-    fn title(self) -> String {
-        let name = self.scene.map.file.as_deref().map_or_else(|| "Wayline".to_owned(), files::name);
-        // XML cannot hold these at all, and C# takes some of them for the end of a comment.
-        name.replace(|c: char| c.is_control() || "\u{2028}\u{2029}\u{fffe}\u{ffff}".contains(c), " ")
-    }
+/// The name of the level's file, or else of the product, on one line.
+fn title(scene: &Scene) -> String {
+    let name = scene.map.file.as_deref().map_or_else(|| "Wayline".to_owned(), files::name);
+    // XML cannot hold these at all, and C# takes some of them for the end of a comment.
+    name.replace(|c: char| c.is_control() || "\u{2028}\u{2029}\u{fffe}\u{ffff}".contains(c), " ")
 }

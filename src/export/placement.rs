@@ -66,6 +66,23 @@ impl Placement {
         }
     }
 
+    /// The same for a component that runs in Unity, whose axes are left-handed.
+    pub fn for_unity(export: &ExportSettings, level: &Units) -> Self {
+        let axes = if export.axes == Axes::YUp { Axes::Unity } else { export.axes };
+        let mut placement = Self::new(&ExportSettings { axes, ..export.clone() }, level);
+        // Its 2D camera looks along +z, where a line would lie behind the floor.
+        if placement.axes != Axes::Unity {
+            placement.game_from_tiles.matrix3.y_axis *= -1.0;
+        }
+        placement
+    }
+
+    /// A step across, one up and one down the map, and the centre of cell `[0, 0]`.
+    pub fn columns(&self) -> [DVec3; 4] {
+        // Adding zero turns -0 into 0.
+        self.game_from_tiles.to_cols_array_2d().map(|column| DVec3::from(column) + 0.0)
+    }
+
     /// Where `point` of the map, `height` tiles above the floor, is in the game.
     pub fn position(&self, point: DVec2, height: f64) -> DVec3 {
         self.game_from_tiles.transform_point3(DVec3::new(point.x, height, point.y))

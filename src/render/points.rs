@@ -164,7 +164,13 @@ pub(super) fn body_tolerance(ribbon: &Ribbon, view: &View) -> f64 {
 
 /// The same for its glow and shadow. They are soft, and their wide boxes overlap many times over.
 pub(super) fn halo_tolerance(ribbon: &Ribbon, view: &View) -> f64 {
-    in_tiles(HALO_TOLERANCE_PX, ribbon, view)
+    let coarsest = in_tiles(HALO_TOLERANCE_PX, ribbon, view);
+    if ribbon.line.samples().len() >= MANY_POINTS {
+        return coarsest;
+    }
+    // Moved by more than this many tiles, a glow would be lumpy, and unlike the one that a game draws.
+    let unnoticed = (0.004 / ribbon.settings.glow).log2().floor().exp2();
+    unnoticed.clamp(in_tiles(BODY_TOLERANCE_PX, ribbon, view), coarsest)
 }
 
 /// At most `pixels` where the ribbon is nearest. It is a power of two, so that zooming seldom changes it.

@@ -79,7 +79,7 @@ impl Position {
 ///
 /// Keys never cross. Distances from the start and the goal shrink in proportion until they fit, a fraction gives
 /// way to a distance, and a key that follows the agent pushes on those ahead of it. A `t` can be outside 0 to 1.
-/// `assets/unity/GuideLine.cs` does the same.
+/// `assets/unity/GuideLine.cs` and the engines' shader do the same.
 pub(super) fn place(positions: &[Position], length: f64, agent: f64) -> Vec<f64> {
     let length = length.max(1e-9);
     let furthest = |anchor: Anchor, end: f64| {

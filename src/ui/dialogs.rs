@@ -6,7 +6,7 @@ use super::commands::COMMANDS;
 use super::file_picker::Purpose;
 use super::modal::{CANCEL, Reply, buttons, confirm, modal, refuse};
 use super::widgets::{self, caption, subheading};
-use super::{PanelContext, controls, transport};
+use super::{PanelContext, controls, export};
 use crate::editor::{Action, CameraMove, Openable, Output};
 use crate::map::Generator;
 use crate::output::{CELL_SIZE, Sheet, Variation};
@@ -14,14 +14,6 @@ use crate::scene::points::{self, Up};
 use crate::scene::{Group, MapSettings, Parameter, Scene};
 use crate::screenshot::Shot;
 
-const EXPORTS: [(&str, &str); 6] = [
-    ("cs", "Unity component for a LineRenderer"),
-    ("glb", "The engine strip as a glTF mesh"),
-    ("svg", "The map and the line, for documents"),
-    ("json", "Cells, waypoints and samples"),
-    ("csv", "One row for each sample"),
-    ("txt", "The walls, as rows of # and ."),
-];
 const POINTER_HELP: [(&str, &str); 6] = [
     ("Click", "set the goal, or use the tool"),
     ("Drag a marker", "move the start, the goal or a waypoint"),
@@ -45,7 +37,9 @@ pub enum Dialog {
         down: String,
     },
     Screenshot,
-    Export,
+    Export {
+        on_each_save: bool,
+    },
 }
 
 impl Dialog {
@@ -97,7 +91,9 @@ impl Dialogs {
             Dialog::Screenshot => {
                 modal(context, "screenshot", "Put the map in the screenshot?", |ui| screenshot(ui, cx))
             }
-            Dialog::Export => modal(context, "export", "Export the line", |ui| export(ui, cx)),
+            Dialog::Export { on_each_save } => {
+                modal(context, "export", "Export the line", |ui| export::choose_format(ui, cx, on_each_save))
+            }
         };
         if !matches!(reply, Reply::Waiting) {
             self.open = None;
@@ -192,21 +188,6 @@ fn screenshot(ui: &mut Ui, cx: &mut PanelContext) -> Option<()> {
         cx.choose_file(Purpose::Write(Output::Screenshot { include_map }, "png"));
     }
     Some(())
-}
-
-fn export(ui: &mut Ui, cx: &mut PanelContext) -> Option<()> {
-    transport::reroute_notice(ui, cx, "An export has the whole line, from the start marker.");
-    controls::group(ui, cx, Group::Export);
-    subheading(ui, "Format");
-    let mut is_chosen = false;
-    ui.spacing_mut().button_padding.y = 6.0;
-    for (extension, what) in EXPORTS {
-        if widgets::list_button(ui, what, format!(".{extension}")).clicked() {
-            cx.choose_file(Purpose::Write(Output::Export, extension));
-            is_chosen = true;
-        }
-    }
-    if is_chosen { Some(()) } else { buttons(ui, &[(CANCEL, ())]) }
 }
 
 fn help(ui: &mut Ui) -> Option<()> {

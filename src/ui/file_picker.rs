@@ -11,7 +11,8 @@ use super::widgets::caption;
 use super::{PanelContext, art};
 use crate::art::IMAGE_EXTENSIONS;
 use crate::document::Document;
-use crate::editor::{Action, AuditRequest, OpenRequest, Output, SaveRequest};
+use crate::editor::{Action, AuditRequest, GameExport, OpenRequest, Output, SaveRequest};
+use crate::export::Engine;
 use crate::style::TextureSource;
 use crate::{files, level};
 
@@ -25,6 +26,11 @@ pub enum Purpose {
     Save(Option<Box<Action>>),
     /// An output, and its usual extension.
     Write(Output, &'static str),
+    /// The folder of a game, to export the component to.
+    GameFolder {
+        engine: Engine,
+        on_each_save: bool,
+    },
     Texture,
     Backdrop,
     Reference,
@@ -42,6 +48,7 @@ impl Purpose {
             Self::Write(Output::Film, _) => "Record the walk as a GIF or APNG",
             Self::Write(Output::Sheet(_), _) => "Save a contact sheet",
             Self::Write(Output::Export, _) => "Export the line",
+            Self::GameFolder { .. } => "Choose your game's folder",
             Self::Texture => "Choose a texture",
             Self::Backdrop => "Choose a picture of the level",
             Self::Reference => "Choose a reference picture",
@@ -59,6 +66,7 @@ impl Purpose {
             Self::Write(_, extension) => vec![extension],
             Self::Texture | Self::Reference => vec!["png"],
             Self::Scenarios => vec!["scen"],
+            Self::GameFolder { .. } => Vec::new(),
         }
     }
 
@@ -109,16 +117,23 @@ impl FilePicker {
         let name = suggested_name(document, &purpose);
         let typed = folder.join(&name).to_string_lossy().into_owned();
         let dialog = self.make_dialog.as_ref().map_or_else(rfd::FileDialog::new, |make| make());
-        let dialog = dialog
-            .set_title(purpose.title())
-            .set_directory(&folder)
-            .add_filter(purpose.extensions().join(", "), &purpose.extensions());
+        let mut dialog = dialog.set_title(purpose.title()).set_directory(&folder);
+        let is_folder = purpose.extensions().is_empty();
+        if !is_folder {
+            dialog = dialog.add_filter(purpose.extensions().join(", "), &purpose.extensions());
+        }
         let (sender, answer) = mpsc::channel();
         let writes = purpose.writes();
         let context = context.clone();
         std::thread::spawn(move || {
             let opened = Instant::now();
-            let path = if writes { dialog.set_file_name(name).save_file() } else { dialog.pick_file() };
+            let path = if is_folder {
+                dialog.pick_folder()
+            } else if writes {
+                dialog.set_file_name(name).save_file()
+            } else {
+                dialog.pick_file()
+            };
             _ = sender.send(SystemAnswer { path, took: opened.elapsed() });
             context.request_repaint();
         });
@@ -160,7 +175,10 @@ impl Question {
             }
             return None;
         }
-        caption(ui, format!("Type the path of a .{} file.", self.purpose.extensions().join(", .")));
+        match self.purpose.extensions().as_slice() {
+            [] => caption(ui, "Type the path of a folder."),
+            extensions => caption(ui, format!("Type the path of a .{} file.", extensions.join(", ."))),
+        };
         let field = egui::TextEdit::singleline(&mut self.typed).desired_width(f32::INFINITY);
         let field = ui.add(field).accessible_name("Path");
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
@@ -203,6 +221,9 @@ fn use_file(cx: &mut PanelContext, purpose: Purpose, path: PathBuf) {
         Purpose::Open => cx.act(Action::open(path)),
         Purpose::Save(then) => cx.act(Action::Save(SaveRequest { path, overwrite: None, then })),
         Purpose::Write(output, _) => cx.act(Action::Write(output, path)),
+        Purpose::GameFolder { engine, on_each_save } => {
+            cx.act(Action::ExportToGame(GameExport::new(engine, path, on_each_save)));
+        }
         Purpose::Texture => cx.scene.ribbon.texture = Some(TextureSource::File(files::resolved(&path))),
         Purpose::Backdrop => art::set_backdrop(cx, &path),
         Purpose::Reference => cx.act(Action::SetReference(Some(path))),

@@ -10,6 +10,7 @@ mod color;
 mod commands;
 mod controls;
 mod dialogs;
+mod export;
 mod file_picker;
 mod key_axis;
 mod key_editors;
@@ -326,7 +327,7 @@ impl Panels {
             }
             Command::Film => cx.choose_file(Purpose::Write(Output::Film, "gif")),
             Command::Sheet => self.dialogs.open(Dialog::sheet()),
-            Command::Export => self.dialogs.open(Dialog::Export),
+            Command::Export => self.dialogs.open(Dialog::Export { on_each_save: false }),
             Command::Quit => cx.act(Action::Quit),
             Command::Undo => cx.act(Action::Undo),
             Command::Redo => cx.act(Action::Redo),

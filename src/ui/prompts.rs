@@ -5,7 +5,7 @@ use egui::Ui;
 use super::file_picker::Purpose;
 use super::modal::{CANCEL, Reply, buttons, confirm, modal};
 use super::widgets::caption;
-use super::{PanelContext, Request, wall_question};
+use super::{PanelContext, Request, export, wall_question};
 use crate::document::{Obstacle, SceneFile};
 use crate::editor::{Action, Openable, Prompt, SaveRequest};
 use crate::files;
@@ -20,6 +20,9 @@ pub fn show(context: &egui::Context, cx: &mut PanelContext) {
         Prompt::SaveBlocked { obstacle, retry } => {
             let title = format!("{} was not saved", files::name(&retry.path));
             modal(context, "blocked", &title, |ui| save_blocked(ui, cx, obstacle, retry))
+        }
+        Prompt::GameExport(export) => {
+            modal(context, "game export", "Before you export", |ui| export::confirm_export(ui, cx, export))
         }
         Prompt::Recover => {
             modal(context, "recover", "Wayline closed with unsaved work", |ui| recover(ui, cx))

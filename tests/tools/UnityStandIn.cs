@@ -1,10 +1,17 @@
-// Just enough of UnityEngine to run the exported component. Like Unity's, its key arrays are copied when read.
+// Just enough of UnityEngine to run the exported scripts. Like Unity's, its key arrays are copied when read.
 using System;
 using System.Linq;
 
 namespace UnityEngine
 {
-    public class RequireComponent : Attribute { public RequireComponent(Type type) { } }
+    public class RequireComponent : Attribute { public RequireComponent(Type type, Type other = null) { } }
+    public class ExecuteAlways : Attribute { }
+    public class DisallowMultipleComponent : Attribute { }
+    public class AddComponentMenu : Attribute { public AddComponentMenu(string menuName) { } }
+    public class SerializeField : Attribute { }
+    public class HideInInspector : Attribute { }
+    public class MinAttribute : Attribute { public MinAttribute(float min) { } }
+    public class ColorUsageAttribute : Attribute { public ColorUsageAttribute(bool showAlpha) { } }
     public class HeaderAttribute : Attribute { public HeaderAttribute(string header) { } }
     public class TooltipAttribute : Attribute { public TooltipAttribute(string tooltip) { } }
     public class RangeAttribute : Attribute { public RangeAttribute(float min, float max) { } }
@@ -17,7 +24,10 @@ namespace UnityEngine
     {
         public static float Max(float a, float b) => Math.Max(a, b);
         public static float Min(float a, float b) => Math.Min(a, b);
-        public static float Pow(float f, float p) => (float)Math.Pow(f, p);
+        public static float Abs(float f) => Math.Abs(f);
+        public static float Sqrt(float f) => (float)Math.Sqrt(f);
+        public static float Repeat(float t, float length) => t - (float)Math.Floor(t / length) * length;
+        public static int NextPowerOfTwo(int value) => value <= 1 ? value : 2 * NextPowerOfTwo((value + 1) / 2);
         public static float Clamp(float value, float min, float max) => value < min ? min : value > max ? max : value;
         public static float Lerp(float a, float b, float t) => a + (b - a) * Clamp(t, 0, 1);
         public static float InverseLerp(float a, float b, float value) => a == b ? 0 : Clamp((value - a) / (b - a), 0, 1);
@@ -29,11 +39,28 @@ namespace UnityEngine
         public Vector2(float x, float y) { this.x = x; this.y = y; }
     }
 
+    public struct Vector2Int
+    {
+        public int x, y;
+        public Vector2Int(int x, int y) { this.x = x; this.y = y; }
+    }
+
+    public struct Vector3Int
+    {
+        public int x, y, z;
+        public Vector3Int(int x, int y, int z) { this.x = x; this.y = y; this.z = z; }
+    }
+
     public struct Vector3
     {
         public float x, y, z;
         public Vector3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; }
         public static Vector3 forward => new Vector3(0, 0, 1);
+        public static Vector3 back => new Vector3(0, 0, -1);
+        public static Vector3 right => new Vector3(1, 0, 0);
+        public static Vector3 up => new Vector3(0, 1, 0);
+        public static Vector3 zero => new Vector3();
+        public Vector3 normalized => this * (1 / magnitude);
         public float sqrMagnitude => Dot(this, this);
         public float magnitude => (float)Math.Sqrt(sqrMagnitude);
         public static Vector3 operator +(Vector3 a, Vector3 b) => new Vector3(a.x + b.x, a.y + b.y, a.z + b.z);
@@ -42,8 +69,7 @@ namespace UnityEngine
         public static Vector3 operator -(Vector3 a, Vector3 b) => a + -b;
         public static float Dot(Vector3 a, Vector3 b) => a.x * b.x + a.y * b.y + a.z * b.z;
         public static Vector3 Lerp(Vector3 a, Vector3 b, float t) => a + (b - a) * Mathf.Clamp(t, 0, 1);
-        public static Vector3 ProjectOnPlane(Vector3 vector, Vector3 normal) =>
-            vector - normal * (Dot(vector, normal) / normal.sqrMagnitude);
+        public static Vector3 Cross(Vector3 a, Vector3 b) => new Vector3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
     }
 
     public struct Quaternion
@@ -54,7 +80,8 @@ namespace UnityEngine
     public struct Color
     {
         public float r, g, b, a;
-        public Color(float r, float g, float b) { this.r = r; this.g = g; this.b = b; a = 1; }
+        public Color(float r, float g, float b, float a = 1) { this.r = r; this.g = g; this.b = b; this.a = a; }
+        public static Color white => new Color(1, 1, 1);
     }
 
     public struct GradientColorKey
@@ -141,10 +168,11 @@ namespace UnityEngine
         public Quaternion rotation { get; set; }
     }
 
-    public class LineRenderer
+    public class LineRenderer : Renderer
     {
         readonly Vector3[] positions = new Vector3[100000];
         public int positionCount { get; set; }
+        public int numCapVertices { get; set; }
         public bool useWorldSpace { get; set; }
         public float widthMultiplier { get; set; }
         public AnimationCurve widthCurve { get; set; }
@@ -162,10 +190,56 @@ namespace UnityEngine
         }
     }
 
-    public class MonoBehaviour
+    public enum HideFlags { None, HideAndDontSave }
+    public static class Application { public static bool isPlaying = true; }
+    public static class Time { public static float deltaTime => 0.02f; }
+
+    public class Object
     {
-        readonly object renderer = new LineRenderer();
+        public string name { get; set; }
+        public HideFlags hideFlags { get; set; }
+        public static void Destroy(Object obj) { }
+        public static void DestroyImmediate(Object obj) { }
+    }
+
+    public class ScriptableObject : Object { }
+
+    public class MonoBehaviour : Object
+    {
+        readonly object[] components = { new LineRenderer(), new MeshRenderer(), new MeshFilter() };
         public Transform transform { get; } = new Transform();
-        public T GetComponent<T>() => (T)renderer;
+        public T GetComponent<T>() => components.OfType<T>().First();
+    }
+
+    public class GridLayout
+    {
+        public enum CellLayout { Rectangle, Hexagon }
+    }
+}
+
+namespace UnityEngine.Events
+{
+    public class UnityEvent
+    {
+        Action listeners;
+        public void AddListener(Action call) => listeners += call;
+        public void Invoke() => listeners?.Invoke();
+    }
+}
+
+namespace UnityEngine.AI
+{
+    public class NavMeshPath { public Vector3[] corners; }
+}
+
+namespace UnityEngine.Tilemaps
+{
+    public class Tilemap
+    {
+        public Func<Vector3Int, Vector3> centreOf;
+        public Vector3Int[] tiles;
+        public GridLayout.CellLayout cellLayout { get; set; }
+        public Vector3 GetCellCenterWorld(Vector3Int position) => centreOf(position);
+        public bool HasTile(Vector3Int position) => tiles.Contains(position);
     }
 }

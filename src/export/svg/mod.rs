@@ -49,7 +49,7 @@ pub fn write(out: &mut Out, subject: Subject) -> io::Result<()> {
         r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="{} {} {} {}">"#,
         view_corner.x, view_corner.y, view_size.x, view_size.y,
     )?;
-    writeln!(out, "<title>{}</title>", escape(subject.title()))?;
+    writeln!(out, "<title>{}</title>", escape(super::title(subject.scene)))?;
     let shape = match scene.curve.shape {
         Shape::Spline => format!("at alpha {}", scene.curve.alpha),
         Shape::Rounded => format!("rounded, at radius {}", scene.curve.radius),

@@ -80,6 +80,12 @@ impl Window {
         }
     }
 
+    /// Presses the control that has just this name.
+    pub fn press_exactly(&mut self, name: &str) {
+        self.0.get_by_label(name).click();
+        self.rest();
+    }
+
     /// Presses the first of several controls of that name.
     pub fn press_first(&mut self, name: &str) {
         self.0.query_all_by_label_contains(name).next().expect(name).click();

@@ -18,6 +18,7 @@ mod random_use;
 #[cfg(target_os = "linux")]
 mod safety;
 mod screenshots;
+mod shipping;
 mod tuning;
 #[cfg(target_os = "linux")]
 mod window;

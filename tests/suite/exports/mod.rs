@@ -1,11 +1,15 @@
 //! Exports, checked by the programs that they are meant for.
 
+mod folder;
 mod glb;
+#[cfg(target_os = "linux")]
+mod godot;
 mod line_ends;
 #[cfg(unix)]
 pub mod svg;
 mod tables;
 mod unity;
+mod unity_package;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -61,7 +61,7 @@ fn an_export_of_one_moment_places_keys_in_tiles_and_says_what_it_leaves_out() {
     let text = case.text("out.csv");
     let opacities: Vec<_> = text.lines().filter_map(|row| row.rsplit(',').next()).collect();
     assert_eq!(opacities, ["opacity", "0.0", "0.5", "1.0"]);
-    let plain = Case::new(&line);
+    let plain = Case::new(&[&line[..], &["ribbon.glow=0"]].concat());
     for (name, agent, reach) in
         [("a.csv", true, true), ("a.glb", true, true), ("a.svg", true, false), ("A.cs", false, true)]
     {

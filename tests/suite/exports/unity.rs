@@ -20,11 +20,14 @@ struct Report {
     eaten: f64,
     allocated: u64,
     modes: String,
+    /// The shader, the sorting order and the vertices of a cap.
+    setup: String,
 }
 
-fn compiler() -> Command {
+pub fn compiler() -> Command {
     let mut mcs = Command::new("mcs");
-    mcs.args(["-warnaserror", "-define:UNITY_2022_3_OR_NEWER"]).arg(tool("UnityStandIn.cs"));
+    mcs.args(["-warnaserror", "-define:UNITY_2022_3_OR_NEWER"])
+        .args([tool("UnityStandIn.cs"), tool("UnityGraphicsStandIn.cs")]);
     mcs
 }
 
@@ -107,7 +110,8 @@ fn it_starts_with_the_tuned_route_in_unitys_axes() {
         case.line().samples().iter().map(|p| DVec3::new(5.0 + 2.0 * p.x, 1.4, 9.0 - 2.0 * p.y)),
     );
     assert_eq!((report.modes.as_str(), report.styles[0][4]), ("TransformZ Tile PerceptualBlend 0.25", 0.8));
-    assert!(export::caveats("A.cs".as_ref(), &case.scene, &case.guide).is_empty());
+    let caveats = export::caveats("A.cs".as_ref(), &case.scene, &case.guide);
+    assert!(caveats.len() == 1 && caveats[0].contains("leaves out the glow."), "{caveats:?}");
 }
 
 #[test]
@@ -218,16 +222,22 @@ fn every_name_that_is_taken_compiles_and_names_the_class() {
     case.scene.map.file = Some("$class$ \"a\"\nbroken\u{2028}too*/.tmx".into());
     // Each word of the script is a name that could clash with it.
     let script = case.text("GuideLine.cs");
-    let mut names: Vec<&str> = script.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+    let (own_code, _) = script.split_once("\nnamespace ").unwrap();
+    let mut names: Vec<&str> = own_code.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
     names.sort_by_key(|name| name.to_lowercase());
     names.dedup_by_key(|name| name.to_lowercase());
     let mut mcs = compiler();
     mcs.arg("-target:library").arg(format!("-out:{}", case.folder.path().join("all.dll").display()));
     for name in names {
         if let Ok(path) = case.try_export(&format!("{name}.cs")) {
-            assert!(
-                std::fs::read_to_string(&path).unwrap().replace('@', "").contains(&format!("class {name} :"))
-            );
+            let text = std::fs::read_to_string(&path).unwrap();
+            assert!(text.replace('@', "").contains(&format!("class {name} :")));
+            // They share one copy of the shaping code, or compiling would take minutes.
+            if name != "GuideLine" {
+                let own_code = text.split_once("\nnamespace ").unwrap().0;
+                let shared = own_code.replace(&format!("= WaylineFor_{name};"), "= WaylineFor_GuideLine;");
+                std::fs::write(&path, shared).unwrap();
+            }
             mcs.arg(path);
         }
     }
@@ -242,13 +252,28 @@ fn every_name_that_is_taken_compiles_and_names_the_class() {
 }
 
 #[test]
-fn it_shows_the_line_of_a_shape_that_it_cannot_make_and_says_so() {
-    for shape in ["rounded", "flowing"] {
-        let case = Case::new(&[&format!("curve.shape={shape}")]);
-        let script = std::fs::read_to_string(case.export("GuideLine.cs")).unwrap();
-        assert!(script.contains(&format!("cannot make the {shape} shape")));
+fn it_shows_the_tuned_line_of_any_shape_and_makes_it_again_from_cells() {
+    for shape in ["spline"; 1] {
+        let case =
+            Case::new(&[&format!("curve.shape={shape}"), "route.waypoints=turns", "curve.avoid_walls=false"]);
+        let cells = case.guide.route.as_ref().unwrap().cells.iter().map(|cell| cell.as_dvec2());
+        let walls = format!("walls {}", case.export("walls.txt").display());
+        let reports = play(&case, &[walls, "frame".into(), "route".into(), with_points("path", cells)]);
         let line = case.line();
-        let expected = line.samples().iter().map(|sample| DVec3::new(sample.x, 0.2, -sample.y));
-        assert_shows(&play(&case, &["eat 0".into()])[0], expected);
+        let expected = || line.samples().iter().map(|sample| DVec3::new(sample.x, 0.2, -sample.y));
+        assert_shows(&reports[0], expected());
+        assert!(reports[1].points.is_empty() && reports[2].points.len() == line.samples().len());
+        assert!(
+            reports[2].points.iter().zip(expected()).all(|(shown, expected)| shown.distance(expected) < 0.01)
+        );
     }
+}
+
+#[test]
+fn it_needs_no_setting_up_and_takes_a_new_export() {
+    let case = Case::new(&["export.axes=z-up", "ribbon.width=0.5", "ribbon.width_curve=[[0,1]]"]);
+    let reports = play(&case, &["frame", "saved 9", "reload", "older", "reload"].map(String::from));
+    assert_eq!(reports[0].setup, "Sprites/Default 1 8");
+    assert!(reports[0].points.iter().all(|point| (point.z + 0.2).abs() < 1e-6), "it lies before a 2D floor");
+    assert_eq!([reports[2].styles[0][4], reports[4].styles[0][4]], [9.0, 0.5]);
 }

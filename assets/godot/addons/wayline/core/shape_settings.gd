@@ -17,3 +17,6 @@ var avoid_walls := true
 
 ## Half of the ribbon's greatest width: how far to each side draping keeps it above the ground.
 var half_width := 0.2
+## The length of its arrowhead, or zero, and half of that one's width.
+var head_length := 0.0
+var head_half_width := 0.0

@@ -22,5 +22,7 @@ namespace Wayline.Core
 
         /// <summary>Half of the ribbon's greatest width: how far to each side draping keeps it above the ground.</summary>
         public double halfWidth = 0.2;
+        /// <summary>The length of its arrowhead, or zero, and half of that one's width.</summary>
+        public double headLength = 0, headHalfWidth = 0;
     }
 }

@@ -1,23 +1,27 @@
-//! A Unity component: `assets/unity/GuideLine.cs` with the scene's values filled in.
+//! One script for a `LineRenderer`: `assets/unity/GuideLine.cs` with the scene's values filled in, and then the
+//! package's shaping code.
 
 use std::io::{self, Write};
 use std::path::Path;
 
 use glam::{DVec2, DVec3, Vec3};
 
-use super::{Out, Subject};
-use crate::choice::Choice;
+use crate::export::engine::{embedded, fingerprint, tuned_line};
+use crate::export::placement::Placement;
+use crate::export::{Out, Subject, title};
 use crate::scene::{RibbonSettings, Shape};
-use crate::style::{Align, GradientMode, Keys, PlacedKey, PlacedKeys, Position, Rgb, TextureMode};
+use crate::style::{
+    Align, Blend, Caps, Draw, GradientMode, Keys, Pattern, PlacedKey, PlacedKeys, Position, Rgb, TextureMode,
+};
 
 /// C# with a `$name$` wherever a value goes.
-const TEMPLATE: &str = include_str!("../../assets/unity/GuideLine.cs");
+const TEMPLATE: &str = include_str!("../../../assets/unity/GuideLine.cs");
 /// Colour keys, and opacity keys, in a Unity gradient.
 const MAX_GRADIENT_KEYS: usize = 8;
 /// Waypoints that are written into the script. Compilers fail on far longer initialisers.
 const MAX_LISTED_WAYPOINTS: usize = 2000;
-/// A line of more samples than that is thinned to within this distance of itself, in tiles.
-const THINNING_TOLERANCE: f64 = 0.002;
+/// The vertices of a round cap.
+const CAP_VERTICES: u8 = 8;
 /// What needs an `@` before it to be the name of a class.
 const KEYWORDS: &str = "abstract as async await base bool break byte case catch char checked class const \
     continue decimal default delegate do double else enum event explicit extension extern false file finally \
@@ -29,33 +33,58 @@ const KEYWORDS: &str = "abstract as async await base bool break byte case catch 
 pub fn write(out: &mut Out, subject: Subject, path: &Path) -> io::Result<()> {
     let class =
         class_name(&path.file_stem().unwrap_or_default().to_string_lossy()).map_err(io::Error::other)?;
+    let placement = Placement::for_unity(&subject.scene.export, &subject.guide.world.level.units);
+    let subject = Subject { placement, ..subject };
     // One pass, so that a name with a `$` in it is never taken for a placeholder.
     for (index, part) in TEMPLATE.split('$').enumerate() {
         let text = if index % 2 == 0 { part } else { &value(part, subject, &class) };
         out.write_all(text.as_bytes())?;
     }
+    for (name, source) in embedded::UNITY_PACKAGE {
+        if name.starts_with("Runtime/Core/") && name.ends_with(".cs") || *name == "Runtime/Placement.cs" {
+            write!(
+                out,
+                "\n{}",
+                source.replace("namespace Wayline", &format!("namespace {}", namespace(&class)))
+            )?;
+        }
+    }
     Ok(())
 }
 
-/// The points that the component lays its spline through. It knows no other shape, so for those it gets the
-/// finished line, which it joins with straight legs.
-fn waypoints(Subject { scene, line, .. }: Subject) -> Vec<DVec2> {
-    let samples = line.samples();
-    match scene.curve.shape {
-        Shape::Spline => line.path().waypoints().to_vec(),
-        _ if samples.len() <= MAX_LISTED_WAYPOINTS => samples.to_vec(),
-        _ => line.simplified(THINNING_TOLERANCE).into_iter().map(|index| samples[index as usize]).collect(),
-    }
+/// The shaping code has a namespace for each script, so that several and the package can be in one project.
+fn namespace(class: &str) -> String {
+    format!("WaylineFor_{}", class.trim_start_matches('@'))
+}
+
+/// The waypoints that give the tuned line again, if there are any. Only a spline on a flat floor has them.
+fn waypoints(Subject { scene, guide, line, .. }: Subject<'_>) -> &[DVec2] {
+    let waypoints = line.path().waypoints();
+    let is_flat =
+        guide.world.ground.is_none() && line.heights().iter().all(|&height| height == scene.curve.height);
+    let is_plain = scene.curve.shape == Shape::Spline && is_flat;
+    if is_plain && waypoints.len() <= MAX_LISTED_WAYPOINTS { waypoints } else { &[] }
 }
 
 pub fn caveats(subject: Subject) -> Vec<String> {
-    let Subject { scene, placement, .. } = subject;
-    let ribbon = &scene.ribbon;
+    let ribbon = &subject.scene.ribbon;
     let mut caveats = vec![];
-    if !placement.has_square_tiles() {
-        caveats.push(
-            "This level's tiles are not square, so the curve that Unity builds differs a little.".to_owned(),
-        );
+    let is_clean = ribbon.draw == Draw::Clean;
+    let lost = [
+        (ribbon.pattern != Pattern::Solid, "the pattern"),
+        (is_clean && ribbon.caps == Caps::Arrow, "the arrowhead"),
+        (ribbon.outline > 0.0, "the outline"),
+        (ribbon.glow > 0.0, "the glow"),
+        (ribbon.texture.is_some(), "the texture"),
+        (ribbon.blend == Blend::Additive, "additive blending"),
+        (ribbon.show_hidden > 0.0, "the parts behind walls"),
+    ];
+    let lost: Vec<&str> = lost.into_iter().filter_map(|(is_lost, what)| is_lost.then_some(what)).collect();
+    if !lost.is_empty() {
+        caveats.push(format!(
+            "The single script leaves out {}. The Unity package has all of the look.",
+            lost.join(", ")
+        ));
     }
     for (key, count, limit) in [
         ("ribbon.colors", ribbon.colors.len(), MAX_GRADIENT_KEYS),
@@ -72,17 +101,6 @@ pub fn caveats(subject: Subject) -> Vec<String> {
             "Unity reads the soft end of ribbon.reach only at its vertices, and fades it evenly.".into(),
         );
     }
-    if scene.curve.shape != Shape::Spline {
-        caveats.push(format!(
-            "The script cannot make the {} shape. It holds this line's points, with smooth at 2; waypoints that you pass in are joined by straight legs, or by a spline if you raise smooth.",
-            scene.curve.shape.name()
-        ));
-    }
-    if waypoints(subject).len() > MAX_LISTED_WAYPOINTS {
-        caveats.push(format!(
-            "The route has over {MAX_LISTED_WAYPOINTS} waypoints and is left out; call SetWaypoints."
-        ));
-    }
     caveats
 }
 
@@ -93,7 +111,6 @@ fn max_alpha_keys(ribbon: &RibbonSettings) -> usize {
 
 /// Unity finds a component by the name of its file, so a name that C# cannot take is refused.
 fn class_name(stem: &str) -> Result<String, String> {
-    let is_part = |symbol: char| symbol.is_ascii_alphanumeric() || symbol == '_';
     if !stem.starts_with(|first: char| first.is_ascii_alphabetic()) || !stem.chars().all(is_part) {
         return Err(format!(
             "{stem:?} cannot name a C# class; start with a letter and use only A-Z, digits and _, as in GuideLine.cs"
@@ -103,13 +120,22 @@ fn class_name(stem: &str) -> Result<String, String> {
     let mut code = TEMPLATE.lines().filter_map(|line| line.split("//").next()?.split('"').next());
     let taken = |line: &str| {
         let declared = line.strip_prefix("    public ").and_then(|field| field.split([' ', ';']).nth(1));
-        declared == Some(stem)
-            || stem.starts_with(char::is_uppercase) && line.split(|c| !is_part(c)).any(|word| word == stem)
+        declared == Some(stem) || stem.starts_with(char::is_uppercase) && words(line).any(|word| word == stem)
     };
-    if code.any(taken) {
+    if code.any(taken) || stem == "var" || stem.starts_with(&namespace("")) {
         return Err(format!("the script already uses the name {stem}; choose another, such as GuideLine.cs"));
     }
     Ok(if KEYWORDS.split(' ').any(|keyword| keyword == stem) { format!("@{stem}") } else { stem.to_owned() })
+}
+
+fn is_part(symbol: char) -> bool {
+    symbol.is_ascii_alphanumeric() || symbol == '_'
+}
+
+/// The names in a line of code, less those of the shaping code, which is in a namespace.
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    let paths = line.split(|symbol| !is_part(symbol) && symbol != '.');
+    paths.flat_map(|path| path.split('.').take(if path.starts_with("WaylineCode.") { 1 } else { usize::MAX }))
 }
 
 /// The C# for one placeholder in the template.
@@ -126,12 +152,24 @@ fn value(placeholder: &str, subject: Subject, class: &str) -> String {
         })
     };
     match placeholder {
-        "title" => subject.title(),
+        "title" => title(scene),
+        "namespace" => namespace(class),
+        "stamp" => fingerprint(format!("{:?} {ribbon:?} {placement:?}", scene.curve).as_bytes()),
         "caveats" => caveats(subject).iter().map(|caveat| format!("// - {caveat}\n")).collect(),
         "class" => class.to_owned(),
         "alpha" => floats(&[scene.curve.alpha]),
-        "smooth" if scene.curve.shape == Shape::Spline => scene.curve.smooth.to_string(),
-        "smooth" => "2".to_owned(),
+        "smooth" => scene.curve.smooth.to_string(),
+        "shape_settings" => shape_settings(subject),
+        "placement" => {
+            let columns = ["across", "up", "down", "origin"].into_iter().zip(placement.columns());
+            columns
+                .map(|(name, column)| format!("\n        {name} = new Vector3({}),", vector(column)))
+                .collect()
+        }
+        "cap_vertices" if (ribbon.draw, ribbon.caps) == (Draw::Clean, Caps::Round) => {
+            CAP_VERTICES.to_string()
+        }
+        "cap_vertices" => "0".to_owned(),
         "height" => floats(&[scene.curve.height * placement.tile_size]),
         "up" => vector(placement.up()),
         "width" => floats(&[ribbon.width * placement.tile_size]),
@@ -139,11 +177,15 @@ fn value(placeholder: &str, subject: Subject, class: &str) -> String {
         "reach" => floats(&[ribbon.reach.unwrap_or(0.0) * placement.tile_size]),
         "soft_end" => floats(&[ribbon.soft_end().unwrap_or(1.0) * placement.tile_size]),
         "refit" => ribbon.refit.to_string(),
-        "waypoints" => {
-            let waypoints = waypoints(subject);
-            let listed = if waypoints.len() <= MAX_LISTED_WAYPOINTS { &waypoints[..] } else { &[] };
-            items(2, "Vector3", listed.iter().map(|&point| vector(placement.position(point, 0.0))))
+        "waypoints" => items(
+            2,
+            "Vector3",
+            waypoints(subject).iter().map(|&point| vector(placement.position(point, 0.0))),
+        ),
+        "tuned_line" if waypoints(subject).is_empty() => {
+            items(2, "Vector3", tuned_line(subject.guide).into_iter().map(vector))
         }
+        "tuned_line" => String::new(),
         "width_keys" => {
             // On a line this long, no two keys are pushed together, so every piece has its shape.
             let keys = ribbon.along(1000.0 * Position::MAX_TILES, 0.0).width_curve;
@@ -158,25 +200,39 @@ fn value(placeholder: &str, subject: Subject, class: &str) -> String {
                 let into = into * stretch(index, index.wrapping_sub(1));
                 floats(&[times[index], keys[index].value.factor, into, out_of * stretch(index, index + 1)])
             };
-            items(2, "Keyframe", (0..keys.len()).map(key))
+            items(3, "Keyframe", (0..keys.len()).map(key))
         }
         "color_keys" => {
             let keys = colors();
             let key = |(color, time): (Rgb, f64)| {
                 format!("new Color({}), {}", vector(Vec3::from(color.unit()).into()), floats(&[time]))
             };
-            items(3, "GradientColorKey", keys.iter().map(|key| key.value).zip(times(&keys)).map(key))
+            items(4, "GradientColorKey", keys.iter().map(|key| key.value).zip(times(&keys)).map(key))
         }
         "alpha_keys" => {
             let keys = alphas();
             let key = keys.iter().zip(times(&keys)).map(|(key, time)| floats(&[key.value, time]));
-            items(3, "GradientAlphaKey", key)
+            items(4, "GradientAlphaKey", key)
         }
         "width_places" => places(&ribbon.width_curve, placement.tile_size),
         "color_places" => places(&colors(), placement.tile_size),
         "alpha_places" => places(&alphas(), placement.tile_size),
         _ => enum_member(placeholder, ribbon).to_owned(),
     }
+}
+
+fn shape_settings(Subject { scene, line, .. }: Subject) -> String {
+    let curve = &scene.curve;
+    let fields = [
+        format!("shape = WaylineCode.Core.Shape.{:?}", curve.shape),
+        format!("waypoints = WaylineCode.Core.Thinning.{:?}", scene.route.waypoints),
+        format!("radius = {:?}", curve.radius),
+        format!("margin = {:?}", curve.margin),
+        format!("clearance = {:?}", curve.clearance),
+        format!("avoidWalls = {}", curve.avoid_walls),
+        format!("halfWidth = {:?}", scene.ribbon.along(line.length(), 0.0).greatest_width() / 2.0),
+    ];
+    fields.map(|field| format!("\n        {field},")).concat()
 }
 
 fn enum_member(placeholder: &str, ribbon: &RibbonSettings) -> &'static str {
@@ -230,7 +286,7 @@ fn places<T>(keys: &Keys<T>, tile_size: f64) -> String {
         let unit = if at.is_distance() { tile_size } else { 1.0 };
         format!("KeyAnchor.{:?}, {}", at.anchor, floats(&[at.amount * unit]))
     };
-    items(2, "KeyPlace", keys.iter().filter(|_| has_distances(keys)).map(|key| place(key.at)))
+    items(3, "KeyPlace", keys.iter().filter(|_| has_distances(keys)).map(|key| place(key.at)))
 }
 
 /// At most `limit` of `keys`, dropping each time the one whose loss changes the least area where they are `placed`.

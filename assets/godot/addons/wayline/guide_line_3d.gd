@@ -1,0 +1,134 @@
+@tool
+class_name GuideLine3D
+extends Node3D
+## The line from a character to its goal, shaped and drawn as it was tuned in Wayline.
+##
+## Give it [member settings] and a path. It lies in this node's own space, so do not make it a child of the character.
+
+## A new line is finished and shows. Until then the last one stays.
+signal shaped
+## The character has left the line. Find a new path.
+signal strayed
+## All of the line is eaten.
+signal arrived
+
+const Guide := preload("guide.gd")
+const Path := preload("path.gd")
+
+## What Wayline exported.
+@export var settings: GuideLineSettings:
+	set(value):
+		settings = value
+		_guide.settings = value
+		update_configuration_warnings()
+## It eats the line as it moves. Without one, call [method follow] or [method eat_to].
+@export var character: Node3D
+## Show the line that was tuned until there is a path. The editor always does.
+@export var show_tuned_line := false:
+	set(value):
+		show_tuned_line = value
+		_guide.shows_tuned_line = value or Engine.is_editor_hint()
+## The layers that it is drawn on.
+@export_flags_3d_render var layers := 1:
+	set(value):
+		layers = value
+		_instance.layers = value
+
+## The seconds that the pattern has flowed for.
+var time: float:
+	get: return _guide.seconds
+	set(value): _guide.seconds = value
+
+var _guide := Guide.new(preload("shaders/line_3d.gdshader"), preload("shaders/hidden_3d.gdshader"), false)
+var _instance := MeshInstance3D.new()
+
+
+func _init() -> void:
+	_guide.shows_tuned_line = Engine.is_editor_hint()
+	_guide.shaped.connect(shaped.emit)
+	_guide.strayed.connect(strayed.emit)
+	_guide.arrived.connect(arrived.emit)
+	_instance.mesh = _guide.ribbon.mesh
+	_instance.material_override = _guide.ribbon.material
+	_instance.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+	_instance.gi_mode = GeometryInstance3D.GI_MODE_DISABLED
+	add_child(_instance, false, INTERNAL_MODE_FRONT)
+
+
+func _process(delta: float) -> void:
+	_guide.advance(delta)
+	if is_instance_valid(character) and character.is_inside_tree() and not Engine.is_editor_hint():
+		follow(character.global_position)
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	return ["Set Settings to the guide_line.tres that Wayline exported."] if settings == null else []
+
+
+## Lays the line along the [Vector2i] cells of the game's own search. Each callback takes a cell, and says whether it
+## is a wall, what a tile of travel costs on it, or how many tiles high it is.
+func set_path(cells: Array, is_wall := Callable(), cost := Callable(), height := Callable()) -> void:
+	_guide.set_path(Path.through_cells(cells, is_wall, cost, height))
+
+
+## Lays it along points of the ground, in global coordinates. The callbacks are those of [method set_path].
+func set_points(points: PackedVector3Array, is_wall := Callable(), cost := Callable(), height := Callable()) -> void:
+	_guide.set_path(Path.through_points(_local_from_global() * points, is_wall, cost, height))
+
+
+## Lays it along what [method AStarGrid2D.get_id_path] found, with that grid's walls, weights and positions.
+## The grid's y is this node's z.
+func set_astar_path(grid: AStarGrid2D, cells: Array, height := Callable()) -> void:
+	var path := Path.on_astar_grid(grid, cells, height)
+	path.placement = Path.FLAT_FROM_UPRIGHT * path.placement
+	_guide.set_path(path)
+
+
+## Lays it along the path that [param agent] has now. Call it from the agent's [signal NavigationAgent3D.path_changed].
+func set_agent_path(agent: NavigationAgent3D, is_wall := Callable()) -> void:
+	set_points(agent.get_current_navigation_path(), is_wall)
+
+
+## Removes the line.
+func clear() -> void:
+	set_path([])
+	_guide.finish()
+
+
+## Shows the line from [param distance] along it, in this node's units.
+func eat_to(distance: float) -> void:
+	_guide.eat_to(distance)
+
+
+## Eats up to a character at a global position. The line never grows back, and never jumps across a U-turn.
+func follow(global_point: Vector3) -> void:
+	_guide.follow(to_local(global_point))
+
+
+## Whether the newest path is still being shaped.
+func is_shaping() -> bool:
+	return _guide.is_shaping()
+
+
+## The whole line, in this node's space. If it is still being shaped, that is finished first.
+func get_points() -> PackedVector3Array:
+	return _guide.get_points()
+
+
+## The point at [param distance] along it, likewise.
+func get_point_at(distance: float) -> Vector3:
+	return _guide.get_point_at(distance)
+
+
+## Its length, likewise.
+func get_length() -> float:
+	return _guide.get_length()
+
+
+## How much of it is eaten.
+func get_eaten() -> float:
+	return _guide.get_eaten()
+
+
+func _local_from_global() -> Transform3D:
+	return (global_transform if is_inside_tree() else transform).affine_inverse()

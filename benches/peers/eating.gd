@@ -1,0 +1,58 @@
+extends SceneTree
+## Times eating and shaping on the route that `godot.rs` exports.
+
+const ROUNDS := 7
+const FRAMES := 300
+
+
+func _initialize() -> void:
+	var route: Dictionary = JSON.parse_string(FileAccess.get_file_as_string("res://line.json"))
+	var rows := FileAccess.get_file_as_string("res://walls.txt").split("\n", false)
+	var cells: Array = route.cells.map(func(cell: Array) -> Vector2i: return Vector2i(cell[0], cell[1]))
+	var area := Rect2i(0, 0, rows[0].length(), rows.size())
+	var is_wall := func(cell: Vector2i) -> bool: return not area.has_point(cell) or rows[cell.y][cell.x] == "#"
+	var line := GuideLine2D.new()
+	line.settings = load("res://guide_line.tres")
+	root.add_child(line)
+	line.set_process(false)
+	print("a path of %d cells:" % cells.size())
+	for shape: String in ["rounded", "flowing", "spline"]:
+		line.settings.shape = shape
+		var slices: Array[int] = []
+		for round_number: int in ROUNDS:
+			var started := Time.get_ticks_usec()
+			line.set_path(cells, is_wall)
+			while line.is_shaping():
+				line._process(0.0)
+				slices.append(Time.get_ticks_usec() - started)
+				await process_frame
+				started = Time.get_ticks_usec()
+		print("  %s: %.1f frames, of at most %.2f ms" % [shape, slices.size() / float(ROUNDS), slices.max() / 1000.0])
+
+	var points := line.get_points()
+	var length := line.get_length()
+	var peer := Line2D.new()
+	peer.width = 0.4
+	root.add_child(peer)
+	var ours := INF
+	var theirs := INF
+	for round_number: int in ROUNDS:
+		ours = minf(ours, await _time(func(share: float) -> void: line.eat_to(share * length)))
+		theirs = minf(theirs, await _time(func(share: float) -> void: peer.points = points.slice(int(share * points.size()))))
+	print("µs a frame, eating %d points: Line2D %.1f, GuideLine2D %.1f" % [points.size(), theirs, ours])
+	print("godot: %.1f x Line2D" % (theirs / ours))
+	quit()
+
+
+# The mean time of `eat`, with the redrawing that it defers to the end of the frame.
+func _time(eat: Callable) -> float:
+	var total := [0]
+	for frame: int in FRAMES:
+		await process_frame
+		var timed := func() -> void:
+			var started := Time.get_ticks_usec()
+			eat.call(float(frame) / FRAMES)
+			(func() -> void: total[0] += Time.get_ticks_usec() - started).call_deferred()
+		timed.call_deferred()
+	await process_frame
+	return float(total[0]) / FRAMES
