@@ -83,12 +83,17 @@ fn paint_far(ray: Ray, depth: f32, end: f32) -> Paint {
         let under = ground_coverage(moved_to(lower, ray, depth_at_height(ray, stage.bottom)));
         bank = max(max(halfway, under) - tops - sides - floor, 0.0);
     }
-    var color = stage.wall_side * 0.85 * sides + stage.bank * 0.85 * bank;
-    if tops > 0.0 {
-        color += top_color(upper) * tops;
-    }
-    if floor > 0.0 {
-        color += floor_color(lower) * floor;
+    var color = stage.bank * 0.85 * bank;
+    if HAS_ART {
+        color += far_art_color(moved_to(lower, ray, mix(depth, upper.depth, tops)), vec3f(floor, tops, sides));
+    } else {
+        color += stage.wall_side * 0.85 * sides;
+        if tops > 0.0 {
+            color += top_color(upper) * tops;
+        }
+        if floor > 0.0 {
+            color += floor_color(lower) * floor;
+        }
     }
     let rise = depth - upper.depth;
     let wall_depths = vec2f(-rise, rise * rise) * (tops + sides / 2.0);

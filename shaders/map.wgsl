@@ -9,6 +9,9 @@ override HAS_GROUND = false;
 override HAS_VOID = false;
 override HAS_COSTS = false;
 override HAS_HIGHLIGHT = false;
+override HAS_ART = false;
+// Whether walls are shown as a tint on the art.
+override HAS_OVERLAY = false;
 // Whether any of the map may be in view before `stage.far_depth`, and beyond it.
 override HAS_NEAR = true;
 override HAS_FAR = true;

@@ -18,6 +18,8 @@ struct Trace {
     wall_side: vec3f,
     // The same for the sides of the slab and of cliffs, and then the coverage of steps that can be climbed.
     bank: vec4f,
+    // For art: the coverage of both kinds of side, that times their depth, and that of those that face along x.
+    faces: vec3f,
     // The first two moments of the depths past `first_depth`.
     wall_depths: vec2f,
     ground_depths: vec2f,
@@ -155,12 +157,13 @@ fn meet_faces(start: vec3f, step: vec3f, aa: vec2f, middle: vec4f, rise: vec4f, 
 }
 
 // Adds the nearer face if `which` is (1, 0), and the further if it is (0, 1).
-fn add_face(trace: ptr<function, Trace>, place: Place, faces: Faces, which: vec2f, sunlight: f32) {
+fn add_face(trace: ptr<function, Trace>, place: Place, faces: Faces, which: vec2f, sunlight: f32, faces_x: f32) {
     let depth = place.depth + faces.depth;
     let is_ahead = f32(perspective_scale(depth) > view.near);
     let wall = take(trace, dot(faces.wall, which) * is_ahead);
     let bank = take(trace, dot(faces.bank, which) * is_ahead);
     let past = depth - (*trace).first_depth;
+    (*trace).faces += vec3f(1.0, depth, faces_x) * (wall + bank);
     (*trace).wall_side += vec3f(1.0, sunlight, faces.wall_rise) * wall;
     (*trace).bank += vec4f(1.0, sunlight, faces.bank_rise, dot(faces.is_step, which)) * bank;
     (*trace).wall_depths += vec2f(past, past * past) * wall;
@@ -197,12 +200,12 @@ fn add_columns(trace: ptr<function, Trace>, walker: Walker, place: Place, square
     let sunlight = 1.0 - 0.2 * walker.heading * TO_SUN;
 
     add_top(trace, walker, place, first, shares.x, square.is_wall.x);
-    add_face(trace, place, facing_x, vec2f(1.0, 0.0), sunlight.x);
-    add_face(trace, place, facing_z, vec2f(1.0, 0.0), sunlight.y);
+    add_face(trace, place, facing_x, vec2f(1.0, 0.0), sunlight.x, 1.0);
+    add_face(trace, place, facing_z, vec2f(1.0, 0.0), sunlight.y, 0.0);
     add_top(trace, walker, place, across_x, shares.y, square.is_wall.y);
     add_top(trace, walker, place, across_z, shares.z, square.is_wall.z);
-    add_face(trace, place, facing_x, vec2f(0.0, 1.0), sunlight.x);
-    add_face(trace, place, facing_z, vec2f(0.0, 1.0), sunlight.y);
+    add_face(trace, place, facing_x, vec2f(0.0, 1.0), sunlight.x, 1.0);
+    add_face(trace, place, facing_z, vec2f(0.0, 1.0), sunlight.y, 0.0);
     add_top(trace, walker, place, last, shares.w, square.is_wall.w);
 
     let gaps = vec4f(first.last_gap, across_x.last_gap, across_z.last_gap, last.last_gap);

@@ -35,7 +35,11 @@ fn with_paint(paint: Paint, other: Paint, share: f32) -> Paint {
     );
 }
 
-fn paint_near(ray: Ray, trace: Trace) -> Paint {
+// The premultiplied colour of what `trace` has met.
+fn near_color(ray: Ray, trace: Trace) -> vec3f {
+    if HAS_ART {
+        return near_art_color(ray, trace);
+    }
     let riser = stage.floor * 0.8;
     var color = side_color(stage.wall_side, trace.wall_side)
         + side_color(mix(stage.bank, riser, trace.bank.w / max(trace.bank.x, TINY)), trace.bank.xyz);
@@ -54,6 +58,11 @@ fn paint_near(ray: Ray, trace: Trace) -> Paint {
             continuing { break if !HAS_GROUND || hit.coverage == 0.0; }
         }
     }
+    return color;
+}
+
+fn paint_near(ray: Ray, trace: Trace) -> Paint {
+    let color = near_color(ray, trace);
     let floor = trace.floors.nearer.coverage + trace.floors.further.coverage;
     let walls = trace.top.coverage + trace.wall_side.x;
     let paint = Paint(color, trace.coverage, floor, walls, trace.first_depth, trace.wall_depths, trace.ground_depths);
@@ -131,9 +140,10 @@ fn draw_stage(@builtin(position) fragment: vec4f) -> StagePixel {
     if paint.coverage < FULL {
         color += sky_color(fragment.xy, ray) * (1.0 - paint.coverage);
     }
+    let hiding = with_canopy(occluder_of(paint.walls, paint.depth, paint.wall_depths), ray, paint.depth);
     return StagePixel(
         vec4f(color, 1.0),
-        pack_occluder(occluder_of(paint.walls, paint.depth, paint.wall_depths), paint.floor),
+        pack_occluder(hiding, paint.floor * (1.0 - canopy)),
         pack_occluder(occluder_of(paint.coverage - paint.walls, paint.depth, paint.ground_depths), 0.0),
     );
 }

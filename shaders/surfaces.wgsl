@@ -36,8 +36,11 @@ fn with_highlight(color: vec3f, at: Crossing, strength: f32) -> vec3f {
     return mix(color, stage.highlight.rgb, stage.highlight.a * coverage * strength);
 }
 
-// What a surface is multiplied by for the ground's `height` under it: high ground is lighter.
+// What a surface is multiplied by for the ground's `height` under it: high ground is lighter. Art keeps its colours.
 fn height_tint(height: f32) -> vec3f {
+    if HAS_ART {
+        return vec3(1.0);
+    }
     let share = saturate((height - stage.heights.x) / max(stage.heights.y - stage.heights.x, 2.0));
     return mix(stage.low_ground, stage.high_ground, share);
 }
@@ -58,7 +61,7 @@ fn with_relief(color: vec3f, at: Crossing) -> vec3f {
     let foot = dot(weights, select(vec4f(), strength, rises > vec4(0.0)));
     let edge = dot(weights_of(taps, max(2.0 * at.aa_width, vec2(0.14)), 0), select(vec4f(), strength, rises < vec4(0.0)));
     let lit = color * height_tint(at.height) * (0.4 + 1.2 * sunlight) * mix(vec3(1.0), stage.shade, saturate(4.0 * foot * foot + foot));
-    return mix(lit + stage.grid_line * 1.3 * contour_coverage(at), stage.wall_rim, saturate(1.5 * edge));
+    return mix(lit + stage.grid_line * 1.3 * contour_coverage(at), stage.wall_rim, select(saturate(1.5 * edge), 0.0, HAS_ART));
 }
 
 // What the floor is multiplied by for the walls beside it.
@@ -71,13 +74,9 @@ fn wall_shadow(at: Crossing) -> vec3f {
     return mix(vec3(1.0), stage.shade, saturate(dark) * nearness(at));
 }
 
-// The floor before anything is drawn on it or lights it.
-fn base_color(at: Crossing) -> vec3f {
-    return stage.floor;
-}
-
-fn floor_color(at: Crossing) -> vec3f {
-    var color = base_color(at);
+// Adds the costs, the grid and the tinted cells to a colour of the floor.
+fn with_marks(base: vec3f, at: Crossing) -> vec3f {
+    var color = base;
     if HAS_COSTS {
         let tint = cost_tint_at(at) * stage.cost_tint;
         color = color * (1.0 - tint.a) + tint.rgb;
@@ -85,9 +84,17 @@ fn floor_color(at: Crossing) -> vec3f {
     if !at.is_far {
         color += stage.grid_line * grid_coverage(at);
     }
+    if HAS_OVERLAY {
+        color = with_overlay(color, at);
+    }
     if HAS_HIGHLIGHT {
         color = with_highlight(color, at, 1.0);
     }
+    return color;
+}
+
+fn lit_floor(unlit: vec3f, at: Crossing) -> vec3f {
+    var color = unlit;
     if HAS_GROUND {
         color = with_relief(color, at);
     }
@@ -95,6 +102,10 @@ fn floor_color(at: Crossing) -> vec3f {
         color *= wall_shadow(at);
     }
     return color;
+}
+
+fn floor_color(at: Crossing) -> vec3f {
+    return lit_floor(with_marks(stage.floor, at), at);
 }
 
 // The core of a mass of walls sinks into the background, so that the floor is what reads as land.
@@ -119,9 +130,13 @@ fn side_color(color: vec3f, sums: vec3f) -> vec3f {
     return color * sums.y * mix(stage.shade, vec3(1.0), 0.45 + 0.55 * sqrt(sums.z / max(sums.x, TINY) + 0.01));
 }
 
+fn plain_sky(fragment: vec2f) -> vec3f {
+    return mix(stage.sky_high, stage.sky_low, (fragment.y + view.tile_origin.y) / view.image_size.y);
+}
+
 // A whole map casts a soft shadow on the background.
 fn sky_color(fragment: vec2f, ray: Ray) -> vec3f {
-    let sky = mix(stage.sky_high, stage.sky_low, (fragment.y + view.tile_origin.y) / view.image_size.y);
+    let sky = plain_sky(fragment);
     if HAS_VOID {
         return sky;
     }

@@ -3,6 +3,8 @@
 //! `cargo bench --bench peers -- search curve` runs the named sections; without names, all of them.
 
 #[cfg(feature = "app")]
+mod art;
+#[cfg(feature = "app")]
 mod commands;
 mod curve;
 #[cfg(feature = "app")]
@@ -36,6 +38,8 @@ const SECTIONS: &[(&str, fn())] = &[
     }),
     #[cfg(feature = "app")]
     ("frames", frames::run),
+    #[cfg(feature = "app")]
+    ("art", art::run),
     #[cfg(feature = "app")]
     ("window", window::run),
     #[cfg(feature = "app")]

@@ -33,14 +33,19 @@ impl Bitmap {
         let mut limits = image::Limits::default();
         limits.max_alloc = Some(8 * ART_PIXELS);
         reader.limits(limits);
-        let decoder = reader.into_decoder().map_err(unreadable)?;
+        let mut decoder = reader.into_decoder().map_err(unreadable)?;
         let size = UVec2::from(decoder.dimensions());
         if size.max_element() > READ_SIDE || size.min_element() == 0 {
             let UVec2 { x, y } = size;
             return Err(format!("{x} x {y} pixels is past the limit of 1 to {READ_SIDE} pixels a side"));
         }
         admit(size.as_u64vec2().element_product())?;
-        let mut bytes = DynamicImage::from_decoder(decoder).map_err(unreadable)?.into_rgba8().into_raw();
+        // A camera stores its picture as the sensor saw it, and notes which way is up.
+        let orientation = decoder.orientation().map_err(unreadable)?;
+        let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
+        image.apply_orientation(orientation);
+        let size = UVec2::new(image.width(), image.height());
+        let mut bytes = image.into_rgba8().into_raw();
         for pixel in bytes.as_chunks_mut().0 {
             let [red, green, blue, alpha] = *pixel;
             if transparent == Some([red, green, blue]) {

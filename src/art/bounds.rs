@@ -57,6 +57,11 @@ impl Bounds {
         Self { low: self.low + offset, high: self.high + offset }
     }
 
+    /// The same box, with `margin` on every side.
+    pub fn grown(self, margin: f64) -> Self {
+        Self { low: self.low - margin, high: self.high + margin }
+    }
+
     /// The box around what `transform` makes of it.
     pub fn transformed(self, transform: DAffine2) -> Self {
         let corners = self.corners().map(|corner| transform.transform_point2(corner));

@@ -34,8 +34,10 @@ const STRIP_ROWS: u32 = 32;
 pub struct Art {
     /// What the level's editor exports as an image.
     pub frame: Bounds,
-    /// The colour that the editor shows behind the layers, inside the frame.
+    /// The colour that the editor shows behind the layers.
     pub background: Option<Tint>,
+    /// The areas of all its sprites, added up.
+    pub area: f64,
     /// From the bottom up.
     pub layers: Vec<Layer>,
 }
@@ -92,7 +94,12 @@ impl Art {
         let frame = Bounds::sized(DVec2::ZERO, bitmap.size().as_dvec2());
         let stamp = Stamp::filling(Sprite::new(bitmap.into()).into(), frame, Tint::WHITE);
         let content = Content::Scatter(Scatter::of_stamps(vec![stamp]));
-        Self { frame, background: None, layers: vec![Layer { content, is_overhead: false }] }
+        Self {
+            frame,
+            background: None,
+            area: content.area(),
+            layers: vec![Layer { content, is_overhead: false }],
+        }
     }
 
     /// A box that holds all of it. Tall tiles and sprites may reach out of the frame.

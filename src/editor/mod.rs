@@ -15,6 +15,7 @@ mod shipping;
 mod tasks;
 mod user_data;
 mod viewing;
+mod village;
 mod watcher;
 
 use std::collections::VecDeque;

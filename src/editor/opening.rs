@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::{Action, Editor, Playback, Prompt, TaskKind};
+use super::{Action, Editor, Playback, Prompt, TaskKind, village};
 use crate::agent::Moment;
 use crate::document::{Contents, DiskState, RecoveryCopy, SceneFile, Source};
 use crate::files::{self, FileError};
 use crate::guide::{Guide, LoadError, Planner};
 use crate::input::{Input, InputError, assign_all, chooses_view, is_scene_file};
 use crate::level::LevelError;
-use crate::scene::presets::Preset;
+use crate::scene::presets::{Preset, VILLAGE};
 use crate::scene::{Draft, MapSettings, Scene};
 
 /// What a document can be made from.
@@ -20,6 +20,8 @@ pub enum Openable {
     Demo,
     /// A built-in example.
     Example(Preset),
+    /// The village, whose level is kept in this folder.
+    Village(PathBuf),
     /// A map that has no scene yet.
     Map(Box<MapSettings>),
     /// A scene, a level or a screenshot.
@@ -156,6 +158,9 @@ impl Read {
         read.contents = match &request.what {
             Openable::Demo => unchanged(themed(Scene::default()), Source::Untitled),
             Openable::Example(example) => unchanged(themed(example.scene()), Source::Example(*example)),
+            Openable::Village(folder) => {
+                unchanged(themed(village::unpack(folder)?), Source::Example(VILLAGE))
+            }
             Openable::Map(map) => {
                 read.is_level = true;
                 on_map(Scene { map: (**map).clone(), ..Scene::default() }, carried, Source::Untitled)

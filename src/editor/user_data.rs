@@ -13,6 +13,7 @@ use crate::scene::presets::Look;
 const MOST_RECENT: usize = 10;
 const RECENT_FILE: &str = "recent.txt";
 const LOOKS_FOLDER: &str = "looks";
+const EXAMPLES_FOLDER: &str = "examples";
 const RECOVERY_FOLDER: &str = "unsaved";
 
 /// The content of Wayline's own folder.
@@ -42,6 +43,11 @@ impl UserData {
             recovery_copies: RecoveryCopy::find_all(&folder.join(RECOVERY_FOLDER)),
             folder: Some(folder),
         }
+    }
+
+    /// Where the examples that have files are written. Each release has its own.
+    pub fn examples_folder(&self) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join(EXAMPLES_FOLDER).join(env!("CARGO_PKG_VERSION")))
     }
 
     pub(super) fn recovery_folder(&self) -> Option<PathBuf> {

@@ -4,10 +4,18 @@ use std::sync::Arc;
 
 use glam::{DAffine2, DVec2};
 
+use super::Stage;
 use crate::art::{Art, Bounds};
-use crate::guide::Guide;
+use crate::camera::View;
+use crate::guide::{Guide, World};
 use crate::level::Level;
-use crate::scene::Scene;
+use crate::map::Grid;
+use crate::scene::{Scene, WallDisplay};
+
+/// In perspective, a canopy floats this far above the line, so that an agent in front of it is not cut off.
+const CANOPY_ABOVE_LINE: f64 = 0.35;
+/// Without perspective it hides everything, as in a 2D game.
+const CANOPY_ABOVE_ALL: f64 = 20.0;
 
 /// Art, laid on the map.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,20 +24,67 @@ pub struct StageArt {
     pub art: Arc<Art>,
     /// From points of the floor to its pixels.
     pub px_from_floor: DAffine2,
+    /// Walls to show as a tint.
+    pub overlay: Option<Grid>,
+    /// Its overhead layers hide what is less than this far above the ground.
+    pub canopy_height: f64,
 }
 
-impl StageArt {
-    /// The art that `guide` has read, placed as `scene` says.
-    pub fn new(scene: &Scene, guide: &Guide) -> Option<Self> {
-        let art = Arc::clone(guide.art.as_ref()?.shown()?);
-        let level = &guide.world.level;
+/// How high the walls of `scene` are drawn. On art they lie flat, unless they are raised.
+pub fn wall_height(scene: &Scene, guide: &Guide) -> f64 {
+    if guide.has_art() && scene.stage.walls != WallDisplay::Raised { 0.0 } else { scene.stage.wall_height }
+}
+
+impl Stage {
+    /// This stage with the art that `guide` has read, in place of its own floor, grid and costs.
+    pub(super) fn with_art(mut self, scene: &Scene, guide: &Guide, view: &View) -> Self {
+        let Some(art) = guide.art.as_ref().and_then(|art| art.shown()) else { return self };
+        let world = &guide.world;
         let px_from_floor = if scene.stage.backdrop.is_some() {
-            DAffine2::from_scale(art.frame.size()) * Backdrop::new(scene, level).floor_from_shares().inverse()
+            DAffine2::from_scale(art.frame.size())
+                * Backdrop::new(scene, &world.level).floor_from_shares().inverse()
         } else {
-            level.units.screen_from_cells()
+            world.level.units.screen_from_cells()
         };
-        px_from_floor.is_finite().then_some(Self { art, px_from_floor })
+        if !px_from_floor.is_finite() || !px_from_floor.inverse().is_finite() {
+            return self;
+        }
+        let mut overlay = None;
+        if scene.stage.walls != WallDisplay::Raised {
+            self.grid = world.solid.cleared();
+            // The art does not show the walls that were painted on it.
+            overlay = (!scene.map.painted.is_empty()).then(|| world.solid.difference(&world.level.grid));
+        }
+        let above_line = scene.curve.height + scene.ribbon.width / 2.0 + CANOPY_ABOVE_LINE;
+        let canopy_height = if view.camera.lens == 0.0 { CANOPY_ABOVE_ALL } else { above_line };
+        self.art = Some(StageArt { art: Arc::clone(art), px_from_floor, overlay, canopy_height });
+        self.settings.wall_height = wall_height(scene, guide);
+        self.settings.grid = false;
+        self.cost_tint = 0.0;
+        let covered_cells = art.area / px_from_floor.matrix2.determinant().abs();
+        if scene.stage.walls == WallDisplay::Overlay
+            || scene.stage.backdrop.is_none() && is_sparse(covered_cells, world)
+        {
+            self.show_cells(scene, world);
+        }
+        self
     }
+
+    /// Shows the walls, the costs and the grid over its art, if it has any.
+    pub fn show_cells(&mut self, scene: &Scene, world: &World) {
+        let Some(art) = &mut self.art else { return };
+        if scene.stage.walls != WallDisplay::Raised {
+            art.overlay = Some(world.solid.clone());
+        }
+        self.settings.grid = scene.stage.grid;
+        self.cost_tint = 1.0;
+    }
+}
+
+/// Whether art that covers so many cells can show neither the walls nor the floor, as when its main image is missing.
+fn is_sparse(covered_cells: f64, world: &World) -> bool {
+    let floor = world.walls.size().element_product() as usize - world.walls.wall_count();
+    2.0 * covered_cells < floor.min(world.solid.wall_count()) as f64
 }
 
 /// The place of a backdrop. It stands upright in the level's editor, so on an isometric map it lies at an angle.

@@ -17,7 +17,7 @@ use crate::map::{Field, Grid, Ground};
 use crate::picture::Picture;
 use crate::scene::{ColorSpace, LineStyle, RibbonSettings, Scene, StageSettings, Theme};
 use crate::screenshot::Shot;
-pub use art::{Backdrop, StageArt};
+pub use art::{Backdrop, StageArt, wall_height};
 pub use palette::Palette;
 pub use passes::{Passes, Repeat};
 pub use props::{CHEER_SECONDS, Capsule, Decal, Props};
@@ -141,12 +141,12 @@ impl Frame {
             costs: guide.world.costs.clone(),
             cost_tint: 1.0,
             ground: guide.world.ground.clone(),
-            art: StageArt::new(scene, guide),
+            art: None,
             highlight: None,
             highlights_walls: false,
             props,
         };
-        Self { view, stage: Some(stage), ribbons: ribbon.into_iter().collect() }
+        Self { view, stage: Some(stage.with_art(scene, guide, &view)), ribbons: ribbon.into_iter().collect() }
     }
 }
 

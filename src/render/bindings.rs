@@ -30,6 +30,10 @@ pub(super) enum Binding {
     Gatherer = 22,
     BeamLayer = 23,
     GroundLayer = 24,
+    Art = 30,
+    ArtAtlas = 31,
+    ArtTable = 32,
+    OverlaidWalls = 33,
 }
 
 const FLOAT: TextureSampleType = TextureSampleType::Float { filterable: false };
@@ -44,13 +48,16 @@ impl Binding {
             multisampled: false,
         };
         let ty = match self {
-            Self::View | Self::Stage | Self::Ribbon => buffer(BufferBindingType::Uniform),
+            Self::View | Self::Stage | Self::Ribbon | Self::Art => buffer(BufferBindingType::Uniform),
             Self::Capsules | Self::Bounds | Self::Decals | Self::Points | Self::Repeats => {
                 buffer(BufferBindingType::Storage { read_only: true })
             }
             Self::Walls | Self::Highlighted | Self::Void | Self::Cores | Self::Relief => texture(FLOAT),
             Self::RibbonLayer | Self::HaloLayer | Self::Behind | Self::RibbonTexture => texture(FLOAT),
-            Self::Heights | Self::CostTints => texture(TextureSampleType::Uint),
+            Self::OverlaidWalls => texture(FLOAT),
+            Self::Heights | Self::CostTints | Self::ArtAtlas | Self::ArtTable => {
+                texture(TextureSampleType::Uint)
+            }
             Self::WallLayer
             | Self::GroundLayer
             | Self::PropLayer

@@ -4,6 +4,7 @@
 //! props get a layer, and so does each ribbon with its glow and shadow. Then the layers are blended.
 //! Each shader in `shaders/` starts with its method.
 
+mod art;
 mod bindings;
 mod capture;
 mod gpu;

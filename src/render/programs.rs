@@ -19,6 +19,8 @@ pub(super) const SOURCE: &str = concat!(
     include_str!("../../shaders/near.wgsl"),
     include_str!("../../shaders/far.wgsl"),
     include_str!("../../shaders/surfaces.wgsl"),
+    include_str!("../../shaders/art.wgsl"),
+    include_str!("../../shaders/painted.wgsl"),
     include_str!("../../shaders/stage.wgsl"),
     include_str!("../../shaders/layers.wgsl"),
     include_str!("../../shaders/props.wgsl"),
@@ -36,6 +38,8 @@ pub(super) struct Features {
     pub has_void: bool,
     pub has_costs: bool,
     pub has_highlight: bool,
+    pub has_art: bool,
+    pub has_overlay: bool,
     pub has_near: bool,
     pub has_far: bool,
 }
@@ -47,6 +51,8 @@ impl Features {
             ("HAS_VOID", self.has_void),
             ("HAS_COSTS", self.has_costs),
             ("HAS_HIGHLIGHT", self.has_highlight),
+            ("HAS_ART", self.has_art),
+            ("HAS_OVERLAY", self.has_overlay),
             ("HAS_NEAR", self.has_near),
             ("HAS_FAR", self.has_far),
         ];
@@ -60,6 +66,7 @@ pub(super) enum Program {
     Beams,
     Sky(Features),
     Stage(Features),
+    FlatArt(Features),
     Decals,
     Props,
     ShowProps,
@@ -96,7 +103,7 @@ impl Program {
     fn features(self) -> Features {
         match self {
             Self::Beams => Features { has_ground: true, ..Features::default() },
-            Self::Sky(features) | Self::Stage(features) => features,
+            Self::Sky(features) | Self::Stage(features) | Self::FlatArt(features) => features,
             _ => Features::default(),
         }
     }
@@ -104,7 +111,7 @@ impl Program {
     /// The format of each of its targets.
     fn formats(self) -> Vec<TextureFormat> {
         let mut formats = vec![self.descriptor().format];
-        if let Self::Sky(features) | Self::Stage(features) = self {
+        if let Self::Sky(features) | Self::Stage(features) | Self::FlatArt(features) = self {
             formats.extend(std::iter::repeat_n(LAYER_FORMAT, 1 + usize::from(features.has_ground)));
         }
         formats
@@ -134,7 +141,7 @@ impl Program {
             BlendComponent { src_factor: BlendFactor::One, dst_factor: BlendFactor::One, operation: BlendOperation::Max };
         let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let largest = Some(BlendState { color: MAX, alpha: MAX });
-        let stage = &[View, Stage, Gatherer, Walls, Cores, Highlighted, Void, Heights, Relief, CostTints, BeamLayer];
+        let stage = &[View, Stage, Gatherer, Walls, Cores, Highlighted, Void, Heights, Relief, CostTints, BeamLayer, Art, ArtAtlas, ArtTable, OverlaidWalls];
         let strip = &[View, Ribbon, Points, WallLayer, GroundLayer, PropLayer, RibbonTexture];
         let pieces = &[View, Ribbon, Points, Repeats, WallLayer, GroundLayer, PropLayer];
         let clean = &[View, Ribbon, Points, Repeats, WallLayer, GroundLayer, PropLayer, RibbonTexture];
@@ -146,6 +153,7 @@ impl Program {
             Self::Beams => program("full_screen", "trace_beam", BITS_FORMAT, None, &[View, Stage, Gatherer, Walls, Heights]),
             Self::Sky(_) => program("full_screen", "draw_sky", OUTPUT_FORMAT, None, &[View, Stage]),
             Self::Stage(_) => program("full_screen", "draw_stage", OUTPUT_FORMAT, None, stage),
+            Self::FlatArt(_) => program("full_screen", "draw_flat_art", OUTPUT_FORMAT, None, stage),
             Self::Decals => program("decal_box", "draw_decal", OUTPUT_FORMAT, over, &[View, Decals, WallLayer, GroundLayer]),
             Self::Props => program("prop_box", "draw_props", LAYER_FORMAT, None, &[View, Bounds, Capsules, WallLayer, GroundLayer]),
             Self::ShowProps => program("full_screen", "show_props", OUTPUT_FORMAT, over, &[PropLayer]),

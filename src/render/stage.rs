@@ -2,6 +2,7 @@
 
 use glam::{BVec3, DVec2, DVec3};
 
+use super::art::{ArtPainter, is_flat};
 use super::map_texture::{FieldTexture, GridTexture, pyramid_size};
 use super::pass::{FULL_SCREEN, Shapes};
 use super::programs::Features;
@@ -38,6 +39,8 @@ pub(super) struct StagePainter {
     heights: Option<FieldTexture<f32, ()>>,
     relief: Option<FieldTexture<u8, (Surface, f64)>>,
     costs: Option<FieldTexture<[u8; 4], Theme>>,
+    overlay: Option<GridTexture>,
+    art: ArtPainter,
 }
 
 impl StagePainter {
@@ -57,16 +60,21 @@ impl StagePainter {
         let gpu = context.gpu;
         let extent = Extent::of(stage, context.camera);
         let uniform = gpu.buffer("stage", &[uniform(stage, &extent)], wgpu::BufferUsages::UNIFORM);
-        let textures = self.textures(gpu, stage);
-        let mut bindings = vec![(Binding::Stage, uniform.as_entire_binding())];
+        let mut textures = self.textures(gpu, stage);
+        let art = self.art.prepare(context, stage, &mut textures);
+        let art = gpu.buffer("art", &[art], wgpu::BufferUsages::UNIFORM);
+        let mut bindings =
+            vec![(Binding::Stage, uniform.as_entire_binding()), (Binding::Art, art.as_entire_binding())];
         bindings
             .extend(textures.iter().map(|(name, view)| (*name, wgpu::BindingResource::TextureView(view))));
 
         let features = Features {
             has_ground: stage.ground.is_some(),
             has_void: stage.void.is_some(),
-            has_costs: stage.costs.is_some(),
+            has_costs: stage.costs.is_some() && stage.cost_tint > 0.0,
             has_highlight: stage.highlight.is_some(),
+            has_art: stage.art.is_some(),
+            has_overlay: stage.art.as_ref().is_some_and(|art| art.overlay.is_some()),
             has_near: extent.depths[0] < extent.far_depth,
             has_far: extent.depths[1] > extent.far_depth,
         };
@@ -77,14 +85,22 @@ impl StagePainter {
         }
         let mut area = context.screen_area();
         area.add_hull(&extent.corners, MARGIN_PX);
-        let sky =
+        let mut sky =
             Features { has_ground: features.has_ground, has_void: features.has_void, ..Features::default() };
+        let mut program = Program::Stage(features);
+        if let Some(art) = stage.art.as_ref().filter(|_| is_flat(stage)) {
+            let corners = art.art.extent().transformed(art.px_from_floor.inverse()).corners();
+            area.add_hull(&corners.map(|corner| lifted(corner, 0.0)), MARGIN_PX);
+            program = Program::FlatArt(features);
+            // There is no slab to cast a shadow.
+            sky.has_void = true;
+        }
         context.pass(
             if features.has_ground { Target::HillyStage } else { Target::FlatStage },
             &bindings,
             &[
                 (Program::Sky(sky), Shapes::Rects(&area.rects_outside())),
-                (Program::Stage(features), Shapes::Rects(&area.rects())),
+                (program, Shapes::Rects(&area.rects())),
             ],
         );
     }
@@ -98,6 +114,11 @@ impl StagePainter {
             (Binding::Walls, &mut self.walls, Some(grid)),
             (Binding::Cores, &mut self.cores, Some(&*cores)),
             (Binding::Void, &mut self.void, void.as_ref()),
+            (
+                Binding::OverlaidWalls,
+                &mut self.overlay,
+                stage.art.as_ref().and_then(|art| art.overlay.as_ref()),
+            ),
             (Binding::Highlighted, &mut self.highlight, highlight.as_ref()),
         ] {
             match cells {

@@ -70,6 +70,21 @@ shader_structs! {
         highlight: [f32; 4],
     }
 
+    ArtUniform = "Art" {
+        background: [f32; 4],
+        x_axis: [f32; 2],
+        y_axis: [f32; 2],
+        offset: [f32; 2],
+        center: [i32; 2],
+        low: [f32; 2],
+        high: [f32; 2],
+        texel_size: [f32; 2],
+        table_side: i32,
+        coarsest_level: i32,
+        canopy_height: f32,
+        _pad: [f32; 3],
+    }
+
     CapsuleData = "Capsule" {
         a: [f32; 3],
         radius_a: f32,

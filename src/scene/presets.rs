@@ -28,6 +28,9 @@ pub const LOOKS: &[Preset] =
 pub const EXAMPLES: &[Preset] =
     presets!("examples": "cusp", "loop", "overshoot", "too-coarse", "folding-strip");
 
+/// The example with art, costs and heights.
+pub const VILLAGE: Preset = presets!("examples": "village")[0];
+
 /// The one of [`LOOKS`] that `ribbon` is.
 pub fn current_look(ribbon: &RibbonSettings) -> Option<Preset> {
     static RIBBONS: LazyLock<Vec<RibbonSettings>> =

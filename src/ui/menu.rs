@@ -7,7 +7,7 @@ use super::{PanelContext, Request, widgets};
 use crate::editor::{Action, Openable};
 use crate::files;
 use crate::scene::Viewpoint;
-use crate::scene::presets::EXAMPLES;
+use crate::scene::presets::{EXAMPLES, VILLAGE};
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext, is_bench_open: bool) {
     egui::MenuBar::new().ui(ui, |ui| {
@@ -82,6 +82,11 @@ fn file_menu(ui: &mut Ui, cx: &mut PanelContext) {
 fn examples(ui: &mut Ui, cx: &mut PanelContext) {
     if ui.button("Demo").clicked() {
         cx.act(Action::Open(Openable::Demo.into()));
+    }
+    if let Some(folder) = cx.editor.user_data.examples_folder()
+        && ui.button("Village").on_hover_text(VILLAGE.description()).clicked()
+    {
+        cx.act(Action::Open(Openable::Village(folder).into()));
     }
     for &example in EXAMPLES {
         if ui.button(widgets::capitalised(example.name)).on_hover_text(example.description()).clicked() {

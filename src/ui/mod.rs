@@ -204,6 +204,7 @@ impl App {
         let rects: Vec<Rect> = panes.iter().map(|pane| pane.rect).collect();
         let Panels { viewport, bench, pointer, toolbar, wall_chooser, are_hidden, .. } = &mut self.panels;
         let is_choosing_walls = toolbar.tool == Tool::Inspect && !*are_hidden;
+        viewport.shows_cells = !matches!(toolbar.tool, Tool::Goal | Tool::Waypoint) && !*are_hidden;
         CentralPanel::no_frame().show(ui, |ui| {
             let highlight =
                 wall_chooser.highlighted(&self.editor.guide().world.level).filter(|_| is_choosing_walls);

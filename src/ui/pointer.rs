@@ -13,6 +13,7 @@ use super::toolbar::{Tool, Toolbar};
 use super::{PanelContext, Request, stops};
 use crate::camera::{height_of, lifted};
 use crate::editor::{Action, CameraMove, Editor};
+use crate::frame::wall_height;
 use crate::map::{Cell, cell_at, cells_between};
 use crate::scene::RouteMode;
 
@@ -165,7 +166,7 @@ pub fn paint_chosen_cell(painter: &Painter, pane: &Pane, editor: &Editor, cell: 
 
 /// The height above the ground of what is seen of `cell` from above.
 fn top_of(editor: &Editor, cell: Cell) -> f64 {
-    if editor.guide().world.solid.is_wall(cell) { editor.scene().stage.wall_height } else { 0.0 }
+    if editor.guide().world.solid.is_wall(cell) { wall_height(editor.scene(), editor.guide()) } else { 0.0 }
 }
 
 fn start_drag(
@@ -256,7 +257,12 @@ impl Press {
 
 fn cell_under(cx: &PanelContext, pane: &Pane, at: Pos2) -> Option<Cell> {
     let world = &cx.editor.guide().world;
-    pane.view.pick(pane.pixel(at), &world.solid, world.ground.as_ref(), cx.scene.stage.wall_height)
+    pane.view.pick(
+        pane.pixel(at),
+        &world.solid,
+        world.ground.as_ref(),
+        wall_height(&cx.scene, cx.editor.guide()),
+    )
 }
 
 /// The point of the floor that is drawn at `pixel` when it is `height` above the ground.

@@ -55,6 +55,8 @@ pub fn lay_out(ui: &Ui, area: Rect, editor: &Editor, layout: AbLayout) -> Vec<Pa
 pub struct Viewport {
     /// Where the scene's own pane was last drawn.
     pub rect: Option<Rect>,
+    /// Whether the tool in hand needs the walls and costs that art would hide.
+    pub shows_cells: bool,
     last_camera: Option<Camera>,
 }
 
@@ -97,6 +99,9 @@ impl Viewport {
             } else if let Some(ribbon) = Ribbon::new(&scene_a, &side_a.guide, &moment) {
                 frame.ribbons.insert(0, in_amber(ribbon));
             }
+        }
+        if let Some(stage) = frame.stage.as_mut().filter(|_| self.shows_cells) {
+            stage.show_cells(editor.scene(), &editor.guide().world);
         }
         if bench.is_open {
             bench.overlays.add_to(&mut frame, editor);

@@ -51,11 +51,17 @@
  <tile id="62" type="water"><properties><property name="collides" type="bool" value="true"/></properties></tile>
  <tile id="64" type="water"><properties><property name="collides" type="bool" value="true"/></properties></tile>
  <tile id="65" type="water"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="66"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="67"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="68"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="69"><properties><property name="collides" type="bool" value="true"/></properties></tile>
  <tile id="70"><properties><property name="collides" type="bool" value="true"/></properties></tile>
  <tile id="71"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="72"><properties><property name="collides" type="bool" value="true"/></properties></tile>
  <tile id="73"><properties><property name="collides" type="bool" value="true"/></properties></tile>
  <tile id="74"><properties><property name="collides" type="bool" value="true"/></properties></tile>
  <tile id="75"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="76"><properties><property name="collides" type="bool" value="true"/></properties></tile>
  <tile id="77" type="road"><properties><property name="height" type="float" value="1.75"/></properties></tile>
  <tile id="78" type="road"><properties><property name="height" type="float" value="1.75"/></properties></tile>
  <tile id="79"><properties><property name="collides" type="bool" value="true"/></properties></tile>
@@ -67,6 +73,7 @@
  <tile id="85" type="road"><properties><property name="height" type="float" value="1.5"/></properties></tile>
  <tile id="89" type="road"><properties><property name="height" type="float" value="1.25"/></properties></tile>
  <tile id="90" type="road"><properties><property name="height" type="float" value="1.25"/></properties></tile>
+ <tile id="91"><properties><property name="collides" type="bool" value="true"/></properties></tile>
  <tile id="92" type="road"><properties><property name="height" type="float" value="0.75"/></properties></tile>
  <tile id="93" type="road"><properties><property name="height" type="float" value="0.75"/></properties></tile>
  <tile id="94" type="road"><properties><property name="height" type="float" value="0.5"/></properties></tile>

@@ -131,7 +131,7 @@ impl Page {
                 format_args!("its sprites lie more than {ART_OVERDRAW} deep, which is the limit"),
             ));
         }
-        Ok(Art { frame, background: self.background, layers })
+        Ok(Art { frame, background: self.background, area: drawn_area, layers })
     }
 }
 

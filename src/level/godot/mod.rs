@@ -5,7 +5,6 @@ mod bodies;
 mod file;
 mod layout;
 mod physics;
-mod textures;
 mod tile_set;
 mod tree;
 

@@ -1,6 +1,7 @@
 //! Whole frames: the stage, what is kept between frames, and agreement with other drawings.
 
 mod agreement;
+mod art;
 mod extremes;
 #[cfg(target_os = "linux")]
 mod memory;

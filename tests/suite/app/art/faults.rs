@@ -1,6 +1,7 @@
 //! Images that are missing, broken or huge, and what a screenshot may read.
 
 use image::{ImageFormat, RgbImage};
+use wayline::internals::art::Window;
 use wayline::internals::level::LevelArt;
 use wayline::internals::picture::Picture;
 
@@ -60,6 +61,40 @@ fn each_format_is_told_by_its_content() {
             crate::frames::rig::color_difference(picture.pixel(9, 3), [200, 100, 50, 255]) <= 3,
             "{format:?}"
         );
+    }
+}
+
+#[test]
+fn a_photograph_is_turned_upright() {
+    let folder = Folder::new();
+    RgbImage::new(16, 8).save(folder.path("a.jpg")).unwrap();
+    let plain = std::fs::read(folder.path("a.jpg")).unwrap();
+    // One Exif entry: the orientation, a quarter turn.
+    let exif = b"\xff\xe1\0\x22Exif\0\0MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let turned = folder.put("a.jpg", [&plain[..2], exif, &plain[2..]].concat());
+    assert_eq!(LevelArt::read_picture(&turned).unwrap().art.unwrap().frame.size().to_array(), [8.0, 16.0]);
+}
+
+#[test]
+fn wild_numbers_in_a_level_give_art_or_a_notice() {
+    let folder = Folder::new();
+    folder.put_picture("sheet.png", &Picture::filled([60, 40], GREEN));
+    let text = include_str!("../../../../fuzz/seeds/tiled/art.tmx");
+    let values: Vec<&str> = text.split('"').collect();
+    for index in (1..values.len()).step_by(2) {
+        for wild in ["0", "-1", "1e-9", "4e9", "-1e300", "NaN", "inf", "4294967295"] {
+            let mut changed = values.clone();
+            changed[index] = wild;
+            let level = read(&folder.put("a.tmx", changed.join("\"")));
+            let Some(art) = &level.art else {
+                assert!(!level.notices.is_empty());
+                continue;
+            };
+            for level in [0, 3, 22] {
+                let patch = art.compose(Window { corner: [-9, -9].into(), size: [40, 40].into(), level });
+                assert!(patch.packed().iter().all(|texel| texel[3] < 255), "{}{wild}", values[index - 1]);
+            }
+        }
     }
 }
 

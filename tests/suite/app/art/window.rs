@@ -49,6 +49,23 @@ fn a_level_with_art_opens_as_its_game_shows_it() {
 }
 
 #[test]
+fn the_village_opens_from_the_menu() {
+    let folder = Folder::new();
+    let mut window = Window::usual();
+    *window.editor() = editor(Some(folder.path("data")));
+    act(window.editor(), Action::Play(false));
+    window.press(&["Examples", "Village"]);
+    let guide = window.editor().guide().clone();
+    assert!(
+        guide
+            .files(window.scene())
+            .iter()
+            .all(|file| file.starts_with(folder.path("").canonicalize().unwrap()))
+    );
+    assert!(window.editor().notices.is_empty() && corner_color(window.editor()).is_some());
+}
+
+#[test]
 fn art_and_a_backdrop_follow_their_files() {
     let folder = Folder::new();
     let level = folder.put_level(&layer("Corner", "", |x, y| if x + y == 0 { 3 } else { 0 }));
@@ -81,6 +98,12 @@ fn the_panel_switches_the_art_its_layers_and_the_walls() {
     window.rest();
     window.0.get_by_label("Art").click();
     window.rest();
+    let has_overlay =
+        |window: &Window| window.frames()[0].stage.as_ref().unwrap().art.as_ref().unwrap().overlay.is_some();
+    for (key, is_brush) in [(Key::Num2, true), (Key::Num1, false)] {
+        window.key(Modifiers::NONE, key);
+        assert_eq!(has_overlay(&window), is_brush);
+    }
     window.press(&["Raised"]);
     assert_eq!(window.scene().stage.walls, WallDisplay::Raised);
     window.press_first("Under");

@@ -7,12 +7,12 @@ use std::sync::Arc;
 use glam::{DAffine2, DVec2, Vec4};
 use tscn::Value;
 
-use super::file::{self, File, Part, Project};
-use super::tile_set::{TileId, unturned};
-use super::tree::Node;
 use crate::art::{Bitmap, Bounds, Sprite, Tint};
 use crate::files::{FileError, extension};
 use crate::level::art::Images;
+use crate::level::godot::file::{self, File, Part, Project};
+use crate::level::godot::tile_set::{TileId, unturned};
+use crate::level::godot::tree::Node;
 use crate::level::model::Flip;
 
 /// Textures inside one another. One that holds itself ends here.
