@@ -19,6 +19,11 @@ impl<K: PartialEq, V> Cache<K, V> {
         &mut self.0.get_or_insert_with(|| (key, make())).1
     }
 
+    /// The value that was made last, whatever its key.
+    pub(crate) fn last(&self) -> Option<&V> {
+        self.0.as_ref().map(|(_, value)| value)
+    }
+
     /// Like [`Cache::get`], for work that may be interrupted. An error is not remembered.
     pub(crate) fn try_get<E>(&mut self, key: K, make: impl FnOnce() -> Result<V, E>) -> Result<&mut V, E> {
         let entry = match self.0.take().filter(|(last, _)| *last == key) {

@@ -1,12 +1,14 @@
 //! Reading whatever a user hands over: a scene, a level, or a screenshot that carries its scene.
 
+use std::cell::LazyCell;
 use std::path::{Component, Path, PathBuf};
 
 use crate::files::{self, FileError};
 use crate::guide::{Guide, LoadError, Planner, read_level_art};
+use crate::level::Level;
 use crate::picture;
 use crate::scene::{LevelOptions, MapSettings, Scene, SceneText, SettingError};
-use crate::screenshot::{OwnWalls, Record, Shot, hash_pixels, hash_walls};
+use crate::screenshot::{OwnWalls, Record, Shot, hash_pixels, hash_terrain, hash_walls};
 use crate::world::load_level;
 
 /// The name of a scene that has no file yet.
@@ -206,20 +208,46 @@ fn check_files(
             };
             Err(InputError::Needs { picture: picture.to_owned(), key, name: files::name(file), cause })
         };
-    if let Some(file) = &scene.map.file
-        && !assigns(assignments, "map.file")
+    let map = &scene.map;
+    let mut map_files = vec![];
+    for (key, file) in
+        [("map.cost_file", &map.cost_file), ("map.height_file", &map.height_file), ("map.file", &map.file)]
     {
-        let level = load_level(&LevelOptions::from(&record.scene_in(folder)), Some(folder));
+        let Some(file) = file.as_deref().filter(|_| !assigns(assignments, key)) else { continue };
+        map_files.push((key, file));
+        if let Err(error) = files::check_within(file, folder) {
+            check(key, file, &None, Err(error.into()))?;
+        }
+    }
+    let mut recorded = LevelOptions::from(&record.scene_in(folder));
+    let is_terrain_replaced =
+        ["map.file", "map.cost_file", "map.height_file"].iter().any(|key| assigns(assignments, key));
+    if is_terrain_replaced {
+        recorded.cost_file = None;
+        recorded.height_file = None;
+    }
+    let level = LazyCell::new(|| load_level(&recorded, Some(folder)));
+    if let Some(&(key, file)) = map_files.iter().find(|(key, _)| *key == "map.file") {
         // Other walls than in an old picture may come from the corrected reading of the same file.
-        let found = level.map(|level| hash_walls(&level.grid));
+        let found = Result::clone(&level).map(|level| hash_walls(&level.grid));
         if record.format == 1
             && record.scene.map.guess
             && let Ok(hash) = &found
         {
             has_other_walls = Some(hash) != record.map_hash.as_ref();
         } else {
-            check("map.file", file, &record.map_hash, found)?;
+            check(key, file, &record.map_hash, found)?;
         }
+    }
+    if let Some(&(key, file)) = map_files.first().filter(|_| !is_terrain_replaced) {
+        let hash =
+            |level: Level| hash_terrain([level.costs.as_ref(), level.heights.as_ref()]).unwrap_or_default();
+        check(
+            key,
+            file,
+            &Some(record.terrain_hash.clone().unwrap_or_default()),
+            Result::clone(&level).map(hash),
+        )?;
     }
     if let Some(texture) = &scene.ribbon.texture
         && let Some(file) = texture.file()

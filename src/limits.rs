@@ -57,3 +57,7 @@ pub const REFERENCE_SIDE: u32 = 4096;
 pub const ART_PIXELS: u64 = 1 << 27;
 /// How many times over a level's sprites may cover it.
 pub const ART_OVERDRAW: f64 = 256.0;
+/// The least and the greatest cost of a cell. Much further apart, the cheap steps would be lost in the sum.
+pub const COSTS: [f64; 2] = [1e-6, 1e9];
+/// The height of a cell above or below the floor, in tiles.
+pub const HEIGHT: f64 = 4096.0;

@@ -13,7 +13,7 @@ use toml::{Table, Value};
 use crate::agent::Moment;
 use crate::files::{self, ParseError, Place};
 use crate::guide::Guide;
-use crate::map::Grid;
+use crate::map::{Field, Grid, Ground};
 use crate::picture::Picture;
 use crate::scene::{Change, FORMAT, MapSettings, Scene, SceneText};
 use crate::style::TextureSource;
@@ -57,6 +57,8 @@ pub struct Record {
     pub shot: Shot,
     /// The hash of the walls in `map.file`.
     pub map_hash: Option<String>,
+    /// The hash of the costs and heights that files give, if they give any.
+    pub terrain_hash: Option<String>,
     /// The hash of the pixels in `ribbon.texture`.
     pub texture_hash: Option<String>,
     /// The format that it was written in.
@@ -70,12 +72,18 @@ impl Record {
     pub fn new(scene: &Scene, guide: &Guide, shot: Shot, own_walls: OwnWalls) -> Self {
         let mut scene = scene.counted_from(guide.world.level.origin).into_owned();
         let mut file_walls = &guide.world.level.grid;
+        let mut file_terrain = [guide.world.level.costs.as_ref(), guide.world.level.heights.as_ref()];
         if let OwnWalls::NameOnly(home) = own_walls
             && scene.map.holds_walls()
         {
-            scene.map =
-                MapSettings { file: Some(home.into()), origin: scene.map.origin, ..MapSettings::default() };
+            scene.map = MapSettings {
+                file: Some(home.into()),
+                origin: scene.map.origin,
+                ground: scene.map.ground,
+                ..MapSettings::default()
+            };
             file_walls = &guide.world.solid;
+            file_terrain = [guide.world.costs.as_ref(), guide.world.ground.as_ref().map(Ground::heights)];
         }
         // The hash covers walls only, so the ends must not depend on the file.
         scene.pin_ends(guide.world.ends().filter(|_| scene.map.file.is_some()));
@@ -83,6 +91,7 @@ impl Record {
         let texture_file = scene.ribbon.texture.as_ref().and_then(TextureSource::file);
         Self {
             map_hash: scene.map.file.as_ref().map(|_| hash_walls(file_walls)),
+            terrain_hash: hash_terrain(file_terrain),
             texture_hash: texture_file.and(guide.texture.as_deref()).map(hash_pixels),
             scene,
             shot,
@@ -98,8 +107,8 @@ impl Record {
         let mut table = SceneText::table(text)?;
         let mut extra =
             table.remove(SECTION).and_then(|value| value.try_into().ok()).unwrap_or_else(Table::new);
-        let [map_hash, texture_hash] =
-            ["map_hash", "texture_hash"].map(|key| Some(extra.remove(key)?.as_str()?.to_owned()));
+        let [map_hash, terrain_hash, texture_hash] = ["map_hash", "terrain_hash", "texture_hash"]
+            .map(|key| Some(extra.remove(key)?.as_str()?.to_owned()));
         let shot: Shot = extra.try_into().map_err(|error: toml::de::Error| in_section(error.message()))?;
         if !shot.moment.is_valid() {
             return Err(in_section("the agent's place is out of range"));
@@ -112,7 +121,7 @@ impl Record {
             let cause = format!("its scene names {}, which is outside the picture's folder", file.display());
             return Err(ParseError::new(Place::Whole, cause));
         }
-        Ok(Self { scene, shot, map_hash, texture_hash, format, notices })
+        Ok(Self { scene, shot, map_hash, terrain_hash, texture_hash, format, notices })
     }
 
     /// The text for a picture's scene chunk.
@@ -133,7 +142,11 @@ impl Record {
 
     fn section(&self) -> Table {
         let mut section = Table::try_from(&self.shot).expect("a shot is a table");
-        let hashes = [("map_hash", &self.map_hash), ("texture_hash", &self.texture_hash)];
+        let hashes = [
+            ("map_hash", &self.map_hash),
+            ("terrain_hash", &self.terrain_hash),
+            ("texture_hash", &self.texture_hash),
+        ];
         for (key, hash) in hashes {
             if let Some(hash) = hash {
                 section.insert(key.to_owned(), hash.as_str().into());
@@ -172,6 +185,22 @@ pub fn changes(old_text: &str, new_text: &str) -> Result<Vec<Change>, ParseError
 pub fn hash_walls(grid: &Grid) -> String {
     let words = (0..grid.height()).flat_map(|y| grid.row(y));
     hash(grid.size().as_uvec2().into(), &words.flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>())
+}
+
+/// The hash of a map's costs and heights, if it has either.
+pub fn hash_terrain(fields: [Option<&Field>; 2]) -> Option<String> {
+    let size = fields.iter().flatten().next()?.size();
+    // Each row is hashed by itself, so that a large field is never copied whole.
+    let mut digests = Vec::new();
+    for field in fields {
+        digests.push(u8::from(field.is_some()));
+        for row in field.into_iter().flat_map(|field| (0..size.y).map(|y| field.row(y))) {
+            digests.extend(Sha256::digest(
+                row.iter().flat_map(|value| value.to_le_bytes()).collect::<Vec<u8>>(),
+            ));
+        }
+    }
+    Some(hash(size.as_uvec2().into(), &digests))
 }
 
 /// The hash of a texture's pixels.

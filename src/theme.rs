@@ -21,7 +21,7 @@ pub fn color(Rgb([red, green, blue]): Rgb) -> Color32 {
 /// The colour of a mark: red for a wall, orange for a shape, blue for what only a wide ribbon has.
 pub fn problem_color(problem: Problem) -> Color32 {
     color(Rgb::hex(match problem {
-        Problem::TooClose => 0xf4434f,
+        Problem::TooClose | Problem::Sinks => 0xf4434f,
         Problem::Loop | Problem::Cusp | Problem::Backtrack | Problem::Snaking => 0xf58a1f,
         Problem::EdgeTouches | Problem::Fold => 0x3b9be8,
     }))

@@ -6,6 +6,7 @@
 mod art;
 #[cfg(feature = "app")]
 mod commands;
+mod costs;
 mod curve;
 #[cfg(feature = "app")]
 mod frames;
@@ -49,6 +50,7 @@ const SECTIONS: &[(&str, fn())] = &[
     #[cfg(target_os = "linux")]
     ("godot", godot::run),
     ("search", search::run),
+    ("costs", costs::run),
     ("shapes", shapes::run),
 ];
 

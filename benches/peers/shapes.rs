@@ -113,7 +113,7 @@ fn route(pipeline: &mut Pipeline, world: &World, [start, goal]: [Cell; 2]) -> Ar
 fn shaped(route: &Route, walls: &Grid, options: &Options) -> (Line, f64) {
     timed(3, || {
         let waypoints = thin(route, walls, Thinning::Taut);
-        Line::new(Arc::new(Path::along(route, &waypoints, walls, &options.path).unwrap()), 0.0)
+        Line::new(Arc::new(Path::along(route, &waypoints, walls, None, &options.path).unwrap()), 0.0)
     })
 }
 

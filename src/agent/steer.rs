@@ -43,6 +43,11 @@ pub struct Tracking {
 /// Only the stretch just ahead is looked at, and only while it is in sight. The nearest point of the whole
 /// line would jump across a U-turn.
 pub fn track(line: &Line, walls: &Grid, eaten: f64, position: DVec2) -> Tracking {
+    let on_plan = track_level(line.plan(), walls, line.distance_on_plan(eaten), position);
+    Tracking { distance: line.distance_from_plan(on_plan.distance).max(eaten).min(line.length()), ..on_plan }
+}
+
+fn track_level(line: &Line, walls: &Grid, eaten: f64, position: DVec2) -> Tracking {
     let in_sight = |point: DVec2| walls.is_clear(position, point, 1e-6);
     let mut from = line.point_at(eaten);
     let mut nearest = from;

@@ -78,8 +78,9 @@ fn closed_stretches<'a>(cells: &'a [Cell], router: &Router) -> Vec<&'a [Cell]> {
 
 /// The floor from wall to wall through `cell`, in cells: along its row or its column, whichever is less.
 fn width_at(walls: &Grid, cell: Cell) -> i32 {
+    let is_open = |to: Cell, step: Cell| !walls.is_wall(to) && !walls.has_cliff(to, -step);
     let free_towards =
-        |step: Cell| (1..=WIDEST).take_while(|&count| !walls.is_wall(cell + step * count)).count();
+        |step: Cell| (1..=WIDEST).take_while(|&count| is_open(cell + step * count, step)).count();
     let across = |axis: Cell| 1 + free_towards(axis) + free_towards(-axis);
     across(Cell::X).min(across(Cell::Y)) as i32
 }

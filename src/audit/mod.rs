@@ -20,7 +20,7 @@ use crate::map::{Cell, Region, cell_at};
 use crate::measure::{Metrics, Problem, marks};
 use crate::progress::{self, Cancelled, Progress};
 use crate::random::Random;
-use crate::route::Router;
+use crate::route::{Route, Router};
 use crate::scene::Scene;
 use crate::world::World;
 pub use alphas::{ALPHA_STEPS, AlphaRow, best_alpha, safe_alphas};
@@ -67,8 +67,11 @@ pub struct MeasuredRoute {
     /// Its ends.
     #[serde(flatten)]
     pub query: Query,
-    /// The length of its grid path.
+    /// The cost of its grid path.
     pub grid_cost: f64,
+    /// The length of that.
+    #[serde(skip)]
+    pub grid_length: f64,
     /// Its line in numbers.
     #[serde(flatten)]
     pub metrics: Metrics,
@@ -90,7 +93,7 @@ impl MeasuredRoute {
         self.problems.contains(&problem)
     }
 
-    /// Whether it is too near a wall, loops, cusps or backtracks.
+    /// Whether it is too near a wall, sinks, loops, cusps or backtracks.
     pub fn is_faulty(&self) -> bool {
         self.problems.first().is_some_and(|&worst| worst <= Problem::Backtrack)
     }
@@ -119,7 +122,7 @@ pub struct Audit<'a> {
 impl<'a> Audit<'a> {
     /// An audit of `scene`'s settings in `world`, whose own stops play no part.
     pub fn new(scene: &'a Scene, world: &'a World) -> Self {
-        let router = Arc::new(Router::new(&world.walls, scene.curve.clearance));
+        let router = Arc::new(Router::with_costs(&world.walls, world.costs.as_ref(), scene.curve.clearance));
         Self { scene, world, router, pipelines: Mutex::default() }
     }
 
@@ -136,6 +139,10 @@ impl<'a> Audit<'a> {
 
     /// Tries every query, on all cores.
     pub fn run(&self, queries: &[Query], progress: Progress) -> Result<Report, Cancelled> {
+        // A stated length is that of the way over level ground that all costs the same.
+        let is_plain = self.world.costs.is_none() && self.world.walls.cliffs().is_none();
+        let unstated = |&query: &Query| Query { optimal: query.optimal.filter(|_| is_plain), ..query };
+        let queries = &queries.iter().map(unstated).collect::<Vec<_>>();
         let outcomes = self.outcomes(self.scene, queries, progress)?;
         let blocked =
             queries.iter().zip(&outcomes).filter(|(_, outcome)| matches!(outcome, Outcome::Blocked));
@@ -237,7 +244,7 @@ impl<'a> Audit<'a> {
             }
             Err(NoLine::Route(_)) => return Outcome::Walled,
         };
-        let grid_cost = guide.route.as_ref().map_or(0.0, |route| route.cost);
+        let route = guide.route.as_deref();
         let marks = marks(line, &self.world.walls, scene);
         let mut problems: Vec<Problem> = marks.iter().map(|mark| mark.problem).collect();
         problems.sort();
@@ -245,8 +252,9 @@ impl<'a> Audit<'a> {
         let too_close = marks.iter().filter(|mark| mark.problem == Problem::TooClose);
         let mut measured = MeasuredRoute {
             query,
-            grid_cost,
-            metrics: Metrics::of(line, &self.world.walls, Some(grid_cost)),
+            grid_cost: route.map_or(0.0, |route| route.cost),
+            grid_length: route.map_or(0.0, Route::length),
+            metrics: Metrics::of(line, &self.world.walls, route),
             depth: too_close.map(|mark| -mark.amount).fold(0.0, f64::max),
             fault: problems.first().map(|worst| worst.name()),
             problems,

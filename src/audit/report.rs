@@ -13,9 +13,10 @@ use crate::measure::{Metrics, Problem};
 pub(super) const LISTED: usize = 10;
 
 type Metric = fn(&Metrics) -> Option<f64>;
-pub(super) const METRICS: [(&str, Metric); 11] = [
+pub(super) const METRICS: [(&str, Metric); 12] = [
     ("length", |metrics| Some(metrics.length)),
     ("length_ratio", |metrics| metrics.length_ratio),
+    ("cost_ratio", |metrics| metrics.cost_ratio),
     ("samples", |metrics| Some(metrics.samples as f64)),
     ("added_waypoints", |metrics| Some(metrics.added_waypoints as f64)),
     ("clearance", |metrics| Some(metrics.clearance)),
@@ -67,6 +68,8 @@ pub struct Report {
     pub too_long: usize,
     /// Nearer to a wall than the clearance.
     pub too_close: usize,
+    /// Whose ribbon is under the ground somewhere.
+    pub sinks: usize,
     /// With another length than their scenario states, or none.
     pub not_optimal: usize,
     /// With a cusp.
@@ -117,6 +120,7 @@ impl Report {
         report.measured = routes.iter().filter(|route| route.metrics.length > 0.0).count();
         report.not_optimal += routes.iter().filter(|route| route.is_not_optimal()).count();
         report.too_close = count(Problem::TooClose);
+        report.sinks = count(Problem::Sinks);
         report.cusps = count(Problem::Cusp);
         report.loops = count(Problem::Loop);
         report.backtracks = count(Problem::Backtrack);
@@ -141,6 +145,8 @@ impl Report {
             Some(format!("the clearance blocks {} that the map leaves open", self.blocked))
         } else if self.too_close > 0 {
             Some(format!("{} too near a wall", self.too_close))
+        } else if self.sinks > 0 {
+            Some(format!("{} under the ground", self.sinks))
         } else if self.not_optimal > 0 {
             Some(format!("{} not optimal", self.not_optimal))
         } else if self.measured == 0 {
@@ -174,13 +180,14 @@ impl Report {
     }
 
     /// Each count, with its name.
-    pub fn counts(&self) -> [(&'static str, usize); 11] {
+    pub fn counts(&self) -> [(&'static str, usize); 12] {
         [
             ("Unreachable", self.unreachable),
             ("Blocked by clearance", self.blocked),
             ("Too long to measure", self.too_long),
             ("Not optimal", self.not_optimal),
             (Problem::TooClose.name(), self.too_close),
+            (Problem::Sinks.name(), self.sinks),
             (Problem::Loop.name(), self.loops),
             (Problem::Cusp.name(), self.cusps),
             (Problem::Backtrack.name(), self.backtracks),
@@ -216,7 +223,9 @@ fn marked_cells(routes: &[MeasuredRoute]) -> Vec<(Cell, usize)> {
 
 /// The routes that fail the audit; or else those with any fault; or else those nearest to a wall.
 fn worst(mut routes: Vec<MeasuredRoute>) -> Vec<MeasuredRoute> {
-    let fails = |route: &MeasuredRoute| route.is_not_optimal() || route.has(Problem::TooClose);
+    let fails = |route: &MeasuredRoute| {
+        route.is_not_optimal() || route.has(Problem::TooClose) || route.has(Problem::Sinks)
+    };
     if routes.iter().any(fails) {
         routes.retain(fails);
     } else if routes.iter().any(|route| route.fault.is_some()) {

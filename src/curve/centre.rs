@@ -11,6 +11,7 @@ use glam::DVec2;
 use super::TooManySamples;
 use super::flowing::chain;
 use super::outline::{Corner, Room, SPARE};
+use super::thrift::Thrift;
 use crate::map::distance_to_segment;
 
 /// What a tile of length costs against bending: enough that the chain turns within a tile of each corner.
@@ -48,7 +49,10 @@ fn thinned(mut chain: Vec<Corner>, room: Room) -> Vec<Corner> {
         let Some((furthest, stray)) = strays.max_by(|a, b| a.1.total_cmp(&b.1)) else { continue };
         let point = chain[furthest].point;
         let tolerance = TOLERANCE * room.walls.segment_clearance(point, point, room.margin).max(1.0);
-        if stray > tolerance || !room.allows(&leg, &leg[..1]) {
+        let is_dearer = |thrift: Thrift| {
+            !thrift.affords(&leg, &chain[first..=last].iter().map(|corner| corner.point).collect::<Vec<_>>())
+        };
+        if stray > tolerance || !room.allows(&leg, &leg[..1]) || room.thrift.is_some_and(is_dearer) {
             spans.extend([[first, furthest], [furthest, last]]);
         }
     }
@@ -74,7 +78,7 @@ pub(super) fn snap_to_middles(outline: &mut [Corner], room: Room) {
         let old = [outline[index].point, outline[index + 1].point];
         let new = [snapped[index], snapped[index + 1]];
         let is_as_good = || distance(new) >= (distance(old) - SNAP_LOSS).max(room.clearance + 2.0 * SPARE);
-        if new == old || new[0].distance(new[1]) > SNAP_LOSS && is_as_good() {
+        if new == old || new[0].distance(new[1]) > SNAP_LOSS && is_as_good() && room.affords(&new, &old) {
             index += 1;
         } else {
             snapped[index..=index + 1].copy_from_slice(&old);

@@ -48,20 +48,21 @@ pub(super) fn sides(walls: &Grid, a: DVec2, b: DVec2, reach: f64) -> [Side; 2] {
     let along = b - a;
     let per_length_squared = 1.0 / along.length_squared();
     let normal = along.perp() * per_length_squared.sqrt();
-    let mut offer = |cell: Cell| {
-        let start = a - cell.as_dvec2();
+    // A square, or with no size a point.
+    let mut offer = |centre: DVec2, half_side: f64| {
+        let start = a - centre;
         let is_second = start.dot(normal) > 0.0;
         let side = &mut sides[usize::from(is_second)];
         let inwards = if is_second { normal } else { -normal };
 
-        let from_corner = start - DVec2::splat(0.5).copysign(inwards);
+        let from_corner = start - DVec2::splat(half_side).copysign(inwards);
         let across = from_corner.dot(inwards);
         let share = -from_corner.dot(along) * per_length_squared;
         if (0.0..=1.0).contains(&share) && across < side.corner.distance.min(reach) {
             side.corner = Contact { distance: across, share, away: inwards };
         }
 
-        let outside = start - start.clamp(DVec2::splat(-0.5), DVec2::splat(0.5));
+        let outside = start - start.clamp(DVec2::splat(-half_side), DVec2::splat(half_side));
         let squared = outside.length_squared();
         let nearest = side.at_start.distance.min(reach);
         if squared == 0.0 && across < nearest {
@@ -80,12 +81,17 @@ pub(super) fn sides(walls: &Grid, a: DVec2, b: DVec2, reach: f64) -> [Side; 2] {
         // In each row, the first wall to the left and to the right hide the others.
         for x in walls.walls_beside(Cell::new(column, y)) {
             if (low.x..=high.x).contains(&x) {
-                offer(Cell::new(x, y));
+                offer(Cell::new(x, y).as_dvec2(), 0.5);
             }
         }
         if walls.is_wall(Cell::new(column, y)) {
-            offer(Cell::new(column, y));
+            offer(Cell::new(column, y).as_dvec2(), 0.5);
         }
     }
+    walls.visit_cliffs(low, high, |[from, to]| {
+        for point in [from, to, a.clamp(from, to)] {
+            offer(point, 0.0);
+        }
+    });
     sides
 }

@@ -1,7 +1,8 @@
 //! Replaces each corner of an outline by a curve that touches both of its legs.
 //!
 //! This is the last step of the rounded and the flowing shape, and the exact check is made here. The legs are
-//! clear, and a curve lies within its corner, so one that comes too near a wall is shrunk until it is clear.
+//! clear, and a curve lies within its corner, so one that comes too near a wall, or costs too much,
+//! is shrunk until it passes.
 
 use glam::DVec2;
 
@@ -72,7 +73,7 @@ pub(super) fn fillet(
                 for piece in &pieces[first_bent..] {
                     piece.sample_into(sample_count(piece, samples), &mut drawn);
                 }
-                room.allows(&drawn, &[from, corner, to])
+                room.allows(&drawn, &[from, corner, to]) && room.affords(&drawn, &[from, corner, to])
             });
             if is_clear {
                 end = to;

@@ -75,11 +75,7 @@ pub(super) fn chain(
 
 /// The corners of `nodes`, with those around each segment that is too near a wall put back on `outline`.
 fn made_clear(nodes: &[Node], outline: &[Corner], room: Room) -> Vec<Corner> {
-    let on_outline = |node: Node| {
-        let from = outline[node.origin as usize].point;
-        let to = outline[node.origin.ceil() as usize].point;
-        from + (to - from) * node.origin.fract()
-    };
+    let on_outline = |node: Node| node.on(outline);
     // The neighbours of a stop go back together, so that they stay in line with it.
     let can_rejoin_at = |index: usize| {
         let node = nodes[index];

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::{Path, Spline, TooManySamples};
+use super::drape::{Raised, drape};
+use super::sinking::sinkings;
+use super::{Footprint, Path, Sinking, Spline, TooManySamples};
+use crate::map::Ground;
 
 /// A place on a line, as a segment and a share of it. Unlike a distance, it is still exact in `f32`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,20 +55,87 @@ pub struct Line {
     samples: Vec<DVec2>,
     heights: Vec<f64>,
     distances: Vec<f64>,
+    relief: Option<Box<Relief>>,
+}
+
+/// What a line has that rises and falls.
+#[derive(Clone, Debug, PartialEq)]
+struct Relief {
+    plan: Line,
+    /// The distance along that to each sample.
+    plan_distances: Vec<f64>,
+    ground: Option<Ground>,
+    is_draped: bool,
 }
 
 impl Line {
-    /// Samples `path`, `height` tiles above the floor.
+    /// Samples `path`, `height` tiles above the floor, or above its own heights if it has any.
     pub fn new(path: Arc<Path>, height: f64) -> Self {
+        let own_heights = path.sample_heights();
         let samples = path.sample();
-        let mut distances = Vec::with_capacity(samples.len());
-        let mut total = 0.0;
-        distances.push(total);
-        for [from, to] in samples.array_windows() {
-            total += from.distance(*to);
-            distances.push(total);
+        let distances = running_total(samples.array_windows().map(|[from, to]| from.distance(*to)));
+        let plan = Self { path, heights: vec![height; samples.len()], samples, distances, relief: None };
+        let Some(own_heights) = own_heights else { return plan };
+        let raised = Raised {
+            samples: plan.samples.clone(),
+            heights: own_heights.iter().map(|own| own + height).collect(),
+            plan_distances: plan.distances.clone(),
+        };
+        plan.raised(raised, None, false)
+    }
+
+    /// The same on `ground`. A path with no heights of its own is draped, so that none of `footprint` is under it.
+    pub fn on(
+        ground: &Ground,
+        path: Arc<Path>,
+        height: f64,
+        footprint: Footprint,
+    ) -> Result<Self, TooManySamples> {
+        let mut line = Self::new(path, height);
+        if let Some(relief) = &mut line.relief {
+            relief.ground = Some(ground.clone());
+            return Ok(line);
         }
-        Self { path, heights: vec![height; samples.len()], samples, distances }
+        let draped = drape(&line, ground, height, footprint)?;
+        Ok(line.raised(draped, Some(ground.clone()), true))
+    }
+
+    /// The line of `raised`, of which this is the plan.
+    fn raised(self, raised: Raised, ground: Option<Ground>, is_draped: bool) -> Self {
+        let Raised { samples, heights, plan_distances } = raised;
+        let runs = plan_distances.array_windows().zip(heights.array_windows());
+        let distances =
+            running_total(runs.map(|([near, far], [from, to])| DVec2::new(far - near, to - from).length()));
+        let path = Arc::clone(&self.path);
+        let relief = Relief { plan: self, plan_distances, ground, is_draped };
+        Self { path, samples, heights, distances, relief: Some(Box::new(relief)) }
+    }
+
+    /// It as seen from above: level, and without the samples that draping added.
+    pub fn plan(&self) -> &Self {
+        self.relief.as_ref().map_or(self, |relief| &relief.plan)
+    }
+
+    /// The distance along its [plan](Line::plan) of the point at `distance` along it.
+    pub fn distance_on_plan(&self, distance: f64) -> f64 {
+        self.relief
+            .as_ref()
+            .map_or(distance, |relief| converted(distance, &self.distances, &relief.plan_distances))
+    }
+
+    /// The distance along it of the point at `distance` along its plan.
+    pub fn distance_from_plan(&self, distance: f64) -> f64 {
+        self.relief
+            .as_ref()
+            .map_or(distance, |relief| converted(distance, &relief.plan_distances, &self.distances))
+    }
+
+    /// The stretches in which a ribbon of `footprint` along it is under the ground. A draped line has none.
+    pub fn sinkings(&self, footprint: Footprint) -> Vec<Sinking> {
+        match self.relief.as_deref() {
+            Some(Relief { ground, is_draped: false, .. }) => sinkings(self, ground.as_ref(), footprint),
+            _ => Vec::new(),
+        }
     }
 
     /// The spline through `waypoints`, of which there is at least one, on the floor.
@@ -78,7 +148,7 @@ impl Line {
         &self.path
     }
 
-    /// Its samples as seen from above, at even steps of each piece's parameter.
+    /// Its samples as seen from above, at even steps of each piece's parameter. Draping adds more between those.
     pub fn samples(&self) -> &[DVec2] {
         &self.samples
     }
@@ -93,12 +163,12 @@ impl Line {
         self.samples.iter().zip(&self.heights).map(|(point, &height)| DVec3::new(point.x, height, point.y))
     }
 
-    /// The samples of each piece of the path, both ends included.
+    /// The samples of its plan on each piece of the path, both ends included.
     pub fn samples_by_piece(&self) -> impl Iterator<Item = &[DVec2]> {
         self.path
             .first_samples()
             .array_windows()
-            .map(|&[first, last]| &self.samples[first as usize..=last as usize])
+            .map(|&[first, last]| &self.plan().samples[first as usize..=last as usize])
     }
 
     /// The distance along it to about the parameter `t` of piece number `piece`.
@@ -106,9 +176,9 @@ impl Line {
         let first = self.path.first_samples()[piece];
         let last = self.path.first_samples().get(piece + 1).unwrap_or(&first);
         let place = f64::from(first) + t * f64::from(last - first);
-        let from = self.distances[place.floor() as usize];
-        let to = self.distances[place.ceil() as usize];
-        from + (to - from) * place.fract()
+        let from = self.plan().distances[place.floor() as usize];
+        let to = self.plan().distances[place.ceil() as usize];
+        self.distance_from_plan(from + (to - from) * place.fract())
     }
 
     /// The distance along it to each sample.
@@ -116,7 +186,7 @@ impl Line {
         &self.distances
     }
 
-    /// Its length along the samples.
+    /// Its length along the samples, with climbing counted.
     pub fn length(&self) -> f64 {
         self.distances[self.distances.len() - 1]
     }
@@ -159,7 +229,8 @@ impl Line {
         for index in 2..self.samples.len() {
             // A path strays from its chord by at most half the root of this.
             let arc = self.distances[index] - self.distances[anchor];
-            let slack = arc * arc - self.samples[index].distance_squared(self.samples[anchor]);
+            let rise = self.heights[index] - self.heights[anchor];
+            let slack = arc * arc - self.samples[index].distance_squared(self.samples[anchor]) - rise * rise;
             if tolerance == 0.0 || slack > 4.0 * tolerance * tolerance {
                 anchor = index - 1;
                 kept.push(anchor as u32);
@@ -176,4 +247,23 @@ impl Line {
         let beyond = self.distances.partition_point(|&at| at <= distance.max(0.0));
         std::iter::once(self.point_at(distance)).chain(self.samples[beyond..].iter().copied())
     }
+}
+
+/// Zero, and then the sum up to each of `lengths`.
+fn running_total(lengths: impl ExactSizeIterator<Item = f64>) -> Vec<f64> {
+    let mut totals = Vec::with_capacity(lengths.len() + 1);
+    let mut total = 0.0;
+    totals.push(total);
+    for length in lengths {
+        total += length;
+        totals.push(total);
+    }
+    totals
+}
+
+/// The place that `distance` has among the distances `from`, among those of `to`.
+fn converted(distance: f64, from: &[f64], to: &[f64]) -> f64 {
+    let SegmentPosition { segment, fraction } =
+        SegmentPosition::among(from.len(), distance, |index| from[index]);
+    to.get(segment + 1).map_or(0.0, |next| to[segment] + (next - to[segment]) * fraction)
 }

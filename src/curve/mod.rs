@@ -3,8 +3,10 @@
 mod banded;
 mod centre;
 mod contact;
+mod drape;
 mod fillet;
 mod flowing;
+mod footprint;
 mod limit;
 pub(crate) mod line;
 mod outline;
@@ -13,13 +15,17 @@ mod relax;
 mod repair;
 mod rounded;
 mod shape;
+mod sinking;
 pub(crate) mod spline;
 pub(crate) mod strip;
 pub(crate) mod thin;
+mod thrift;
 
+pub use footprint::Footprint;
 pub use line::Line;
 pub(crate) use line::SegmentPosition;
 pub use path::{Path, TooManySamples};
 pub(crate) use shape::thinning;
+pub use sinking::Sinking;
 pub use spline::{Piece, Spline};
 pub(crate) use thin::thin;

@@ -5,6 +5,7 @@
 
 use glam::DVec2;
 
+use super::thrift::Thrift;
 use crate::map::Grid;
 
 /// Kept beyond the clearance, so that rounding in another program cannot find the line too near.
@@ -34,7 +35,7 @@ impl Corner {
     }
 }
 
-/// The walls, and how far from them a line stays.
+/// The walls, how far from them a line stays, and what it may cost.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Room<'a> {
     pub walls: &'a Grid,
@@ -42,12 +43,19 @@ pub(super) struct Room<'a> {
     pub clearance: f64,
     /// The distance that it prefers.
     pub margin: f64,
+    /// The costs, if there are any.
+    pub thrift: Option<Thrift<'a>>,
 }
 
 impl Room<'_> {
     /// Whether the margin asks for anything that the clearance does not.
     pub(super) fn has_margin(&self) -> bool {
         self.margin > self.clearance
+    }
+
+    /// Whether the line through `points` is cheap enough to stand for the one through `replaced`.
+    pub(super) fn affords(&self, points: &[DVec2], replaced: &[DVec2]) -> bool {
+        self.thrift.is_none_or(|thrift| thrift.affords(points, replaced))
     }
 
     /// Whether the line through `points` keeps the clearance. A re-routed line may start inside it, so where
@@ -136,7 +144,9 @@ fn lead(
             }
             let mut way = around_circle(from, direction, radius, turn * side);
             way.push(target);
-            if room.is_none_or(|room| room.allows(&way, &[from, target])) {
+            if room
+                .is_none_or(|room| room.allows(&way, &[from, target]) && room.affords(&way, &[from, target]))
+            {
                 return Some(way[1..way.len() - 1].to_vec());
             }
         }

@@ -2,7 +2,7 @@
 //!
 //! The chain minimises its bending plus `tension` times its length. Each round spaces its nodes evenly, finds
 //! the wall to either side of each segment, and moves every node along its normal at once, by a few banded
-//! least-squares solves. The margin is a second, softer wall. The numbers of rounds and solves are fixed, so
+//! least-squares solves. The margin is a second, softer wall, and so is dearer ground. The numbers of rounds and solves are fixed, so
 //! the cost is linear in the length.
 //!
 //! Gradient descent needs thousands of steps to straighten a long run, since bending is of the fourth order.
@@ -14,6 +14,7 @@ use super::banded::Banded;
 use super::contact::{Contact, Side, sides};
 use super::limit::{Limit, solve};
 use super::outline::{Corner, Room};
+use crate::map::cell_at;
 
 /// How far a node may move in each round, in tiles. The chain is spaced evenly before each of these.
 const MOVING_STEPS: [f64; 6] = [0.5, 1.0, 1.0, 1.0, 0.5, 0.3];
@@ -49,6 +50,15 @@ pub(super) struct Node {
     pub origin: f64,
 }
 
+impl Node {
+    /// The point of `outline` that it came from.
+    pub(super) fn on(self, outline: &[Corner]) -> DVec2 {
+        let from = outline[self.origin as usize].point;
+        let to = outline[self.origin.ceil() as usize].point;
+        from + (to - from) * self.origin.fract()
+    }
+}
+
 /// The relaxed chain along `outline`, which runs straight through its stops. It leaves along `heading`, if
 /// there is one. It all but always keeps the clearance, but nothing here checks that.
 pub(super) fn relax(
@@ -67,8 +77,16 @@ pub(super) fn relax(
         straighten_stops(&mut nodes, heading);
         let chain = Chain::new(&nodes, heading.is_some());
         let solves = if is_moving { MOVING_SOLVES } else { SETTLING_SOLVES };
-        let shifts =
-            solve(&chain.energy(tension), &mut chain.limits(step, tension, room), nodes.len(), solves);
+        let mut limits = chain.limits(step, tension, room);
+        if let Some(thrift) = room.and_then(|room| room.thrift) {
+            for (index, (node, &normal)) in nodes.iter().zip(&chain.normals).enumerate() {
+                if normal != DVec2::ZERO {
+                    let usual = thrift.costs.get(cell_at(node.on(outline)));
+                    thrift.add_verges((index, node.corner.point, normal), usual, step, tension, &mut limits);
+                }
+            }
+        }
+        let shifts = solve(&chain.energy(tension), &mut limits, nodes.len(), solves);
         let normals = chain.normals;
         for ((node, normal), shift) in nodes.iter_mut().zip(normals).zip(shifts) {
             if shift.is_finite() {

@@ -1,11 +1,11 @@
 //! Adds waypoints until the drawn segments keep their distance from the walls.
 //!
 //! The straight legs are clear, and a piece hugs its leg once that leg and its neighbours are short. So in
-//! rounds, each piece that comes too near has its leg halved; or a neighbour's, if that is over twice as
+//! rounds, each piece that comes too near or costs too much has its leg halved; or a neighbour's, if that is over twice as
 //! long, since at low alpha a long neighbour throws a short piece wide however short it gets. The result
 //! is still a plain Catmull-Rom through its waypoints.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use super::outline::{Room, SPARE};
 use super::path::check_sample_count;
@@ -17,12 +17,13 @@ const SHORTEST_LEG: f64 = 1e-5;
 /// A piece keeps this share of the margin that its leg has. It needs the rest to bend.
 const MARGIN_SHARE: f64 = 0.92;
 
-/// `waypoints` with as many more between them as keep it in `room`, and which of them are the added ones.
+/// `waypoints` with as many more between them as keep it in `room`, and which of them are the added ones. Each is
+/// `[x, y, height]`, since heights space the knots too.
 pub(super) fn repair(
-    mut waypoints: Vec<DVec2>,
+    mut waypoints: Vec<DVec3>,
     spline: Spline,
     room: Room,
-) -> Result<(Vec<DVec2>, Vec<bool>), TooManySamples> {
+) -> Result<(Vec<DVec3>, Vec<bool>), TooManySamples> {
     let mut added = vec![false; waypoints.len()];
     let mut unchecked: Vec<usize> = (0..waypoints.len() - 1).collect();
     let mut samples = Vec::new();
@@ -34,9 +35,13 @@ pub(super) fn repair(
         let mut faulty = vec![false; waypoints.len()];
         for &index in &unchecked {
             samples.clear();
-            samples.push(waypoints[index]);
-            Piece::catmull_rom(&waypoints, index, spline.alpha).sample_into(spline.smooth, &mut samples);
-            if is_too_near(&samples, room.walls, room.clearance + SPARE) || loses_margin(&samples, room) {
+            let (piece, _) = Piece::catmull_rom(&waypoints, index, spline.alpha).split();
+            samples.push(piece.ends()[0]);
+            piece.sample_into(spline.smooth, &mut samples);
+            if is_too_near(&samples, room.walls, room.clearance + SPARE)
+                || loses_margin(&samples, room)
+                || !room.affords(&samples, &piece.ends())
+            {
                 let before = index.saturating_sub(1);
                 let after = index + 1;
                 let neighbour = if leg(before) > leg(after) { before } else { after };

@@ -15,6 +15,7 @@ use glam::DVec2;
 use super::Piece;
 use super::fillet::fillet;
 use super::outline::{Corner, LEAST_TURN, Room, SPARE, WIDEST_TURN, turn_at};
+use super::thrift::Thrift;
 use crate::map::{Cell, cell_at};
 
 /// A moved leg stays this far from the walls, unless it was nearer: the middle of a one-tile corridor.
@@ -27,6 +28,8 @@ const PASSES: usize = 3;
 const LENGTH_COST: f64 = 0.1;
 /// What a tile of arc costs. Without it, the line would swing far out to widen one turn a little.
 const ARC_COST: f64 = 2.5;
+/// A corner moves many times, so each move has only this share of the slack in cost.
+const MOVE_SLACK: f64 = 0.1;
 /// An arc keeps this much more than the clearance, since its drawn segments cut inside it.
 const CHORD_ROOM: f64 = 0.002;
 
@@ -106,23 +109,30 @@ fn radius_inside_walls(
     let side = legs[0].perp_dot(legs[1]).signum();
     // The arc's centre, for a radius of 1.
     let centre = legs[0] * slope + legs[0].perp() * side;
+    let mut keep_off = |point: DVec2| {
+        let point = point - corner;
+        if legs[0].perp_dot(point) * side <= 0.0 || legs[1].perp_dot(point) * side >= 0.0 {
+            return;
+        }
+        // The greater root of |point - r * centre| = r - distance.
+        let half = point.dot(centre) - distance;
+        let square = half * half - slope * slope * (point.length_squared() - distance * distance);
+        let touching = (half + square.max(0.0).sqrt()) / (slope * slope);
+        // An arc that ends before the point is no nearer to it than the legs are.
+        let level = point.dot(legs[0]).max(point.dot(legs[1])) / slope;
+        radius = radius.min(touching.max(level));
+    };
     for y in low.y..=high.y {
         for x in room.walls.walls_in_row(y, low.x..=high.x) {
             for offset in [[-0.5, -0.5], [0.5, -0.5], [-0.5, 0.5], [0.5, 0.5]] {
-                let point = Cell::new(x, y).as_dvec2() + DVec2::from(offset) - corner;
-                if legs[0].perp_dot(point) * side <= 0.0 || legs[1].perp_dot(point) * side >= 0.0 {
-                    continue;
-                }
-                // The greater root of |point - r * centre| = r - distance.
-                let half = point.dot(centre) - distance;
-                let square = half * half - slope * slope * (point.length_squared() - distance * distance);
-                let touching = (half + square.max(0.0).sqrt()) / (slope * slope);
-                // An arc that ends before the point is no nearer to it than the legs are.
-                let level = point.dot(legs[0]).max(point.dot(legs[1])) / slope;
-                radius = radius.min(touching.max(level));
+                keep_off(Cell::new(x, y).as_dvec2() + DVec2::from(offset));
             }
         }
     }
+    room.walls.visit_cliffs(low, high, |[from, to]| {
+        keep_off(from);
+        keep_off(to);
+    });
     radius
 }
 
@@ -237,11 +247,19 @@ impl Mover<'_> {
                 from.corner.point.distance_squared(to.corner.point) > 0.01
                     && self.room.walls.is_clear(from.corner.point, to.corner.point, distance)
             };
+            let is_cheap = |thrift: Thrift| {
+                let point = |turn: &Turn| turn.corner.point;
+                let old: Vec<DVec2> =
+                    [&before].into_iter().chain(&ahead[..=change.replaced]).map(point).collect();
+                let new: Vec<DVec2> = changed.iter().map(point).collect();
+                Thrift { slack: thrift.slack * MOVE_SLACK, ..thrift }.affords(&new, &old)
+            };
+            let fits = || changed.array_windows().all(is_clear) && self.room.thrift.is_none_or(is_cheap);
             // A margin traces each turn with several corners, which one arc replaces.
-            if has_margin && change.replaced == 2 && changed.array_windows().all(is_clear) {
+            if has_margin && change.replaced == 2 && fits() {
                 return Some(change);
             }
-            if cost < least && changed.array_windows().all(is_clear) {
+            if cost < least && fits() {
                 let cost = cost + self.lack(&nearby);
                 if cost < least {
                     least = cost;

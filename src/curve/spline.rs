@@ -30,6 +30,12 @@ pub trait Vector: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<f64, Outp
     fn norm(self) -> f64;
 }
 
+impl Vector for f64 {
+    fn norm(self) -> f64 {
+        self.abs()
+    }
+}
+
 impl Vector for DVec2 {
     fn norm(self) -> f64 {
         self.length()
@@ -55,10 +61,20 @@ pub fn pieces<V: Vector>(waypoints: &[V], alpha: f64) -> impl ExactSizeIterator<
     (0..waypoints.len().saturating_sub(1)).map(move |index| Piece::catmull_rom(waypoints, index, alpha))
 }
 
-impl Piece {
+impl Piece<DVec3> {
+    /// A piece of `[x, y, height]` as seen from above, and its heights.
+    pub(super) fn split(&self) -> (Piece, Piece<f64>) {
+        (
+            Piece { terms: self.terms.map(DVec3::truncate), end: self.end.truncate() },
+            Piece { terms: self.terms.map(|term| term.z), end: self.end.z },
+        )
+    }
+}
+
+impl<V: Vector + Default> Piece<V> {
     /// The straight piece from `start` to `end`.
-    pub(super) fn straight(start: DVec2, end: DVec2) -> Self {
-        Self { terms: [start, end - start, DVec2::ZERO, DVec2::ZERO], end }
+    pub(super) fn straight(start: V, end: V) -> Self {
+        Self { terms: [start, end - start, V::default(), V::default()], end }
     }
 }
 

@@ -2,59 +2,91 @@
 
 use glam::DVec2;
 
-use crate::map::{Cell, Grid};
+use crate::map::{Cell, Field, Grid};
 use crate::route::Route;
 use crate::scene::Thinning;
 
 /// A shortcut keeps this much more than the clearance, which leaves the curve room to bend.
 const BEND_ROOM: f64 = 0.05;
+/// A shortcut is also priced this far to either side, which leaves the curve room to bend beside dearer ground.
+const COST_ROOM: f64 = 0.25;
+/// Beside it, the ground may cost this much more on the whole.
+const SIDE_SLACK: f64 = 1.02;
+
+/// A point on a route, and what the route has cost up to it.
+#[derive(Clone, Copy)]
+struct Place {
+    point: DVec2,
+    spent: f64,
+}
 
 /// The waypoints of `route`, which was searched on `walls`.
 pub fn thin(route: &Route, walls: &Grid, thinning: Thinning) -> Vec<DVec2> {
-    let sees = |a: DVec2, b: DVec2| walls.is_clear(a, b, route.clearance + BEND_ROOM);
     let (steps, stops, unit) = route.steps();
-    let place = |step: Cell| step.as_dvec2() * unit;
-    let joined = route.from.map_or(0, |from| joining_cell(route, walls, thinning, from));
-    let mut kept: Vec<DVec2> = route.from.into_iter().chain([place(steps[joined])]).collect();
-    for &[first, last] in stops.array_windows() {
-        let cells = &steps[first.max(joined)..=last];
+    let spent = spent_along(route);
+    let place = |index: usize| Place {
+        point: steps[index].as_dvec2() * unit,
+        spent: spent.get(index).copied().unwrap_or(0.0),
+    };
+    let sees = |from: Place, to: Place, room: f64| {
+        walls.is_clear(from.point, to.point, route.clearance + room)
+            && route.costs.as_ref().is_none_or(|costs| is_as_cheap(costs, from, to))
+    };
+    let mut kept: Vec<Place> = Vec::new();
+    let mut anchor = 0;
+    if let Some(point) = route.from {
+        // A line from between cells heads for one that it can see, rather than for the first.
+        let to_first = route.costs.as_ref().map_or(0.0, |costs| costs.along(&[point, place(0).point]));
+        let from = Place { point, spent: -to_first };
+        let last = match thinning {
+            Thinning::Cells => stops[1].min(1),
+            Thinning::Turns => straight_steps(&steps[..=stops[1]]),
+            Thinning::Taut => stops[1],
+        };
+        anchor = furthest_in_sight(0, last, |to| sees(from, place(to), BEND_ROOM / 10.0));
+        kept.push(from);
+    }
+    kept.push(place(anchor));
+    for &last in &stops[1..] {
         let kept_before_leg = kept.len();
-        let mut anchor = 0;
-        while anchor + 1 < cells.len() {
-            let rest = &cells[anchor..];
-            anchor += match thinning {
-                Thinning::Cells => 1,
-                Thinning::Turns => straight_steps(rest),
+        while anchor < last {
+            let turn = || anchor + straight_steps(&steps[anchor..=last]);
+            anchor = match thinning {
+                Thinning::Cells => anchor + 1,
+                Thinning::Turns => turn(),
                 Thinning::Taut => {
-                    steps_in_sight(rest, straight_steps(rest), |to| sees(place(rest[0]), place(to)))
+                    furthest_in_sight(turn(), last, |to| sees(place(anchor), place(to), BEND_ROOM))
                 }
             };
-            let point = place(cells[anchor]);
             // Sight can be lost and regained along a route, which leaves the odd needless waypoint.
             while thinning == Thinning::Taut
                 && kept.len() > kept_before_leg
-                && sees(kept[kept.len() - 2], point)
+                && sees(kept[kept.len() - 2], place(anchor), BEND_ROOM)
             {
                 kept.pop();
             }
-            kept.push(point);
+            kept.push(place(anchor));
         }
     }
-    kept
+    kept.into_iter().map(|place| place.point).collect()
 }
 
-/// The index of the cell that a line from between cells heads for: one that it can see, rather than the first.
-fn joining_cell(route: &Route, walls: &Grid, thinning: Thinning, from: DVec2) -> usize {
-    let (steps, stops, unit) = route.steps();
-    let leg = &steps[..=stops[1]];
-    let reach = match thinning {
-        Thinning::Cells => leg.len().min(2),
-        Thinning::Turns => straight_steps(leg) + 1,
-        Thinning::Taut => leg.len(),
-    };
-    steps_in_sight(&leg[..reach], 0, |to| {
-        walls.is_clear(from, to.as_dvec2() * unit, route.clearance + BEND_ROOM / 10.0)
-    })
+/// What `route` has cost up to each of its points. It is empty without costs.
+fn spent_along(route: &Route) -> Vec<f64> {
+    let Some(costs) = &route.costs else { return Vec::new() };
+    let mut spent = vec![0.0];
+    for (index, (from, to)) in route.points().zip(route.points().skip(1)).enumerate() {
+        spent.push(spent[index] + costs.along(&[from, to]));
+    }
+    spent
+}
+
+/// Whether the straight line between two places costs no more than the route between them.
+fn is_as_cheap(costs: &Field, from: Place, to: Place) -> bool {
+    let allowed = (to.spent - from.spent) * (1.0 + 1e-9);
+    let aside = (to.point - from.point).normalize_or_zero().perp() * COST_ROOM;
+    let cost = |shift: DVec2| costs.along(&[from.point + shift, to.point + shift]);
+    cost(DVec2::ZERO) <= allowed && cost(aside).midpoint(cost(-aside)) <= allowed * SIDE_SLACK
 }
 
 /// How many steps `cells` takes before its first turn.
@@ -62,14 +94,14 @@ fn straight_steps(cells: &[Cell]) -> usize {
     cells.array_windows().take_while(|&&[from, to]| to - from == cells[1] - cells[0]).count()
 }
 
-/// The index of a far cell that is in sight, given that the one at `seen` is. The stride doubles and then
-/// halves, which keeps the cost near linear on long routes.
-fn steps_in_sight(cells: &[Cell], mut seen: usize, sees: impl Fn(Cell) -> bool) -> usize {
+/// A far index up to `last` that is in sight, given that `seen` is. The stride doubles and then halves, which
+/// keeps the cost near linear on long routes.
+fn furthest_in_sight(mut seen: usize, last: usize, sees: impl Fn(usize) -> bool) -> usize {
     let mut stride = 1;
     let mut growing = true;
-    while stride > 0 && seen + 1 < cells.len() {
-        let next = (seen + stride).min(cells.len() - 1);
-        if sees(cells[next]) {
+    while stride > 0 && seen < last {
+        let next = (seen + stride).min(last);
+        if sees(next) {
             seen = next;
         } else {
             growing = false;

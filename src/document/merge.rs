@@ -1,6 +1,6 @@
-//! A three-way merge of drafts, key by key, and of painted walls cell by cell.
+//! A three-way merge of drafts, key by key, and of what is painted cell by cell.
 
-use crate::map::{Cells, Grid};
+use crate::map::{Cells, Grid, Painted};
 use crate::scene::{Draft, MapSettings, PARAMETERS, Scene};
 
 /// The result of a merge.
@@ -46,13 +46,17 @@ pub(super) fn merge(base: &Draft, theirs: &Draft, ours: &Draft) -> Merged {
 }
 
 /// The keys that are merged cell by cell.
-const WALL_KEYS: [&str; 3] = ["map.rows", "map.painted", "map.erased"];
+const WALL_KEYS: [&str; 5] =
+    ["map.rows", "map.painted", "map.erased", "map.painted_costs", "map.painted_heights"];
 
 /// A scene with our painting on top of their walls. It has no rows if their sizes disagree.
 fn merge_walls(base: &MapSettings, theirs: &MapSettings, ours: &MapSettings) -> Scene {
     let mut merged = Scene::default();
     merged.map.painted = merge_cells(&base.painted, &theirs.painted, &ours.painted);
     merged.map.erased = merge_cells(&base.erased, &theirs.erased, &ours.erased);
+    merged.map.painted_costs = merge_values(&base.painted_costs, &theirs.painted_costs, &ours.painted_costs);
+    merged.map.painted_heights =
+        merge_values(&base.painted_heights, &theirs.painted_heights, &ours.painted_heights);
     if let (Some(base), Some(theirs), Some(ours)) = (&base.rows, &theirs.rows, &ours.rows)
         && base.size() == ours.size()
         && base.size() == theirs.size()
@@ -72,4 +76,12 @@ fn merge_grids(base: &Grid, theirs: &Grid, ours: &Grid) -> Grid {
 
 fn merge_cells(base: &Cells, theirs: &Cells, ours: &Cells) -> Cells {
     Cells::from_grid(merge_grids(base.as_grid(), theirs.as_grid(), ours.as_grid()))
+}
+
+fn merge_values(base: &Painted, theirs: &Painted, ours: &Painted) -> Painted {
+    let mut merged = theirs.clone();
+    for cell in base.cells().chain(ours.cells()).filter(|&cell| base.get(cell) != ours.get(cell)) {
+        merged.set(cell, ours.get(cell));
+    }
+    merged
 }

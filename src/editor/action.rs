@@ -23,6 +23,13 @@ pub enum Action {
         /// Wall, or else floor.
         wall: bool,
     },
+    /// Change the cost or the height of cells.
+    PaintTerrain {
+        /// The cells, each once.
+        cells: Vec<Cell>,
+        /// What is done to each.
+        brush: Brush,
+    },
     /// The pointer is up: the next edit is a new step.
     EndGesture,
     /// Go back a step.
@@ -125,6 +132,17 @@ impl Action {
     pub(super) fn closes_document(&self) -> bool {
         matches!(self, Self::Open(_) | Self::Quit)
     }
+}
+
+/// What a stroke does to the terrain. With nothing for a value, a cell gets back what its level gives it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Brush {
+    /// Sets the cost.
+    Cost(Option<f64>),
+    /// Sets the height.
+    Height(Option<f64>),
+    /// Adds this to the height.
+    Raise(f64),
 }
 
 /// Where and how to save.

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::{Editor, FRAME_WAIT, Playback};
+use super::{Brush, Editor, FRAME_WAIT, Playback};
 use crate::agent::Moment;
 use crate::document::Document;
-use crate::map::Cell;
+use crate::limits::HEIGHT;
+use crate::map::{Cell, Field};
 use crate::route::Router;
 use crate::scene::{Draft, Scene};
 use crate::world::Stops;
@@ -55,9 +56,35 @@ impl Editor {
         let base =
             if !wall && world.void.is_some() { level.grid.union(&level.void) } else { level.grid.clone() };
         scene.map.paint(&base, cells.iter().copied(), wall);
+        self.take_painting(scene);
+    }
+
+    pub(super) fn paint_terrain(&mut self, cells: &[Cell], brush: Brush) {
+        let level = &self.guide().world.level;
+        let mut scene = self.scene().clone();
+        for &cell in cells.iter().filter(|&&cell| level.grid.contains(cell)) {
+            let own =
+                |field: &Option<Field>, plain: f64| field.as_ref().map_or(plain, |field| field.get(cell));
+            let (painted, own) = match brush {
+                Brush::Cost(_) => (&mut scene.map.painted_costs, own(&level.costs, 1.0)),
+                Brush::Height(_) | Brush::Raise(_) => {
+                    (&mut scene.map.painted_heights, own(&level.heights, 0.0))
+                }
+            };
+            let value = match brush {
+                Brush::Cost(value) | Brush::Height(value) => value,
+                Brush::Raise(rise) => Some((painted.get(cell).unwrap_or(own) + rise).clamp(-HEIGHT, HEIGHT)),
+            };
+            // Only what differs from the level is kept, so that the rest follows its file.
+            painted.set(cell, value.filter(|value| (value - own).abs() > 1e-12));
+        }
+        self.take_painting(scene);
+    }
+
+    fn take_painting(&mut self, mut scene: Scene) {
         if scene.map != self.scene().map {
             // Ends that were chosen for the old walls must not wander off under the brush.
-            scene.pin_ends(world.ends());
+            scene.pin_ends(self.guide().world.ends());
             self.edit(scene);
             self.planning.show_painted_walls(self.document.scene());
         }

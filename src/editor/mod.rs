@@ -30,7 +30,7 @@ use crate::guide::Guide;
 use crate::scene::{Draft, Scene};
 use crate::tune::Advice;
 use crate::worker::Waker;
-pub use action::{Action, Prompt, SaveRequest};
+pub use action::{Action, Brush, Prompt, SaveRequest};
 pub use bench::{AuditRequest, AuditRun, Reference};
 use editing::Deferred;
 pub use opening::{OpenError, OpenRequest, Openable, Opened};
@@ -188,6 +188,7 @@ impl Editor {
         match action {
             Action::Edit(scene) => self.edit(*scene),
             Action::Paint { cells, wall } => self.paint(&cells, wall),
+            Action::PaintTerrain { cells, brush } => self.paint_terrain(&cells, brush),
             Action::EndGesture => self.document.end_gesture(),
             Action::Undo => self.change(Document::undo),
             Action::Redo => self.change(Document::redo),

@@ -221,6 +221,8 @@ impl Read {
                 ("ribbon.texture", scene.ribbon.texture.as_ref().and_then(|texture| texture.file()))
             }
             LoadError::Backdrop(_) => ("stage.backdrop", scene.stage.backdrop.as_deref()),
+            _ if error.path() == scene.map.cost_file.as_deref() => ("map.cost_file", error.path()),
+            _ if error.path() == scene.map.height_file.as_deref() => ("map.height_file", error.path()),
             _ => ("map.file", scene.map.file.as_deref()),
         };
         let is_asked_for =

@@ -233,12 +233,13 @@ impl Planning {
         Some(old)
     }
 
-    /// Painted walls show at once, even while the line that avoids them is still being planned.
+    /// What is painted shows at once, even while the line that answers to it is still being planned.
     pub fn show_painted_walls(&mut self, scene: &Scene) {
         let world = &mut self.shown.current.guide.world;
         let options = WorldOptions::from(&*scene.counted_from(world.level.origin));
         let base = scene.map.rows.as_ref().unwrap_or(&world.level.grid);
-        *world = Arc::new(World::painted(Arc::clone(&world.level), base, &options, world.stops.clone()));
+        let level = Arc::clone(&world.level);
+        *world = Arc::new(World::painted(level, base, &options, world.ground.as_ref(), world.stops.clone()));
     }
 }
 
@@ -315,7 +316,7 @@ fn analyse(guide: &Guide, scene: &Scene) -> Option<Arc<Analysis>> {
     let line = guide.line.as_ref().ok()?;
     let walls = &guide.world.walls;
     Some(Arc::new(Analysis {
-        metrics: Metrics::of(line, walls, guide.route.as_ref().map(|route| route.cost)),
+        metrics: Metrics::of(line, walls, guide.route.as_deref()),
         marks: marks(line, walls, scene),
         profile: profile(line, walls),
     }))

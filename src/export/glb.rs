@@ -78,8 +78,9 @@ fn gltf_from_game(axes: Axes) -> DMat3 {
 fn positions(Subject { scene, line, placement, .. }: Subject) -> impl Iterator<Item = [Vec3; 2]> {
     let gltf_from_tiles = gltf_from_game(placement.axes) * placement.game_from_tiles.matrix3;
     let place =
-        move |point: DVec2| (gltf_from_tiles * DVec3::new(point.x, scene.curve.height, point.y)).as_vec3();
-    strip::edges(line, &scene.ribbon).map(move |pair| pair.map(place))
+        move |point: DVec2, height: f64| (gltf_from_tiles * DVec3::new(point.x, height, point.y)).as_vec3();
+    let edges = strip::edges(line, &scene.ribbon).zip(line.heights());
+    edges.map(move |(pair, &height)| pair.map(|point| place(point, height)))
 }
 
 fn document(subject: Subject, [vertex_bytes, index_bytes, image_bytes]: [usize; 3]) -> Value {

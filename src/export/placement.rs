@@ -102,13 +102,13 @@ impl Placement {
     /// The distance along `line` to each of its samples, in the game's units.
     pub fn distances(self, line: &Line) -> impl Iterator<Item = f64> {
         let has_square_tiles = self.has_square_tiles();
-        let mut last = line.samples()[0];
+        let mut last = DVec3::new(line.samples()[0].x, line.heights()[0], line.samples()[0].y);
         let mut total = 0.0;
-        line.samples().iter().zip(line.distances()).map(move |(&sample, &distance)| {
+        line.positions().zip(line.distances()).map(move |(sample, &distance)| {
             if has_square_tiles {
                 return distance * self.tile_size;
             }
-            total += self.drawing_from_tiles.transform_vector2(sample - last).length();
+            total += self.game_from_tiles.transform_vector3(sample - last).length();
             last = sample;
             total
         })

@@ -18,7 +18,7 @@ pub fn write_json(out: &mut Out, Subject { scene, guide, line, placement }: Subj
     let world = &guide.world;
     let grid = &world.solid;
     let route = guide.route.as_deref();
-    let summary: [(&str, Value); 6] = [
+    let summary: [(&str, Value); 7] = [
         (
             "map",
             json!({"width": grid.width(), "height": grid.height(), "walls": grid.wall_count(), "layers": world.level.wall_names}),
@@ -40,6 +40,10 @@ pub fn write_json(out: &mut Out, Subject { scene, guide, line, placement }: Subj
             }),
         ),
         ("grid_cost", json!(route.map(|route| route.cost))),
+        (
+            "cost",
+            json!(world.costs.as_ref().map_or(line.plan().length(), |costs| costs.along(line.samples()))),
+        ),
         ("length", json!(placement.distances(line).last())),
         ("clearance", json!(world.walls.least_clearance(line.samples()) * placement.tile_size)),
     ];

@@ -7,11 +7,11 @@ use glam::DVec2;
 
 use super::{Guide, NoLine};
 use crate::cache::{Cache, Identity};
-use crate::curve::{Line, Path, TooManySamples, thin, thinning};
-use crate::map::{Cell, Grid};
+use crate::curve::{Footprint, Line, Path, TooManySamples, thin, thinning};
+use crate::map::{Cell, Ground};
 use crate::progress::{Cancelled, Interrupt, uninterrupted};
 use crate::route::{NoRoute, Reroute, Route, Router, Search};
-use crate::scene::{LineOptions, PathOptions, RouteOptions, Scene, Thinning};
+use crate::scene::{LineOptions, PathOptions, Points, RouteOptions, Scene, Thinning};
 use crate::world::{Stops, World};
 
 /// The options of each stage after the world.
@@ -23,16 +23,24 @@ pub struct Options {
     pub path: PathOptions,
     /// For the samples.
     pub line: LineOptions,
+    /// For draping, which is all that the style has to do with the samples.
+    pub footprint: Footprint,
 }
 
 impl From<&Scene> for Options {
     fn from(scene: &Scene) -> Self {
-        Self { route: scene.into(), path: scene.into(), line: scene.into() }
+        Self {
+            route: scene.into(),
+            path: scene.into(),
+            line: scene.into(),
+            footprint: (&scene.ribbon).into(),
+        }
     }
 }
 
 type RouteKey = (Identity<World>, RouteOptions, Option<Reroute>);
-type PathKey = (Identity<[DVec2]>, PathOptions);
+type PathKey = (Identity<[DVec2]>, PathOptions, Option<Ground>);
+type LineKey = (Identity<Path>, LineOptions, Option<Footprint>);
 
 /// The last result of each stage, and the working memory of the search.
 #[derive(Debug, Default)]
@@ -43,7 +51,7 @@ pub struct Pipeline {
     /// The first step of the path, kept apart because it costs more than the rest on a long route.
     waypoints: Cache<(Identity<Route>, Thinning), Arc<[DVec2]>>,
     path: Cache<PathKey, Result<Arc<Path>, TooManySamples>>,
-    line: Cache<(Identity<Path>, LineOptions), Arc<Line>>,
+    line: Cache<LineKey, Result<Arc<Line>, TooManySamples>>,
     expanded_cells: Cache<RouteKey, Arc<[Cell]>>,
 }
 
@@ -64,13 +72,13 @@ impl Pipeline {
         let mut route = None;
         let path = match &world.stops {
             Stops::NoFloor => Err(NoRoute::NoFloor.into()),
-            Stops::FreePoints(points) => self.free_path(points, &options.path),
+            Stops::FreePoints(points) => self.free_path(points, world, &options.path),
             Stops::Cells(_) => match self.route(world, &options.route, reroute, interrupt)? {
-                Ok(found) => self.path_along(route.insert(found), &world.walls, &options.path),
+                Ok(found) => self.path_along(route.insert(found), world, &options.path),
                 Err(cause) => Err(cause.into()),
             },
         };
-        let line = path.map(|path| self.line(&path, &options.line));
+        let line = path.and_then(|path| self.line(&path, world, options));
         Ok(Guide { world: Arc::clone(world), route, line, texture: None, art: None })
     }
 
@@ -89,7 +97,7 @@ impl Pipeline {
     ) -> Result<Arc<[Cell]>, Cancelled> {
         let Stops::Cells(stops) = &world.stops else { return Ok(Arc::default()) };
         let replay = || {
-            let router = prepared(&mut self.router, &world.walls, options.clearance);
+            let router = prepared(&mut self.router, world, options.clearance);
             Ok(router.replay(&mut self.search, stops, options.diagonals, reroute, interrupt)?.into())
         };
         self.expanded_cells.try_get((Identity::of(world), options.clone(), reroute), replay).cloned()
@@ -105,7 +113,7 @@ impl Pipeline {
     ) -> Result<Result<Arc<Route>, NoRoute>, Cancelled> {
         let Stops::Cells(stops) = &world.stops else { return Ok(Err(NoRoute::NoFloor)) };
         let search = || {
-            let router = prepared(&mut self.router, &world.walls, options.clearance);
+            let router = prepared(&mut self.router, world, options.clearance);
             let mut route = router.route(&mut self.search, stops, options.diagonals, reroute, interrupt)?;
             if options.nearest
                 && route.is_err()
@@ -121,32 +129,45 @@ impl Pipeline {
     fn path_along(
         &mut self,
         route: &Arc<Route>,
-        walls: &Grid,
+        world: &World,
         options: &PathOptions,
     ) -> Result<Arc<Path>, NoLine> {
         let thinning = thinning(options, route);
-        let thinned = || thin(route, walls, thinning).into();
+        let thinned = || thin(route, &world.walls, thinning).into();
         let waypoints = self.waypoints.get((Identity::of(route), thinning), thinned);
-        let shape = || Path::along(route, waypoints, walls, options).map(Arc::new);
-        Ok(self.path.get((Identity::of(waypoints), options.clone()), shape).clone()?)
+        let shape =
+            || Path::along(route, waypoints, &world.walls, world.ground.as_ref(), options).map(Arc::new);
+        Ok(self.path.get((Identity::of(waypoints), options.clone(), world.ground.clone()), shape).clone()?)
     }
 
-    fn free_path(&mut self, points: &Arc<[DVec2]>, options: &PathOptions) -> Result<Arc<Path>, NoLine> {
-        let shape = || Path::of_free_points(points, options).map(Arc::new);
-        Ok(self.path.get((Identity::of(points), options.clone()), shape).clone()?)
+    fn free_path(
+        &mut self,
+        points: &Points,
+        world: &World,
+        options: &PathOptions,
+    ) -> Result<Arc<Path>, NoLine> {
+        let shape = || Path::of_free_points(points, world.ground.as_ref(), options).map(Arc::new);
+        Ok(self.path.get((points.identity(), options.clone(), world.ground.clone()), shape).clone()?)
     }
 
-    fn line(&mut self, path: &Arc<Path>, options: &LineOptions) -> Arc<Line> {
-        let sample = || Arc::new(Line::new(Arc::clone(path), options.height));
-        Arc::clone(self.line.get((Identity::of(path), options.clone()), sample))
+    fn line(&mut self, path: &Arc<Path>, world: &World, options: &Options) -> Result<Arc<Line>, NoLine> {
+        let sample = || match &world.ground {
+            Some(ground) => {
+                Line::on(ground, Arc::clone(path), options.line.height, options.footprint).map(Arc::new)
+            }
+            None => Ok(Arc::new(Line::new(Arc::clone(path), options.line.height))),
+        };
+        let footprint = world.ground.as_ref().map(|_| options.footprint);
+        Ok(self.line.get((Identity::of(path), options.line.clone(), footprint), sample).clone()?)
     }
 }
 
-/// The router in `slot`, brought up to date for `walls` and `clearance`.
-fn prepared<'a>(slot: &'a mut Option<Arc<Router>>, walls: &Grid, clearance: f64) -> &'a Router {
-    let router = slot.get_or_insert_with(|| Arc::new(Router::new(walls, clearance)));
-    if !router.is_for(walls, clearance) {
-        Arc::make_mut(router).update(walls, clearance);
+/// The router in `slot`, brought up to date for `world` and `clearance`.
+fn prepared<'a>(slot: &'a mut Option<Arc<Router>>, world: &World, clearance: f64) -> &'a Router {
+    let costs = world.costs.as_ref();
+    let router = slot.get_or_insert_with(|| Arc::new(Router::with_costs(&world.walls, costs, clearance)));
+    if !router.is_for(&world.walls, costs, clearance) {
+        Arc::make_mut(router).update(&world.walls, costs, clearance);
     }
     router
 }

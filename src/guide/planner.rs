@@ -57,7 +57,8 @@ impl Planner {
 
     pub(crate) fn world(&mut self, level: &Arc<Level>, scene: &Scene) -> Arc<World> {
         let options = WorldOptions::from(&*scene.counted_from(level.origin));
-        let make = || Arc::new(World::new(level, &options));
+        let earlier = self.world.last().and_then(|world| world.ground.clone());
+        let make = || Arc::new(World::new(level, &options, earlier.as_ref()));
         Arc::clone(self.world.get((Identity::of(level), options.clone()), make))
     }
 

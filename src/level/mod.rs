@@ -28,6 +28,7 @@ pub(crate) mod art;
 mod canvas;
 mod ends;
 mod engine;
+mod fields;
 mod formats;
 mod godot;
 mod json;
@@ -56,16 +57,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::files::FileError;
-use crate::map::{Cell, Grid};
+use crate::map::{Cell, Field, Grid};
 use source::Source;
 
+pub(crate) use fields::{Quantity, read as read_field};
 pub use formats::EXTENSIONS;
 pub use movingai::{Scenario, read_scenarios};
 pub use rows::parse_rows;
 pub use units::{Plane, Units};
 pub use walls::{Answer, Question};
 
-/// Which parts of a level file are walls.
+/// Which parts of a level file are walls, and what the others cost and how high they are.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Selection {
     /// The names of the [`Item`]s that block (`map.layer`). If there are none, the walls are found.
@@ -80,6 +82,10 @@ pub struct Selection {
     pub values: Vec<u32>,
     /// Swaps wall and floor (`map.invert`).
     pub invert: bool,
+    /// A cost for each of some names or numbers (`map.costs`). For a property that holds a number, it multiplies that.
+    pub costs: Vec<(String, f64)>,
+    /// The same for heights (`map.heights`).
+    pub heights: Vec<(String, f64)>,
 }
 
 /// A map, with what its file says about it. Cloning it is cheap.
@@ -89,6 +95,10 @@ pub struct Level {
     pub grid: Grid,
     /// The floor outside the play area, as the walls of a grid of the same size.
     pub void: Grid,
+    /// What a tile of travel costs on each cell, unless that is 1 everywhere.
+    pub costs: Option<Field>,
+    /// The height of each cell, unless all are zero.
+    pub heights: Option<Field>,
     /// The cell of the object named start, or else of the player's spawn.
     pub start: Option<Cell>,
     /// The cell of the goal.
@@ -117,6 +127,8 @@ impl From<Grid> for Level {
         Self {
             void: grid.cleared(),
             grid,
+            costs: None,
+            heights: None,
             start: None,
             goal: None,
             origin: None,

@@ -7,7 +7,7 @@ use super::lookup::shortened;
 use super::model::{Collider, Labels, Model, Tile};
 use super::numbers::{FLIP_BITS, whole_number};
 use super::rows::ragged;
-use super::tile_grid::{Palette, Slot, TileGrid};
+use super::tile_grid::{Palette, TileGrid};
 use crate::files::{ParseError, Place};
 use crate::limits::MAP_SIDE;
 use crate::map::Grid;
@@ -25,6 +25,44 @@ const OTHER_NUMBERS: u64 = MINUS_ONE + 1;
 const TILE_NUMBERS: u32 = 1 << 24;
 
 pub fn parse(text: &str, selection: &Selection) -> Result<Model, ParseError> {
+    let mut palette = Palette::default();
+    let slot = |field: &[u8]| {
+        let key = match whole_number(field) {
+            Some(value) => unflipped(value).unwrap_or(value).into(),
+            None if field == b"-1" => MINUS_ONE,
+            None => odd_key(field, !selection.values.is_empty())?,
+        };
+        palette.slot(key).map_err(|cause| format!("is {cause}"))
+    };
+    let rows = parse_rows(text, true, slot)?;
+    let Some(first) = rows.first() else {
+        return Err(ParseError::new(Place::Whole, "no rows of numbers; write 0 for floor and 1 for wall"));
+    };
+    let size = IVec2::new(first.len() as i32, rows.len() as i32);
+    let empty = if palette.keys.contains(&MINUS_ONE) { MINUS_ONE } else { 0 };
+    let tiles = palette.keys.iter().map(|&key| tile(key, key == empty)).collect();
+    Ok(Model::flat("numbers", size, tiles, TileGrid::of_rows(rows)))
+}
+
+/// The rows of a grid of any numbers that pass `check`.
+pub fn parse_numbers(
+    text: &str,
+    check: impl Fn(f64) -> Result<f64, String>,
+) -> Result<Vec<Vec<f64>>, ParseError> {
+    // A ramp counts up as column numbers do. The caller knows the size, which tells them apart.
+    parse_rows(text, false, |field| match whole_number(field).map(f64::from).or_else(|| number(field)) {
+        Some(value) => check(value),
+        None if field.is_empty() => Err("is empty".into()),
+        None => Err(no_number(field)),
+    })
+}
+
+/// The rows of a grid, with each field as `cell_of` reads it. Its error is the end of a sentence.
+fn parse_rows<T>(
+    text: &str,
+    refuses_column_numbers: bool,
+    mut cell_of: impl FnMut(&[u8]) -> Result<T, String>,
+) -> Result<Vec<Vec<T>>, ParseError> {
     // A grid that was copied from a Markdown page ends in a fence. The first one passes as a title.
     let text = text.trim_end().strip_suffix("```").unwrap_or(text);
     let separator = separator(text);
@@ -39,20 +77,14 @@ pub fn parse(text: &str, selection: &Selection) -> Result<Model, ParseError> {
         .delimiter(separator)
         .from_reader(text.as_bytes());
     let mut record = csv::ByteRecord::new();
-    let mut sheet = Sheet { has_values: !selection.values.is_empty(), separator, ..Sheet::default() };
+    let mut sheet = Sheet { refuses_column_numbers, separator, margin: 0, rows: Vec::new() };
     while reader.read_byte_record(&mut record).map_err(|cause| ParseError::new(Place::Whole, cause))? {
-        sheet.add(&record).map_err(|cause| {
+        sheet.add(&record, &mut cell_of).map_err(|cause| {
             let line = line_at(text, record.position().map_or(0, csv::Position::byte) as usize);
             ParseError::new(Place::Line(line), cause)
         })?;
     }
-    let Some(first) = sheet.rows.first() else {
-        return Err(ParseError::new(Place::Whole, "no rows of numbers; write 0 for floor and 1 for wall"));
-    };
-    let size = IVec2::new(first.len() as i32, sheet.rows.len() as i32);
-    let empty = if sheet.palette.keys.contains(&MINUS_ONE) { MINUS_ONE } else { 0 };
-    let tiles = sheet.palette.keys.iter().map(|&key| tile(key, key == empty)).collect();
-    Ok(Model::flat("numbers", size, tiles, TileGrid::of_rows(sheet.rows)))
+    Ok(sheet.rows)
 }
 
 fn tile(key: u64, is_empty: bool) -> Tile {
@@ -80,20 +112,21 @@ fn line_at(text: &str, offset: usize) -> usize {
 }
 
 /// The rows read so far.
-#[derive(Default)]
-struct Sheet {
-    /// Whether `map.values` says which numbers are walls.
-    has_values: bool,
+struct Sheet<T> {
+    refuses_column_numbers: bool,
     separator: u8,
     /// Empty columns to the left of the grid.
     margin: usize,
-    palette: Palette,
-    rows: Vec<Vec<Slot>>,
+    rows: Vec<Vec<T>>,
 }
 
-impl Sheet {
+impl<T> Sheet<T> {
     /// Takes one row. The caller knows its line.
-    fn add(&mut self, record: &csv::ByteRecord) -> Result<(), String> {
+    fn add(
+        &mut self,
+        record: &csv::ByteRecord,
+        mut cell_of: impl FnMut(&[u8]) -> Result<T, String>,
+    ) -> Result<(), String> {
         let is_spaced = self.separator == b' ';
         let fields = record.iter().map(<[u8]>::trim_ascii).filter(|field| !(is_spaced && field.is_empty()));
         let Some(margin) = fields.clone().position(|field| !field.is_empty()) else { return Ok(()) };
@@ -103,7 +136,7 @@ impl Sheet {
             if fields.clone().all(|field| number(field).is_none()) {
                 return Ok(());
             }
-            if counts_columns(fields.clone().skip(margin).take(end - margin)) {
+            if self.refuses_column_numbers && counts_columns(fields.clone().skip(margin).take(end - margin)) {
                 return Err("this row looks like column numbers; remove it, and any row numbers".into());
             }
             self.margin = margin;
@@ -116,14 +149,7 @@ impl Sheet {
         }
         let mut row = Vec::with_capacity(width);
         for (column, field) in (1..).zip(fields).skip(self.margin).take(width) {
-            let key = match whole_number(field) {
-                Some(value) => unflipped(value).unwrap_or(value).into(),
-                None if field == b"-1" => MINUS_ONE,
-                None => {
-                    odd_key(field, self.has_values).map_err(|cause| format!("column {column} {cause}"))?
-                }
-            };
-            row.push(self.palette.slot(key)?);
+            row.push(cell_of(field).map_err(|cause| format!("column {column} {cause}"))?);
         }
         self.rows.push(row);
         Ok(())
@@ -144,7 +170,12 @@ fn counts_columns<'a>(fields: impl Iterator<Item = &'a [u8]> + Clone) -> bool {
 /// A number with either decimal mark.
 fn number(field: &[u8]) -> Option<f64> {
     let field = str::from_utf8(field).ok()?;
-    (shortened(field) == field).then(|| field.replace(',', ".").parse().ok())?.filter(|n: &f64| n.is_finite())
+    let parsed = || field.parse().or_else(|_| field.replace(',', ".").parse()).ok();
+    (shortened(field) == field).then(parsed)?.filter(|n: &f64| n.is_finite())
+}
+
+fn no_number(field: &[u8]) -> String {
+    format!("is {:?}, not a number", shortened(&String::from_utf8_lossy(field)))
 }
 
 /// The palette's key for a field that is not plain digits.
@@ -153,7 +184,7 @@ fn odd_key(field: &[u8], has_values: bool) -> Result<u64, String> {
         if field.is_empty() {
             return Err("is empty; write 0 for floor".into());
         }
-        return Err(format!("is {:?}, not a number", shortened(&String::from_utf8_lossy(field))));
+        return Err(no_number(field));
     };
     // Tiled writes a tile with its highest flip bit as a negative number.
     let flipped = unflipped((value as i32).cast_unsigned()).filter(|_| f64::from(value as i32) == value);

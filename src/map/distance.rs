@@ -1,10 +1,14 @@
-//! Exact distances to walls. A wall is the unit square around its cell's centre.
+//! Exact distances to walls. A wall is the unit square around its cell's centre, and a cliff counts as a wall.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::{Cell, Grid, cell_at};
+use super::{Cell, Cliffs, Grid, cell_at};
+
+/// From the centre of a wall to its corner.
+const HALF_A_WALL: DVec2 = DVec2::splat(0.5);
 
 impl Grid {
     /// The least distance from the segment `a`-`b` to a wall, or `limit` if no wall is nearer.
@@ -44,9 +48,16 @@ impl Grid {
             };
             let columns =
                 (one.min(other) - sideways).ceil() as i32..=(one.max(other) + sideways).floor() as i32;
-            for x in self.walls_in_row(y, columns) {
+            for x in self.walls_in_row(y, columns.clone()) {
                 let centre = Cell::new(x, y).as_dvec2();
-                nearest = nearest.min(distance_to_wall_at_origin(a - centre, b - centre));
+                nearest = nearest.min(distance_to_box(a - centre, b - centre, HALF_A_WALL));
+            }
+            let Some(cliffs) = self.cliffs() else { continue };
+            for (edges, across) in [(&cliffs.east, DVec2::X / 2.0), (&cliffs.south, DVec2::Y / 2.0)] {
+                for x in edges.walls_in_row(y, columns.clone()) {
+                    let centre = Cell::new(x, y).as_dvec2() + across;
+                    nearest = nearest.min(distance_to_box(a - centre, b - centre, HALF_A_WALL - across));
+                }
             }
         }
         nearest
@@ -117,7 +128,7 @@ impl Grid {
     /// How far `point` is from the floor, as far as four cells; zero on it.
     pub fn depth_in_wall(&self, point: DVec2) -> f64 {
         let to_floor =
-            |cell: Cell| distance_to_wall_at_origin(point - cell.as_dvec2(), point - cell.as_dvec2());
+            |cell: Cell| distance_to_box(point - cell.as_dvec2(), point - cell.as_dvec2(), HALF_A_WALL);
         [0, 1, 4].into_iter().find_map(|reach| self.nearest_floor(point, reach)).map_or(4.0, to_floor)
     }
 
@@ -130,6 +141,9 @@ impl Grid {
     pub(crate) fn inflated_since(&self, distance: f64, earlier: &Self, inflated: &Self) -> Self {
         let (top, bottom) =
             earlier.changes(self).fold((self.height(), -1), |(top, _), cell| (top.min(cell.y), cell.y));
+        if earlier.cliffs().is_some() {
+            return self.inflated(distance);
+        }
         self.inflated_rows(distance, inflated.clone(), top..=bottom)
     }
 
@@ -138,7 +152,25 @@ impl Grid {
         if distance < 0.5 {
             return self.clone();
         }
-        self.dilated_rows(distance, 0.5, inflated, changed)
+        let Some(cliffs) = self.cliffs() else {
+            return self.dilated_rows(distance, 0.5, inflated, changed);
+        };
+        // The end of a cliff can be too near to a step, though not to either of its cells.
+        let halves = self.inflated_in_halves(distance);
+        let every_other = |offset: Cell| {
+            let mut points = self.cleared();
+            for y in 0..self.height() {
+                points.set_row(y, (0..).map(|x| halves.is_wall(2 * Cell::new(x, y) + offset)));
+            }
+            points
+        };
+        let mut inflated = every_other(Cell::ZERO);
+        inflated.cliffs = Some(Arc::new(Cliffs {
+            east: every_other(Cell::X),
+            south: every_other(Cell::Y),
+            corners: every_other(Cell::ONE).union(&cliffs.corners),
+        }));
+        inflated
     }
 
     /// The centres, edges and corners of the cells as a map of their own, at doubled coordinates, with a wall
@@ -157,6 +189,11 @@ impl Grid {
             }
             target[target.len() - 1] &= u64::MAX >> spare_bits;
         }
+        self.visit_cliffs(Cell::ZERO, self.size(), |[from, to]| {
+            for point in [from, from.midpoint(to), to] {
+                touching.set_wall((2.0 * point).as_ivec2(), true);
+            }
+        });
         // The point of a wall that is nearest to one of these points is one of them too.
         touching.dilated_rows(2.0 * distance, 0.0, touching.cleared(), 0..=touching.height() - 1)
     }
@@ -222,16 +259,18 @@ pub fn distance_to_segment(point: DVec2, a: DVec2, b: DVec2) -> f64 {
     point.distance(a + (b - a) * nearest_fraction(point, a, b))
 }
 
-fn distance_to_wall_at_origin(a: DVec2, b: DVec2) -> f64 {
+/// The distance from the segment `a`-`b` to the box from `-half` to `half`.
+#[inline]
+fn distance_to_box(a: DVec2, b: DVec2, half: DVec2) -> f64 {
     let normal = (b - a).perp();
     let offset = a.dot(normal);
-    let half_extent = normal.abs().element_sum() / 2.0;
-    if a.min(b).max_element() <= 0.5 && a.max(b).min_element() >= -0.5 && offset.abs() <= half_extent {
+    let half_extent = normal.abs().dot(half);
+    if a.min(b).cmple(half).all() && a.max(b).cmpge(-half).all() && offset.abs() <= half_extent {
         return 0.0;
     }
     // They are nearest at an end of the segment, or at the corner that faces it.
-    let to_end = |end: DVec2| (end.abs() - 0.5).max(DVec2::ZERO).length_squared();
-    let corner = DVec2::splat(0.5).copysign(normal * offset);
+    let to_end = |end: DVec2| (end.abs() - half).max(DVec2::ZERO).length_squared();
+    let corner = half.copysign(normal * offset);
     let to_corner = corner.distance_squared(a + (b - a) * nearest_fraction(corner, a, b));
     to_end(a).min(to_end(b)).min(to_corner).sqrt()
 }

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Cell;
+use glam::DVec2;
+
+use super::{Cell, crossings};
 
 /// A number for each cell of a map.
 ///
@@ -25,6 +27,11 @@ impl Field {
     pub fn from_fn(size: Cell, mut value_of: impl FnMut(Cell) -> f64) -> Self {
         let rows = (0..size.y).map(|y| (0..size.x).map(|x| value_of(Cell::new(x, y))).collect());
         Self { size, rows: rows.collect() }
+    }
+
+    /// A field of `size` with these rows, which fill it.
+    pub(crate) fn from_rows(size: Cell, rows: Vec<Vec<f64>>) -> Self {
+        Self { size, rows: rows.into_iter().map(Arc::from).collect() }
     }
 
     /// Width and height.
@@ -72,7 +79,26 @@ impl Field {
     pub fn changed_rows<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = i32> + 'a {
         debug_assert_eq!(self.size, other.size);
         let rows = (0..).zip(self.rows.iter().zip(other.rows.iter()));
-        rows.filter(|(_, (old, new))| !Arc::ptr_eq(old, new) && old != new).map(|(y, _)| y)
+        // A field that is mostly one value has the same row many times over.
+        let mut last_equal = None;
+        rows.filter(move |(_, (old, new))| {
+            let pair = Some([old.as_ptr().addr(), new.as_ptr().addr()]);
+            let is_equal = Arc::ptr_eq(old, new) || pair == last_equal || old == new;
+            if is_equal {
+                last_equal = pair;
+            }
+            !is_equal
+        })
+        .map(|(y, _)| y)
+    }
+
+    /// The sum of each cell's value times the length that the line through `points` has on it: its cost.
+    pub fn along(&self, points: &[DVec2]) -> f64 {
+        let of_segment = |&[from, to]: &[DVec2; 2]| {
+            let shares = crossings(from, to).map(|(cell, [entered, left])| self.get(cell) * (left - entered));
+            from.distance(to) * shares.sum::<f64>()
+        };
+        points.array_windows().map(of_segment).sum()
     }
 }
 

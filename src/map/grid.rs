@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
+use super::Cliffs;
 use crate::limits::MAP_SIDE;
 
 /// A cell as `[x, y]`, with `[0, 0]` at the top left. Its centre is on whole numbers.
@@ -25,7 +26,7 @@ pub enum SizeError {
     TooLarge(u64, u64),
 }
 
-/// Which cells are walls. Everything outside is wall too.
+/// Which cells are walls. Everything outside is wall too. It may also have [cliffs](Grid::with_cliffs).
 ///
 /// Cloning and comparing are cheap at any size, because clones share the rows that they have in common.
 #[derive(Clone, Eq)]
@@ -33,6 +34,7 @@ pub struct Grid {
     size: IVec2,
     row_words: usize,
     bands: Vec<Arc<[u64]>>,
+    pub(super) cliffs: Option<Arc<Cliffs>>,
 }
 
 impl Grid {
@@ -61,7 +63,7 @@ impl Grid {
     pub(super) fn all_floor(size: IVec2) -> Self {
         let row_words = (size.x as usize).div_ceil(64);
         let band: Arc<[u64]> = vec![0; row_words * BAND_ROWS].into();
-        Self { size, row_words, bands: vec![band; (size.y as usize).div_ceil(BAND_ROWS)] }
+        Self { size, row_words, bands: vec![band; (size.y as usize).div_ceil(BAND_ROWS)], cliffs: None }
     }
 
     /// Cells from left to right.
@@ -227,7 +229,9 @@ impl Grid {
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
         let mut bands = self.bands.iter().zip(&other.bands);
-        self.size == other.size && bands.all(|(one, other)| Arc::ptr_eq(one, other) || one == other)
+        self.size == other.size
+            && bands.all(|(one, other)| Arc::ptr_eq(one, other) || one == other)
+            && self.cliffs == other.cliffs
     }
 }
 

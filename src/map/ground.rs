@@ -3,9 +3,11 @@
 //! Slopes are bilinear between the centres of cells. A cliff takes no part in that, so it stays upright and the
 //! ground at its foot stays level. Each quarter of a cell is thus one bilinear patch.
 
+use std::sync::Arc;
+
 use glam::DVec2;
 
-use super::{Cell, Field, cell_at};
+use super::{Cell, Cliffs, Field, cell_at};
 use crate::choice::choice;
 
 /// Heights such as 0.6 and 1.1 differ by a little over 0.5 in binary, which must not make a cliff.
@@ -28,12 +30,47 @@ pub struct Ground {
     surface: Surface,
     climb: f64,
     range: [f64; 2],
+    /// The range of each row, so that an edit need not read the others.
+    row_ranges: Arc<[[f64; 2]]>,
+    cliffs: Arc<Cliffs>,
 }
 
 impl Ground {
     /// The ground of `heights`, in tiles. Neighbours that differ by more than `climb` have a cliff between them.
     pub fn new(heights: Field, surface: Surface, climb: f64) -> Self {
-        Self { range: heights.range(), heights, surface, climb }
+        let size = heights.size();
+        let flat = Self {
+            heights: Field::filled(size, 0.0),
+            surface,
+            climb,
+            range: [0.0; 2],
+            row_ranges: vec![[0.0; 2]; size.y as usize].into(),
+            cliffs: Arc::new(Cliffs::none(size)),
+        };
+        flat.edited(heights, surface, climb)
+    }
+
+    /// The same as [`Ground::new`], at a cost that grows with what differs from this ground.
+    pub fn edited(&self, heights: Field, surface: Surface, climb: f64) -> Self {
+        if heights.size() != self.heights.size() || climb != self.climb {
+            return Self::new(heights, surface, climb);
+        }
+        let mut row_ranges = Arc::clone(&self.row_ranges);
+        let mut cliffs = Arc::clone(&self.cliffs);
+        let mut next_row = 0;
+        for y in self.heights.changed_rows(&heights) {
+            Arc::make_mut(&mut row_ranges)[y as usize] = span(heights.row(y).iter().copied());
+            for row in next_row.max(y - 1)..=y {
+                Arc::make_mut(&mut cliffs).find_in_row(&heights, self.climb(), row);
+            }
+            next_row = y + 1;
+        }
+        let range = span(row_ranges.as_flattened().iter().copied());
+        Self { heights, surface, climb, range, row_ranges, cliffs }
+    }
+
+    pub(super) fn cliffs(&self) -> &Arc<Cliffs> {
+        &self.cliffs
     }
 
     /// The height of each cell's centre.
@@ -98,4 +135,10 @@ impl Ground {
         let edge = |is_joined: bool, beside: f64| if is_joined { own + (beside - own) / 2.0 } else { own };
         [own, edge(joins_x, beside_x), edge(joins_y, beside_y), own + rise / count]
     }
+}
+
+/// The least and the greatest of `heights`.
+fn span(heights: impl Iterator<Item = f64>) -> [f64; 2] {
+    heights
+        .fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], height| [low.min(height), high.max(height)])
 }

@@ -1,22 +1,30 @@
 //! Tile maps, and queries on them: distances to walls, and connected regions.
 
 mod cells;
+mod cliffs;
+mod costs;
+mod crossings;
 mod distance;
 mod field;
 mod generate;
 mod grid;
 mod ground;
+mod painted;
 mod region;
 
 use glam::DVec2;
 
 pub use cells::Cells;
+pub(crate) use cliffs::Cliffs;
+pub use costs::CostKind;
+pub(crate) use crossings::crossings;
 pub use distance::{distance_to_segment, nearest_fraction};
 pub use field::Field;
 pub use generate::Generator;
 pub(crate) use grid::set_bits;
 pub use grid::{Cell, Grid, SizeError};
 pub use ground::{Ground, Surface};
+pub use painted::Painted;
 pub use region::{Region, RegionLabels};
 
 /// The cell that holds `point`.

@@ -1,10 +1,10 @@
 //! Connected stretches of floor.
 //!
-//! A diagonal step needs both side cells free, so 4 and 8 directions connect the same cells. Regions are
+//! A diagonal step needs both side cells free and no cliff between any of the four, so 4 and 8 directions connect the same cells. Regions are
 //! joined from runs of floor rather than from cells, which is far less work on most maps.
 
 use super::grid::set_bits;
-use super::{Cell, Grid};
+use super::{Cell, Cliffs, Grid};
 use crate::random::Random;
 
 /// Floor cells `start..end` of row `y`.
@@ -42,7 +42,7 @@ impl Region {
     /// The largest stretch of floor in which every cell can be reached from every other.
     pub fn largest(grid: &Grid) -> Option<Self> {
         let runs = runs(grid);
-        let roots = roots(&runs);
+        let roots = roots(&runs, grid);
         let mut sizes = vec![0; runs.len()];
         for (run, &root) in runs.iter().zip(&roots) {
             sizes[root as usize] += run.len();
@@ -57,7 +57,7 @@ impl Region {
         let holds =
             |run: &Run| i32::from(run.y) == cell.y && (run.start.into()..run.end.into()).contains(&cell.x);
         let index = runs.iter().position(holds)?;
-        let roots = roots(&runs);
+        let roots = roots(&runs, grid);
         Self::connected_to(index, runs, &roots)
     }
 
@@ -122,16 +122,29 @@ fn runs(grid: &Grid) -> Vec<Run> {
             set_bits(edges).map(move |bit| x + bit)
         });
         let mut edges = edges.take_while(|&x| x < grid.width()).fuse();
-        while let Some(start) = edges.next() {
+        while let Some(mut start) = edges.next() {
             let end = edges.next().unwrap_or(grid.width());
+            if let Some(cliffs) = grid.cliffs() {
+                for x in cliffs.east.walls_in_row(y, start..=end - 2) {
+                    runs.push(Run { y: y as u16, start: start as u16, end: x as u16 + 1 });
+                    start = x + 1;
+                }
+            }
             runs.push(Run { y: y as u16, start: start as u16, end: end as u16 });
         }
     }
     runs
 }
 
+/// Whether a cliff runs all along where `lower` is below `upper`.
+fn is_parted(upper: Run, lower: Run, cliffs: &Cliffs) -> bool {
+    let start = i32::from(upper.start.max(lower.start));
+    let end = i32::from(upper.end.min(lower.end));
+    cliffs.south.walls_in_row(upper.y.into(), start..=end - 1).count() as i32 == end - start
+}
+
 /// For each run, the first run of its region, by union-find.
-fn roots(runs: &[Run]) -> Vec<u32> {
+fn roots(runs: &[Run], grid: &Grid) -> Vec<u32> {
     fn find(parents: &mut [u32], mut index: usize) -> usize {
         while parents[index] as usize != index {
             parents[index] = parents[parents[index] as usize];
@@ -147,6 +160,9 @@ fn roots(runs: &[Run]) -> Vec<u32> {
         }
         for other in (above..index).take_while(|&other| runs[other].y < run.y && runs[other].start < run.end)
         {
+            if grid.cliffs().is_some_and(|cliffs| is_parted(runs[other], *run, cliffs)) {
+                continue;
+            }
             let one = find(&mut parents, index);
             let other = find(&mut parents, other);
             parents[one.max(other)] = one.min(other) as u32;
@@ -170,7 +186,7 @@ impl RegionLabels {
     /// Labels the floor of `grid`.
     pub fn new(grid: &Grid) -> Self {
         let runs = runs(grid);
-        Self { roots: roots(&runs), runs }
+        Self { roots: roots(&runs, grid), runs }
     }
 
     /// A number that `cell` shares with just the cells that can be reached from it; nothing for a wall.

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::bends::bends;
 use super::piece::STEPS;
-use crate::curve::{Line, strip};
+use crate::curve::{Line, Sinking, strip};
 use crate::map::{Grid, distance_to_segment};
 use crate::scene::Scene;
 
@@ -26,6 +26,8 @@ const SNAKING_CURVATURE: f64 = 0.07;
 pub enum Problem {
     /// The centre line is nearer to a wall than `curve.clearance`.
     TooClose,
+    /// Some of the ribbon is under the ground.
+    Sinks,
     /// The curve crosses itself within three pieces.
     Loop,
     /// The curve turns by more than a right angle within a sixteenth of a piece.
@@ -49,8 +51,8 @@ pub struct Mark {
     pub position: DVec2,
     /// How far along the line.
     pub distance: f64,
-    /// In tiles: the distance to the wall, negative inside it; how far the curve or edge runs backwards; or
-    /// how far the line swings aside.
+    /// In tiles: the distance to the wall, negative inside it; how far the curve or edge runs backwards;
+    /// how far the line swings aside; or how deep it is under the ground.
     pub amount: f64,
 }
 
@@ -59,6 +61,7 @@ impl Problem {
     pub fn name(self) -> &'static str {
         match self {
             Self::TooClose => "Too near a wall",
+            Self::Sinks => "Under the ground",
             Self::Loop => "Loop",
             Self::Cusp => "Cusp",
             Self::Backtrack => "Backtrack",
@@ -74,12 +77,14 @@ impl Mark {
     pub fn cause(&self) -> String {
         let amount = self.amount.abs();
         match self.problem {
-            Problem::TooClose if self.amount <= 0.0 => {
+            Problem::TooClose if self.amount == 0.0 => "The line touches a wall, or crosses a cliff.".into(),
+            Problem::TooClose if self.amount < 0.0 => {
                 format!("The line runs {amount:.2} tiles deep into a wall.")
             }
             Problem::TooClose => {
                 format!("The line passes {amount:.2} tiles from a wall, inside the clearance.")
             }
+            Problem::Sinks => format!("The ribbon sinks {amount:.2} tiles into the ground."),
             Problem::Loop => "The curve comes in too fast for this short leg, and crosses itself.".into(),
             Problem::Cusp => "The curve all but stops, and leaves in another direction.".into(),
             Problem::Backtrack => format!("The curve runs {amount:.2} tiles backwards before it goes on."),
@@ -99,10 +104,22 @@ impl Mark {
 /// Every mark on `line`, in order along it.
 pub fn marks(line: &Line, walls: &Grid, scene: &Scene) -> Vec<Mark> {
     let mut marks = Vec::new();
-    wall_marks(line, walls, scene, &mut marks);
-    shape_marks(line, &mut marks);
-    fold_marks(line, scene, &mut marks);
-    snaking_marks(line, walls, &mut marks);
+    let plan = line.plan();
+    wall_marks(plan, walls, scene, &mut marks);
+    shape_marks(plan, &mut marks);
+    fold_marks(plan, scene, &mut marks);
+    snaking_marks(plan, walls, &mut marks);
+    for mark in &mut marks {
+        mark.distance = line.distance_from_plan(mark.distance);
+    }
+    for Sinking { distance, depth } in line.sinkings((&scene.ribbon).into()) {
+        marks.push(Mark {
+            problem: Problem::Sinks,
+            position: line.point_at(distance),
+            distance,
+            amount: depth,
+        });
+    }
     marks.sort_by(|a, b| a.distance.total_cmp(&b.distance));
     marks
 }

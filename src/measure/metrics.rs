@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::bends::{bends, needless_changes};
 use crate::curve::Line;
 use crate::map::Grid;
+use crate::route::Route;
 
 /// A line that turns no tighter than this is straight, in tiles.
 const STRAIGHT_RADIUS: f64 = 1e6;
@@ -16,10 +17,13 @@ const MOST_READINGS: f64 = 256.0;
 /// A line in numbers. Distances are in tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Metrics {
-    /// Along the samples.
+    /// Along the samples, with climbing counted.
     pub length: f64,
-    /// That over the length of the grid path, if there is one.
+    /// Its length as seen from above over that of the grid path, if there is one.
     pub length_ratio: Option<f64>,
+    /// Its cost over that of the grid path, if the map has costs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost_ratio: Option<f64>,
     /// How many samples it has. The engine strip has two vertices for each.
     pub samples: usize,
     /// How many waypoints were added to avoid walls.
@@ -41,8 +45,21 @@ pub struct Metrics {
 }
 
 impl Metrics {
-    /// Measures `line` among `walls`. `grid_cost` is the length of its route.
-    pub fn of(line: &Line, walls: &Grid, grid_cost: Option<f64>) -> Self {
+    /// Measures `line` among `walls`, against its `route` if it has one.
+    pub fn of(line: &Line, walls: &Grid, route: Option<&Route>) -> Self {
+        let route = route.filter(|route| route.cost > 0.0);
+        let plan = line.plan();
+        Self {
+            length: line.length(),
+            length_ratio: route.map(|route| plan.length() / route.length()),
+            cost_ratio: route
+                .and_then(|route| Some(route.costs.as_ref()?.along(plan.samples()) / route.cost)),
+            samples: line.samples().len(),
+            ..Self::of_plan(plan, walls)
+        }
+    }
+
+    fn of_plan(line: &Line, walls: &Grid) -> Self {
         // Where it doubles straight back, it turns on the spot without ever bending.
         let reverses = line
             .samples()
@@ -52,7 +69,8 @@ impl Metrics {
         let radius = 1.0 / pieces.iter().fold(0.0, |most, piece| piece.most_curvature(most));
         Self {
             length: line.length(),
-            length_ratio: grid_cost.filter(|&cost| cost > 0.0).map(|cost| line.length() / cost),
+            length_ratio: None,
+            cost_ratio: None,
             samples: line.samples().len(),
             added_waypoints: line.path().added().iter().filter(|&&added| added).count(),
             clearance: walls.least_clearance(line.samples()),
@@ -66,8 +84,8 @@ impl Metrics {
     }
 
     /// Each metric's name and value, as people read them.
-    pub fn rows(&self) -> [(&'static str, String); 11] {
-        [
+    pub fn rows(&self) -> Vec<(&'static str, String)> {
+        let mut rows = vec![
             ("Length", format!("{:.2}", self.length)),
             (
                 "Length / grid path",
@@ -82,7 +100,11 @@ impl Metrics {
             ("Tightest radius", self.radius.map_or("straight".into(), |radius| format!("{radius:.3}"))),
             ("Overshoot", format!("{:.3}", self.overshoot)),
             ("Sampling error", format!("{:.4}", self.gap)),
-        ]
+        ];
+        if let Some(ratio) = self.cost_ratio {
+            rows.insert(2, ("Cost / grid path", format!("{:.1}%", 100.0 * ratio)));
+        }
+        rows
     }
 }
 

@@ -19,6 +19,12 @@ pub struct Reading {
 
 /// Readings along the whole of `line`.
 pub fn profile(line: &Line, walls: &Grid) -> Vec<Reading> {
+    let on_line =
+        |reading: Reading| Reading { distance: line.distance_from_plan(reading.distance), ..reading };
+    profile_of_plan(line.plan(), walls).into_iter().map(on_line).collect()
+}
+
+fn profile_of_plan(line: &Line, walls: &Grid) -> Vec<Reading> {
     let pieces = line.path().pieces();
     if pieces.is_empty() {
         return Vec::new();

@@ -2,7 +2,7 @@
 
 use super::{Mark, Problem};
 use crate::curve::{Line, strip};
-use crate::scene::{RouteMode, Scene, Shape, Thinning};
+use crate::scene::{Parameter, RouteMode, Scene, Shape, Thinning};
 
 /// A ribbon is narrowed by this much more than its worst place needs, for the places beside that.
 const SPARE: f64 = 0.95;
@@ -61,6 +61,18 @@ impl Mark {
                 Remedy::set("Switch on Avoid walls", "curve.avoid_walls=true")
             }
             Problem::TooClose => Remedy::Restart,
+            Problem::Sinks => {
+                let sinkings = line.sinkings((&scene.ribbon).into());
+                let deepest = sinkings.iter().map(|sinking| sinking.depth).fold(0.0, f64::max);
+                let least_height = ((curve.height + deepest) * 100.0 - 1e-6).ceil() / 100.0;
+                if Parameter::find("curve.height").is_ok_and(|row| row.meta.range.contains(&least_height)) {
+                    Remedy::number("Raise Height", "curve.height", least_height)
+                } else if scene.route.points.heights().is_none() {
+                    Remedy::set("Switch on Drape", "curve.drape=true")
+                } else {
+                    Remedy::EditWaypoints
+                }
+            }
             Problem::Loop | Problem::Cusp | Problem::Backtrack if is_spline && curve.alpha != 0.5 => {
                 Remedy::number("Set Alpha", "curve.alpha", 0.5)
             }
@@ -94,8 +106,9 @@ impl Mark {
     /// What the width must be multiplied by for the strip not to fold here. An edge runs backwards by `amount`
     /// on a segment that runs forwards, and what it lacks grows in step with the width.
     fn unfolding_factor(&self, line: &Line) -> f64 {
-        let segment = line.segment_at(self.distance).segment;
-        let length = line.distances()[segment + 1] - line.distances()[segment];
+        let plan = line.plan();
+        let segment = plan.segment_at(line.distance_on_plan(self.distance)).segment;
+        let length = plan.distances()[segment + 1] - plan.distances()[segment];
         length / (length + self.amount)
     }
 }

@@ -4,13 +4,17 @@ use std::sync::OnceLock;
 
 use glam::DVec2;
 
-use super::{Steps, Terrain};
-use crate::map::{Cell, Grid, RegionLabels};
+use super::weighted::Weighted;
+use super::{GridPath, Search, Steps, Terrain};
+use crate::map::{Cell, Field, Grid, RegionLabels};
+use crate::progress::{Cancelled, Interrupt};
 
 /// The points that have the clearance. A step between two of them keeps it all the way.
 #[derive(Clone, Debug)]
 pub(super) struct Lattice {
     pub terrain: Terrain,
+    /// What is searched instead, if there are costs or cliffs.
+    weighted: Option<Weighted>,
     /// Points along one tile: 1 or 2. A cell's centre is the point at that many times its coordinates.
     pub per_tile: i32,
     /// Found when they are first asked for.
@@ -18,13 +22,52 @@ pub(super) struct Lattice {
 }
 
 impl Lattice {
-    pub(super) fn new(passable: &Grid, per_tile: i32) -> Self {
-        Self { terrain: Terrain::new(passable), per_tile, regions: OnceLock::new() }
+    /// The lattice of the floor of `passable`. The `costs` are those of whole cells.
+    pub(super) fn new(passable: &Grid, costs: Option<&Field>, per_tile: i32) -> Self {
+        let weighted = point_costs(passable, costs, per_tile).map(|costs| Weighted::new(passable, costs));
+        Self { terrain: Terrain::new(passable), weighted, per_tile, regions: OnceLock::new() }
     }
 
-    pub(super) fn update(&mut self, passable: &Grid) {
+    pub(super) fn update(&mut self, passable: &Grid, costs: Option<&Field>) {
         self.terrain.update(passable);
+        match (&mut self.weighted, point_costs(passable, costs, self.per_tile)) {
+            (Some(weighted), Some(costs)) => weighted.update(passable, costs),
+            (weighted, costs) => *weighted = costs.map(|costs| Weighted::new(passable, costs)),
+        }
         self.regions = OnceLock::new();
+    }
+
+    /// The cheapest path between two of its points.
+    pub(super) fn find(
+        &self,
+        search: &mut Search,
+        ends: [Cell; 2],
+        diagonals: bool,
+        interrupt: Interrupt,
+    ) -> Result<Option<GridPath>, Cancelled> {
+        match self.weighted_between(ends) {
+            Some(weighted) => search.cheapest.find(weighted, ends, diagonals, interrupt),
+            None => search.find_until(&self.terrain, ends, diagonals, interrupt),
+        }
+    }
+
+    /// The points that plain A* expands between the same two.
+    pub(super) fn replay(
+        &self,
+        search: &mut Search,
+        ends: [Cell; 2],
+        diagonals: bool,
+        interrupt: Interrupt,
+    ) -> Result<Vec<Cell>, Cancelled> {
+        match self.weighted_between(ends) {
+            Some(weighted) => search.cheapest.replay(weighted, ends, diagonals, interrupt),
+            None => search.replay(&self.terrain, ends, diagonals, interrupt),
+        }
+    }
+
+    /// An end in a wall is left to the plain search, which refuses it.
+    fn weighted_between(&self, ends: [Cell; 2]) -> Option<&Weighted> {
+        self.weighted.as_ref().filter(|weighted| !ends.iter().any(|&end| weighted.grid().is_wall(end)))
     }
 
     fn regions(&self) -> &RegionLabels {
@@ -63,6 +106,19 @@ impl Lattice {
         let cells = self.regions().runs_around(from).filter_map(nearest_in_run);
         cells.min_by_key(|cell| (cell.distance_squared(goal), cell.distance_squared(from / self.per_tile)))
     }
+}
+
+/// The cost of each point of `passable`, unless jump points will do.
+fn point_costs(passable: &Grid, costs: Option<&Field>, per_tile: i32) -> Option<Field> {
+    let Some(costs) = costs else { return passable.cliffs().map(|_| Field::filled(passable.size(), 1.0)) };
+    if per_tile == 1 {
+        return Some(costs.clone());
+    }
+    // A point on an edge takes the dearer side, so that a line along these points costs no more than they do.
+    let touching = [Cell::ZERO, Cell::X, Cell::Y, Cell::ONE];
+    let dearest =
+        |point: Cell| touching.map(|offset| costs.get((point + offset) / 2)).into_iter().fold(0.0, f64::max);
+    Some(Field::from_fn(passable.size(), dearest))
 }
 
 impl Steps {

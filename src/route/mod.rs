@@ -1,5 +1,8 @@
-//! The second stage of the pipeline: a shortest way over the grid, by A* with jump points.
+//! The second stage of the pipeline: the cheapest way over the grid, by A*. A plain map is searched with jump
+//! points, and one with costs or cliffs as `cheapest.rs` tells.
 
+mod buckets;
+mod cheapest;
 mod frontier;
 mod jumps;
 mod lanes;
@@ -9,12 +12,13 @@ pub(crate) mod router;
 pub(crate) mod search;
 mod straighten;
 pub(crate) mod terrain;
+mod weighted;
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use crate::limits::MAP_SIDE;
-use crate::map::Cell;
+use crate::map::{Cell, Field};
 pub(crate) use router::Router;
 use router::corridor_for;
 use search::GridPath;
@@ -51,6 +55,9 @@ pub enum NoRoute {
     /// Walls part two stops.
     #[error("no route from {0} to {1}: walls close every way")]
     Walled(Cell, Cell),
+    /// There would be a way, but for cliffs.
+    #[error("no route from {0} to {1}: cliffs close every way; add a ramp, or raise route.climb")]
+    Cliffed(Cell, Cell),
     /// There is a way, but not for a body of this size.
     #[error("no route from {0} to {1}: no gap is wide enough for a clearance of {2}, which needs {cells} cells", cells = corridor_for(*.2))]
     TooNarrow(Cell, Cell, f64),
@@ -59,15 +66,17 @@ pub enum NoRoute {
     TooManyCells,
 }
 
-/// A shortest way over the grid through a list of stops.
+/// The cheapest way over the grid through a list of stops.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
     /// Every cell, in order.
     pub cells: Vec<Cell>,
     /// The index in `cells` of each stop.
     pub stops: Vec<usize>,
-    /// Its length in tiles.
+    /// The sum of each step's length times the mean cost of its two cells. Without costs, that is its length.
     pub cost: f64,
+    /// The costs that it was searched with, if there are any.
+    pub costs: Option<Field>,
     /// The distance from walls that it leaves room for.
     pub clearance: f64,
     /// Where the agent stands, near the first cell, if it was routed again in mid-walk.
@@ -94,6 +103,14 @@ impl Route {
             Some(half) => (&half.points, &half.stops, 0.5),
             None => (&self.cells, &self.stops, 1.0),
         }
+    }
+
+    /// Its length in tiles.
+    pub fn length(&self) -> f64 {
+        if self.costs.is_none() {
+            return self.cost;
+        }
+        self.points().zip(self.points().skip(1)).map(|(from, to)| from.distance(to)).sum()
     }
 
     /// The points that the search stepped on, in tiles.

@@ -11,7 +11,7 @@ use glam::DVec2;
 use super::lattice::Lattice;
 use super::search::REPLAY_CELLS;
 use super::{MOST_CELLS, NoRoute, Reroute, Route, Search, Steps};
-use crate::map::{Cell, Grid, RegionLabels};
+use crate::map::{Cell, Field, Grid, RegionLabels};
 use crate::progress::{Cancelled, Interrupt};
 
 /// A curve can only approach its legs, so they need this much more room than it does.
@@ -35,43 +35,60 @@ fn is_wide(clearance: f64) -> bool {
 #[derive(Clone, Debug)]
 pub struct Router {
     walls: Grid,
+    costs: Option<Field>,
     clearance: f64,
     centres: Lattice,
     /// Made when a wide clearance is first searched.
     halves: OnceLock<Lattice>,
     /// The regions of `walls`, found when a search first fails.
     regions: OnceLock<RegionLabels>,
+    /// The same without the cliffs.
+    level_regions: OnceLock<RegionLabels>,
 }
 
 impl Router {
     /// Prepares `walls` for routes that can keep `clearance`.
     pub fn new(walls: &Grid, clearance: f64) -> Self {
-        let centres = Lattice::new(&walls.inflated(clearance + SLACK), 1);
-        Self { walls: walls.clone(), clearance, centres, halves: OnceLock::new(), regions: OnceLock::new() }
+        Self::with_costs(walls, None, clearance)
+    }
+
+    /// The same for the cheapest routes.
+    pub fn with_costs(walls: &Grid, costs: Option<&Field>, clearance: f64) -> Self {
+        Self {
+            walls: walls.clone(),
+            costs: costs.cloned(),
+            clearance,
+            centres: Lattice::new(&walls.inflated(clearance + SLACK), costs, 1),
+            halves: OnceLock::new(),
+            regions: OnceLock::new(),
+            level_regions: OnceLock::new(),
+        }
     }
 
     /// Whether it needs no [`Router::update`].
-    pub fn is_for(&self, walls: &Grid, clearance: f64) -> bool {
-        self.clearance == clearance && self.walls == *walls
+    pub fn is_for(&self, walls: &Grid, costs: Option<&Field>, clearance: f64) -> bool {
+        self.clearance == clearance && self.walls == *walls && self.costs.as_ref() == costs
     }
 
     /// Follows an edit, at a cost that grows with what changed.
-    pub fn update(&mut self, walls: &Grid, clearance: f64) {
+    pub fn update(&mut self, walls: &Grid, costs: Option<&Field>, clearance: f64) {
         let passable = if self.walls.size() == walls.size() && self.clearance == clearance {
             walls.inflated_since(clearance + SLACK, &self.walls, self.passable())
         } else {
             walls.inflated(clearance + SLACK)
         };
-        self.centres.update(&passable);
+        self.centres.update(&passable, costs);
         if !is_wide(clearance) {
             self.halves = OnceLock::new();
         } else if let Some(halves) = self.halves.get_mut() {
-            halves.update(&walls.inflated_in_halves(clearance + SLACK));
+            halves.update(&walls.inflated_in_halves(clearance + SLACK), costs);
         }
         if self.walls != *walls {
             self.walls = walls.clone();
             self.regions = OnceLock::new();
+            self.level_regions = OnceLock::new();
         }
+        self.costs = costs.cloned();
         self.clearance = clearance;
     }
 
@@ -106,7 +123,9 @@ impl Router {
         if !is_wide(self.clearance) {
             return &self.centres;
         }
-        self.halves.get_or_init(|| Lattice::new(&self.walls.inflated_in_halves(self.clearance + SLACK), 2))
+        self.halves.get_or_init(|| {
+            Lattice::new(&self.walls.inflated_in_halves(self.clearance + SLACK), self.costs.as_ref(), 2)
+        })
     }
 
     /// `stops` with the goal moved to the nearest cell that can be reached, if the goal is on the map.
@@ -117,7 +136,7 @@ impl Router {
         Some([others, &[lattice.reachable_cell_nearest(first, goal)?]].concat())
     }
 
-    /// The shortest route through `stops`: a start, any via cells, and a goal.
+    /// The cheapest route through `stops`: a start, any via cells, and a goal.
     pub fn route(
         &self,
         search: &mut Search,
@@ -168,7 +187,7 @@ impl Router {
         let mut way = Steps { points: vec![points[0]], stops: vec![0] };
         let mut cost = 0.0;
         for &ends in points.array_windows() {
-            let Some(leg) = search.find_until(&lattice.terrain, ends, diagonals, interrupt)? else {
+            let Some(leg) = lattice.find(search, ends, diagonals, interrupt)? else {
                 return Ok(Err(self.why_parted(ends.map(|end| end / lattice.per_tile))));
             };
             if way.points.len() + leg.cells.len() > MOST_CELLS {
@@ -185,6 +204,7 @@ impl Router {
             cells: cells.points,
             stops: cells.stops,
             cost,
+            costs: self.costs.clone(),
             clearance: self.clearance,
             from: reroute.map(|reroute| reroute.from),
             heading: reroute.and_then(|reroute| reroute.heading),
@@ -203,7 +223,7 @@ impl Router {
     ) -> Result<Vec<Cell>, Cancelled> {
         let mut expanded = Vec::new();
         for &ends in self.stops_ahead(&self.centres, stops, reroute).0.array_windows() {
-            expanded.extend(search.replay(&self.centres.terrain, ends, diagonals, interrupt)?);
+            expanded.extend(self.centres.replay(search, ends, diagonals, interrupt)?);
             if expanded.len() >= REPLAY_CELLS {
                 expanded.truncate(REPLAY_CELLS);
                 break;
@@ -252,8 +272,13 @@ impl Router {
     }
 
     fn why_parted(&self, [from, to]: [Cell; 2]) -> NoRoute {
+        let level_regions = || RegionLabels::new(&self.walls.clone().with_cliffs(None));
         if *self.passable() != self.walls && self.map_joins(from, to) {
             NoRoute::TooNarrow(from, to, self.clearance)
+        } else if self.walls.cliffs().is_some()
+            && self.level_regions.get_or_init(level_regions).joins(from, to)
+        {
+            NoRoute::Cliffed(from, to)
         } else {
             NoRoute::Walled(from, to)
         }

@@ -1,5 +1,6 @@
 //! Grid A*. One loop serves jump point search, which finds routes, and plain A*, which the replay shows.
 
+use super::cheapest::Cheapest;
 use super::frontier::Frontier;
 use super::jumps::Jumps;
 use super::straighten;
@@ -14,12 +15,12 @@ const ROUNDS_PER_CHECK: u32 = 1024;
 /// A replay ends after this many cells, which bounds its memory.
 pub(super) const REPLAY_CELLS: usize = 2_000_000;
 
-/// A shortest way between two cells.
+/// The cheapest way between two cells.
 #[derive(Clone, Debug, PartialEq)]
 pub struct GridPath {
     /// Every cell, both ends included.
     pub cells: Vec<Cell>,
-    /// Its length in tiles.
+    /// Its length in tiles, times the costs on the way.
     pub cost: f64,
 }
 
@@ -28,6 +29,7 @@ pub struct GridPath {
 pub struct Search {
     frontier: Frontier,
     jumps: Jumps,
+    pub(super) cheapest: Cheapest,
 }
 
 impl Search {

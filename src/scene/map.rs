@@ -1,17 +1,24 @@
-//! What a scene places on its level: painted walls, and the cells and points that must stay on their tiles.
+//! What a scene places on its level: painted walls, costs and heights, and the cells and points that must
+//! stay on their tiles.
 
 use std::borrow::Cow;
+use std::path::Path;
 
 use super::{MapSettings, Names, Scene};
 use crate::files;
 use crate::level::Selection;
 use crate::level::art::ART_EXTENSIONS;
-use crate::map::{Cell, Cells, Grid};
+use crate::map::{Cell, Cells, Grid, Painted};
 
 impl MapSettings {
-    /// Whether the scene itself holds walls that somebody drew.
+    /// Whether the scene itself holds walls, costs or heights that somebody drew.
     pub fn holds_walls(&self) -> bool {
-        self.rows.is_some() || !self.painted.is_empty() || !self.erased.is_empty()
+        self.rows.is_some() || *self != self.unpainted()
+    }
+
+    /// The files that it names.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        [&self.file, &self.cost_file, &self.height_file].into_iter().filter_map(Option::as_deref)
     }
 
     /// Whether its file is of a kind that can have art, or is a scene that may name one.
@@ -45,10 +52,16 @@ impl MapSettings {
 
     /// The same source of walls, with nothing painted or erased.
     pub(crate) fn unpainted(&self) -> Self {
-        Self { painted: Cells::default(), erased: Cells::default(), ..self.clone() }
+        Self {
+            painted: Cells::default(),
+            erased: Cells::default(),
+            painted_costs: Painted::default(),
+            painted_heights: Painted::default(),
+            ..self.clone()
+        }
     }
 
-    /// Whether `other` differs in nothing but the walls that were painted.
+    /// Whether `other` differs in nothing but what was painted.
     pub(crate) fn has_same_source(&self, other: &Self) -> bool {
         let source = |map: &Self| Self { rows: None, origin: None, ..map.unpainted() };
         let same_size = match (&self.rows, &other.rows) {
@@ -86,10 +99,15 @@ impl Scene {
         scene.map.origin = Some(origin);
         scene.map.painted = shifted(&self.map.painted);
         scene.map.erased = shifted(&self.map.erased);
+        scene.map.painted_costs = self.map.painted_costs.shifted(shift);
+        scene.map.painted_heights = self.map.painted_heights.shifted(shift);
         scene.route.start = self.route.start.map(|cell| cell + shift);
         scene.route.goal = self.route.goal.map(|cell| cell + shift);
         scene.route.via = self.route.via.iter().map(|&cell| cell + shift).collect();
-        scene.route.points = self.route.points.iter().map(|&point| point + shift.as_dvec2()).collect();
+        scene.route.points = self
+            .route
+            .points
+            .edited(self.route.points.iter().map(|&point| point + shift.as_dvec2()).collect());
         scene.camera.center = self.camera.center.map(|point| point + shift.as_dvec2());
         scene.stage.backdrop_corners =
             self.stage.backdrop_corners.map(|corners| corners.map(|point| point + shift.as_dvec2()));

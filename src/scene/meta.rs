@@ -47,6 +47,8 @@ pub enum Group {
     Map,
     /// The level's art, or a picture in its place.
     Art,
+    /// Its costs and heights.
+    Terrain,
     /// What the line is shown in.
     Stage,
     /// Export units.

@@ -6,6 +6,7 @@ pub(crate) mod change;
 mod choices;
 mod declare;
 pub(crate) mod draft;
+mod free_points;
 pub(crate) mod manual;
 mod map;
 pub(crate) mod meta;
@@ -17,6 +18,7 @@ pub(crate) mod points;
 pub(crate) mod presets;
 mod rewrite;
 mod ribbon;
+mod terrain;
 pub(crate) mod text;
 pub(crate) mod value;
 
@@ -32,6 +34,7 @@ pub use crate::style::{
 pub(crate) use change::Change;
 pub use choices::{Axes, ColorSpace, ExportUnits, Shape, Theme, Thinning, Viewpoint, WallDisplay};
 pub(crate) use draft::Draft;
+pub use free_points::Points;
 pub(crate) use meta::{Group, PipelineStage, Scope};
 pub use names::Names;
 pub(crate) use parameter::Parameter;
@@ -42,6 +45,7 @@ pub use parameters::{
 };
 pub(crate) use parameters::{LevelOptions, LineOptions, PARAMETERS, PathOptions, RouteOptions, WorldOptions};
 pub use ribbon::LineStyle;
+pub use terrain::NamedNumbers;
 pub(crate) use text::SceneText;
 pub(crate) use value::Control;
 
@@ -82,7 +86,7 @@ impl Scene {
     /// The files that it names.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         let texture = self.ribbon.texture.as_ref().and_then(TextureSource::file);
-        [self.map.file.as_deref(), texture, self.stage.backdrop.as_deref()].into_iter().flatten()
+        self.map.files().chain(texture).chain(self.stage.backdrop.as_deref())
     }
 
     /// These settings on another map, without the keys that belong to this one.
@@ -131,7 +135,9 @@ impl Scene {
 
     /// Passes the path of each file that it names through `change`.
     pub(crate) fn map_paths(&mut self, change: impl Fn(&Path) -> PathBuf) {
-        if let Some(path) = &mut self.map.file {
+        for path in
+            [&mut self.map.file, &mut self.map.cost_file, &mut self.map.height_file].into_iter().flatten()
+        {
             *path = change(path);
         }
         if let Some(path) = &mut self.stage.backdrop {

@@ -5,18 +5,20 @@
 //! it changes, so changing a released default needs a new format: see `migrate.rs`.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
 use super::choices::{Axes, ColorSpace, ExportUnits, Shape, Theme, Thinning, Viewpoint, WallDisplay};
 use super::declare::{parameters, sort_by_stage, stage_options};
+use super::free_points::Points;
 use super::meta::{Group, PipelineStage, of_level, shared, tuning};
 use super::names::Names;
 use super::parameter::Parameter;
+use super::terrain::NamedNumbers;
 use super::value::SettingValue;
-use crate::limits::MAP_SIDE;
-use crate::map::{Cell, Cells, Generator, Grid};
+use crate::files;
+use crate::limits::{COSTS, HEIGHT, MAP_SIDE};
+use crate::map::{Cell, Cells, Generator, Grid, Painted, Surface};
 use crate::style::{
     Align, Anchor, Blend, Caps, Draw, GradientMode, Keys, Pattern, Position, Rgb, TextureMode, TextureSource,
     Width,
@@ -33,6 +35,20 @@ fn has_file(scene: &Scene) -> bool {
 
 fn may_have_art(scene: &Scene) -> bool {
     scene.stage.backdrop.is_none() && scene.map.may_have_art()
+}
+
+/// Whether the map may have heights. Another scene's map may bring its own.
+fn has_heights(Scene { map, .. }: &Scene) -> bool {
+    let is_borrowed = map.file.as_deref().is_some_and(|file| files::extension(file) == "toml");
+    is_borrowed || map.height_file.is_some() || !map.heights.0.is_empty() || !map.painted_heights.is_empty()
+}
+
+fn has_height_picture(scene: &Scene) -> bool {
+    scene.map.height_file.as_deref().is_some_and(|file| files::extension(file) == "png")
+}
+
+fn can_drape(scene: &Scene) -> bool {
+    has_heights(scene) && scene.route.points.heights().is_none()
 }
 
 fn exports_tiles(scene: &Scene) -> bool {
@@ -96,6 +112,24 @@ parameters! {
         painted: Cells = Cells::default() => World, of_level("Painted", Group::View).range(0.0, SIDE - 1.0);
         /// Cells that are made floor, likewise.
         erased: Cells = Cells::default() => World, of_level("Erased", Group::View).range(0.0, SIDE - 1.0);
+        /// What a tile of travel costs, by layer name, tile class, value name or number: `{ road = 0.5, 3 = 4 }`.
+        /// For a property that holds a number, it multiplies that. All else costs 1.
+        costs: NamedNumbers = NamedNumbers::default() => Level, of_level("Costs", Group::Terrain).range(COSTS[0], COSTS[1]);
+        /// A CSV with one cost for each cell, relative to this scene.
+        cost_file: Option<PathBuf> = None => Level, of_level("Cost file", Group::Terrain);
+        /// Costs that are painted on top of those: `[x, y, cost]`, or `[x, y, last x, cost]`.
+        painted_costs: Painted = Painted::default() => World, of_level("Painted costs", Group::View).range(COSTS[0], COSTS[1]);
+        /// Heights in tiles, by name as for costs. All else is at 0.
+        heights: NamedNumbers = NamedNumbers::default() => Level, of_level("Heights", Group::Terrain).range(-HEIGHT, HEIGHT);
+        /// A CSV with one height for each cell, or a grey PNG with one pixel for each.
+        height_file: Option<PathBuf> = None => Level, of_level("Height file", Group::Terrain);
+        /// The height of white in that PNG, in tiles.
+        height_scale: f64 = 4.0
+            => Level, of_level("White is", Group::Terrain).range(-HEIGHT, HEIGHT).slider(0.0, 32.0).only_if(has_height_picture);
+        /// Heights that are painted on top of those, written as painted costs are.
+        painted_heights: Painted = Painted::default() => World, of_level("Painted heights", Group::View).range(-HEIGHT, HEIGHT);
+        /// Join neighbouring heights smoothly, or keep each cell flat.
+        ground: Surface = Surface::Slopes => World, of_level("Ground", Group::Terrain).only_if(has_heights);
     }
 
     /// What the curve passes through.
@@ -108,11 +142,15 @@ parameters! {
             => World, of_level("Goal", Group::Route).range(-FAR, FAR).only_if(is_searched);
         /// Cells to pass through, in order.
         via: Vec<Cell> = Vec::new() => World, of_level("Via", Group::View).range(-FAR, FAR);
-        /// Free waypoints, used as given: no search, no thinning and no added points.
-        points: Arc<[DVec2]> = Arc::default() => World, of_level("Points", Group::View).range(-FAR, FAR);
+        /// Free waypoints, used as given: no search, no thinning and no added points. Each is `[x, y]`, or each
+        /// `[x, y, height]`.
+        points: Points = Points::default() => World, of_level("Points", Group::View).range(-FAR, FAR);
         /// How far from walls an automatic start and goal are placed, in tiles. It is ignored where it would
         /// confine them to a small part of the map.
         end_clearance: f64 = 0.0 => World, of_level("Room at the ends", Group::Automatic).range(0.0, 4.0);
+        /// The greatest difference in height that a step joins, in tiles. More is a cliff, which blocks like a wall.
+        climb: f64 = 0.5
+            => World, of_level("Climb", Group::Terrain).range(0.0, 2.0 * HEIGHT).slider(0.0, 4.0).only_if(has_heights);
         /// Search in 8 directions, never across a wall's corner. Otherwise in 4.
         diagonals: bool = true => Route, tuning("Diagonals", Group::Route).only_if(is_searched);
         /// When the goal cannot be reached, go to the nearest cell that can.
@@ -137,8 +175,11 @@ parameters! {
         /// Points on each piece of the curve, both ends counted: from one waypoint to the next, on 45° of an arc,
         /// or on about two tiles of a flowing line. 2 gives straight legs.
         smooth: u32 = 16 => Path, tuning("Smooth", Group::Main).range(2.0, 64.0);
-        /// How far the line floats above the floor, in tiles.
+        /// How far the line floats above the ground, in tiles.
         height: f64 = 0.2 => Line, tuning("Height", Group::Main).range(0.0, 10.0).slider(0.0, 2.0);
+        /// Lay the line over the ground, so that none of its width is under it. Otherwise only its waypoints are
+        /// lifted, as most games do, and it is marked where it sinks.
+        drape: bool = true => Path, tuning("Drape", Group::Main).only_if(can_drape);
         /// The least distance from the line's centre to a wall, in tiles: an agent's radius. From 0.5 up, the
         /// search avoids narrow gaps.
         clearance: f64 = 0.25 => Route, tuning("Clearance", Group::Route).range(0.0, 4.0);

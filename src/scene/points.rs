@@ -3,6 +3,7 @@
 use glam::DVec2;
 use serde_json::Value;
 
+use super::Points;
 use crate::files::{ParseError, Place};
 
 /// Which of three coordinates is the height.
@@ -14,9 +15,9 @@ pub enum Up {
     Z,
 }
 
-/// The floor positions in `text`, and which height was dropped if they had one. Unless `up` is given, that
+/// The points in `text`, and which coordinate is their height if they have one. Unless `up` is given, that
 /// is Y, or Z if the points lie in one plane of Z and spread over more than a tile in Y.
-pub fn parse(text: &str, up: Option<Up>) -> Result<(Vec<DVec2>, Option<Up>), ParseError> {
+pub fn parse(text: &str, up: Option<Up>) -> Result<(Points, Option<Up>), ParseError> {
     let text = text.trim_start_matches('\u{feff}');
     let rows = match serde_json::from_str::<Value>(text) {
         Ok(json) => json_rows(&json)
@@ -32,8 +33,10 @@ pub fn parse(text: &str, up: Option<Up>) -> Result<(Vec<DVec2>, Option<Up>), Par
     }
     let within = |axis: usize, reach: f64| rows.iter().all(|row| (row[axis] - rows[0][axis]).abs() <= reach);
     let up = (size == 3).then(|| up.unwrap_or(if within(2, 0.0) && !within(1, 1.0) { Up::Z } else { Up::Y }));
-    let depth = if up == Some(Up::Y) { 2 } else { 1 };
-    Ok((rows.iter().map(|row| DVec2::new(row[0], row[depth])).collect(), up))
+    let [depth, height] = if up == Some(Up::Y) { [2, 1] } else { [1, 2] };
+    let places = rows.iter().map(|row| DVec2::new(row[0], row[depth]));
+    let heights = rows.iter().map(|row| row[height]);
+    Ok((if up.is_some() { Points::with_heights(places.zip(heights)) } else { places.collect() }, up))
 }
 
 fn json_rows(json: &Value) -> Option<Vec<Vec<f64>>> {

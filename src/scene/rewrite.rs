@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use toml_edit::{Array, DocumentMut, Item, Table, TableLike, Value};
+use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, Value};
 use toml_parser::lexer::TokenKind;
 
 use super::text::{SIDE_A, parse_toml, read_draft, spelled};
@@ -56,12 +56,37 @@ fn update_sections(sections: &mut dyn TableLike, old: &Scene, new: &Scene) -> Op
             continue;
         };
         let value: Value = spelled(row, &value).parse().ok()?;
+        if let (Some(stated), Value::InlineTable(new)) =
+            (section.get_mut(row.name()).and_then(Item::as_table_like_mut), &value)
+        {
+            update_table(stated, new);
+            continue;
+        }
         match section.get_mut(row.name()).and_then(Item::as_value_mut) {
             Some(stated) => update_value(stated, value),
             None => drop(section.insert(row.name(), value.into())),
         }
     }
     Some(())
+}
+
+/// Makes the table `stated` say `new`, entry by entry.
+fn update_table(stated: &mut dyn TableLike, new: &InlineTable) {
+    let gone: Vec<String> =
+        stated.iter().map(|(name, _)| name.to_owned()).filter(|name| !new.contains_key(name)).collect();
+    for name in gone {
+        stated.remove(&name);
+    }
+    for (name, value) in new {
+        match stated.get_mut(name).and_then(Item::as_value_mut) {
+            Some(stated) => update_value(stated, value.clone()),
+            None => {
+                let mut value = value.clone();
+                value.decor_mut().clear();
+                stated.insert(name, value.into());
+            }
+        }
+    }
 }
 
 /// Makes `stated` say `new`, and keeps the space and comments around it.

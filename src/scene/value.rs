@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 use toml::Value;
@@ -239,16 +238,6 @@ impl<T: SettingValue> SettingValue for Vec<T> {
 
     fn write(&self) -> Option<Value> {
         written(self)
-    }
-}
-
-impl SettingValue for Arc<[DVec2]> {
-    fn read(value: &Value, range: &Range) -> Result<Self, String> {
-        list::<DVec2, _>(value, range)
-    }
-
-    fn write(&self) -> Option<Value> {
-        written(self.iter())
     }
 }
 

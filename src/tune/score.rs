@@ -55,7 +55,7 @@ impl Score {
         errors.sort_by(f64::total_cmp);
         Self {
             routes: routes.len(),
-            length_ratio: length / sum(|route| route.grid_cost),
+            length_ratio: length / sum(|route| route.grid_length),
             bending: ((sum(|route| (route.metrics.bending + BENDING_OFFSET).ln()) / count).exp()
                 - BENDING_OFFSET)
                 .max(0.0),

@@ -5,7 +5,7 @@ use toml::Value;
 
 use super::file_picker::Purpose;
 use super::widgets::{self, ICON_SIDE, Icon, capitalised, caption, icon_button, row_of, subheading};
-use super::{PanelContext, art, color, key_editors};
+use super::{PanelContext, art, color, key_editors, terrain};
 use crate::editor::{Action, Openable};
 use crate::scene::{Control, Group, PARAMETERS, Parameter, Scene};
 use crate::style::{Rgb, TextureSource};
@@ -41,6 +41,10 @@ fn key(ui: &mut Ui, cx: &mut PanelContext, row: &'static Parameter) {
                 Control::OpacityCurve => key_editors::opacity(ui, &mut cx.scene.ribbon, line),
                 _ => key_editors::width(ui, &mut cx.scene.ribbon, line, row),
             }
+        }
+        ("map.costs" | "map.heights", _) => terrain::table(ui, cx, row),
+        ("map.cost_file" | "map.height_file", _) => {
+            row_of(ui, |ui| label(ui, row), |ui| terrain::file_of(ui, cx, row));
         }
         ("ribbon.reach", _) => {
             row_of(ui, |ui| label(ui, row), |ui| key_editors::reach(ui, &mut cx.scene.ribbon, row));
@@ -242,8 +246,10 @@ fn levels(ui: &mut Ui, cx: &mut PanelContext, row: &Parameter, names: &[String])
     let Some(name) = clicked.map(|index| names[index].as_str()).filter(|&name| name != current) else {
         return;
     };
-    // Stops and painted cells belong to the level that they were placed on.
+    // Stops, painted cells and files of cells belong to the level that they were placed on.
     let mut scene = cx.scene.on_map(cx.scene.map.unpainted());
+    scene.map.cost_file = None;
+    scene.map.height_file = None;
     store(&mut scene, row, name);
     if cx.scene.map.holds_walls() {
         cx.act(Action::Open(Openable::Map(Box::new(scene.map)).into()));

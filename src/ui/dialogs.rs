@@ -31,6 +31,8 @@ pub enum Dialog {
         text: String,
         /// The axis that the user has named as the height.
         up: Option<Up>,
+        /// Whether the lowest point is put on the floor, on a map with no heights.
+        is_lowered: bool,
     },
     Sheet {
         across: String,
@@ -55,7 +57,7 @@ impl Dialog {
     }
 
     pub fn points(text: String) -> Self {
-        Self::Points { text, up: None }
+        Self::Points { text, up: None, is_lowered: true }
     }
 
     pub fn sheet() -> Self {
@@ -82,8 +84,8 @@ impl Dialogs {
         let reply = match dialog {
             Dialog::Help => modal(context, "help", "Wayline", help),
             Dialog::NewMap(scene) => modal(context, "new map", "New map", |ui| new_map(ui, cx, scene)),
-            Dialog::Points { text, up } => {
-                modal(context, "points", "Paste points", |ui| paste_points(ui, cx, text, up))
+            Dialog::Points { text, up, is_lowered } => {
+                modal(context, "points", "Paste points", |ui| paste_points(ui, cx, text, up, is_lowered))
             }
             Dialog::Sheet { across, down } => {
                 modal(context, "sheet", "Contact sheet", |ui| sheet(ui, cx, across, down))
@@ -113,7 +115,13 @@ fn new_map(ui: &mut Ui, cx: &mut PanelContext, scene: &mut Scene) -> Option<()> 
     Some(())
 }
 
-fn paste_points(ui: &mut Ui, cx: &mut PanelContext, text: &mut String, up: &mut Option<Up>) -> Option<()> {
+fn paste_points(
+    ui: &mut Ui,
+    cx: &mut PanelContext,
+    text: &mut String,
+    up: &mut Option<Up>,
+    is_lowered: &mut bool,
+) -> Option<()> {
     caption(ui, "CSV, JSON, or a log with (x, y, z) in its lines, in tiles.");
     egui::ScrollArea::vertical().max_height(220.0).show(ui, |ui| {
         let field = egui::TextEdit::multiline(text)
@@ -123,7 +131,7 @@ fn paste_points(ui: &mut Ui, cx: &mut PanelContext, text: &mut String, up: &mut 
             .hint_text("2, 14\n8.5, 10\n10, 8");
         ui.add(field).accessible_name("Points").request_focus();
     });
-    let (points, found_up) = match points::parse(text, *up) {
+    let (mut points, found_up) = match points::parse(text, *up) {
         Ok(parsed) => parsed,
         Err(error) => return refuse(ui, format!("Points{}: {}", error.place, error.cause)).then_some(()),
     };
@@ -134,9 +142,18 @@ fn paste_points(ui: &mut Ui, cx: &mut PanelContext, text: &mut String, up: &mut 
             *up = Some(chosen);
         }
     }
+    if points.heights().is_some() && cx.editor.guide().world.ground.is_none() {
+        ui.checkbox(is_lowered, "Put the lowest point on the floor");
+        if *is_lowered {
+            points = points.lowered_to_floor();
+        }
+    }
     let mut scene = cx.scene.clone();
-    let list: Vec<Vec<f64>> = points.iter().map(|point| vec![point.x, point.y]).collect();
-    if let Err(error) = Parameter::find("route.points").and_then(|row| row.set(&mut scene, &list.into())) {
+    scene.route.points = points.clone();
+    // Reading it back checks its range.
+    let check =
+        |row: &Parameter| row.get(&scene).map_or(Ok(()), |list| row.set(&mut Scene::default(), &list));
+    if let Err(error) = Parameter::find("route.points").and_then(check) {
         return refuse(ui, error).then_some(());
     }
     if confirm(ui, &format!("Use {} points", points.len()))? {

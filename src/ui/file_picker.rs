@@ -33,6 +33,8 @@ pub enum Purpose {
     },
     Texture,
     Backdrop,
+    Costs,
+    Heights,
     Reference,
     Scenarios,
     /// The file that this request needs for this key.
@@ -51,6 +53,8 @@ impl Purpose {
             Self::GameFolder { .. } => "Choose your game's folder",
             Self::Texture => "Choose a texture",
             Self::Backdrop => "Choose a picture of the level",
+            Self::Costs => "Choose a file of costs",
+            Self::Heights => "Choose a file of heights",
             Self::Reference => "Choose a reference picture",
             Self::Scenarios => "Choose a scenario file",
             Self::Locate(..) => "Find the missing file",
@@ -65,6 +69,8 @@ impl Purpose {
             Self::Write(Output::Film, _) => vec!["gif", "apng"],
             Self::Write(_, extension) => vec![extension],
             Self::Texture | Self::Reference => vec!["png"],
+            Self::Costs => vec!["csv"],
+            Self::Heights => vec!["csv", "png"],
             Self::Scenarios => vec!["scen"],
             Self::GameFolder { .. } => Vec::new(),
         }
@@ -226,6 +232,8 @@ fn use_file(cx: &mut PanelContext, purpose: Purpose, path: PathBuf) {
         }
         Purpose::Texture => cx.scene.ribbon.texture = Some(TextureSource::File(files::resolved(&path))),
         Purpose::Backdrop => art::set_backdrop(cx, &path),
+        Purpose::Costs => cx.scene.map.cost_file = Some(files::resolved(&path)),
+        Purpose::Heights => cx.scene.map.height_file = Some(files::resolved(&path)),
         Purpose::Reference => cx.act(Action::SetReference(Some(path))),
         Purpose::Scenarios => cx.act(Action::Audit(AuditRequest::Scenarios(path))),
         // Unsaved work was asked about when it was first opened.

@@ -23,6 +23,7 @@ mod pointer;
 mod prompts;
 mod settings;
 mod stops;
+mod terrain;
 mod toolbar;
 mod transport;
 mod viewport;

@@ -3,6 +3,8 @@
 //! It reads the raw events in order, rather than egui's summary of the frame, so that a quick click or
 //! stroke comes out the same however slow the frames are.
 
+use std::collections::HashSet;
+
 use egui::{Color32, CursorIcon, Event, Modifiers, Painter, PointerButton, Pos2, Stroke, Ui};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
@@ -55,6 +57,16 @@ pub struct Pointer {
     /// Where it is at the height of the line.
     pub point_on_line_plane: Option<DVec2>,
     press: Option<Press>,
+    stroke: BrushStroke,
+}
+
+/// What a brush has done since the button went down.
+#[derive(Default)]
+struct BrushStroke {
+    /// A stroke changes each cell once, however long it lingers.
+    touched: HashSet<Cell>,
+    /// Of the ground where it began.
+    first_height: f64,
 }
 
 impl Pointer {
@@ -76,11 +88,12 @@ impl Pointer {
                 (Event::PointerButton { pos, button, pressed: true, modifiers }, None)
                     if let Some(pane) = pane_at(pos) =>
                 {
-                    let drag = start_drag(cx, &panes[pane], toolbar, pos, button, modifiers);
+                    let drag =
+                        start_drag(cx, &panes[pane], toolbar, &mut self.stroke, pos, button, modifiers);
                     self.press = Some(Press { button, pane, origin: pos, last: pos, drag, has_moved: false });
                 }
                 (Event::PointerMoved(to), Some(mut press)) => {
-                    press.move_to(cx, &panes[press.pane], toolbar, to);
+                    press.move_to(cx, &panes[press.pane], toolbar, &mut self.stroke, to);
                     self.press = Some(press);
                 }
                 (Event::PointerButton { button, pressed: false, .. }, Some(press))
@@ -173,6 +186,7 @@ fn start_drag(
     cx: &mut PanelContext,
     pane: &Pane,
     toolbar: &Toolbar,
+    stroke: &mut BrushStroke,
     at: Pos2,
     button: PointerButton,
     modifiers: Modifiers,
@@ -181,10 +195,13 @@ fn start_drag(
         (PointerButton::Primary, _) if modifiers.alt => Drag::Orbit,
         _ if modifiers.shift => Drag::Pan,
         (PointerButton::Secondary, _) => Drag::Orbit,
-        (PointerButton::Primary, Tool::Wall | Tool::Erase) => {
+        (PointerButton::Primary, tool) if tool.is_brush() => {
             let last_cell = cell_under(cx, pane, at);
+            *stroke = BrushStroke::default();
             if let Some(cell) = last_cell {
-                paint(cx, toolbar, cell, cell);
+                let ground = cx.editor.guide().world.ground.as_ref();
+                stroke.first_height = ground.map_or(0.0, |ground| ground.heights().get(cell));
+                paint(cx, toolbar, stroke, cell, cell);
             }
             Drag::Brush { last_cell, height: last_cell.map_or(0.0, |cell| top_of(cx.editor, cell)) }
         }
@@ -195,7 +212,14 @@ fn start_drag(
 }
 
 impl Press {
-    fn move_to(&mut self, cx: &mut PanelContext, pane: &Pane, toolbar: &Toolbar, position: Pos2) {
+    fn move_to(
+        &mut self,
+        cx: &mut PanelContext,
+        pane: &Pane,
+        toolbar: &Toolbar,
+        stroke: &mut BrushStroke,
+        position: Pos2,
+    ) {
         self.has_moved |= position.distance(self.origin) > CLICK_SLACK;
         if !self.has_moved {
             return;
@@ -218,7 +242,7 @@ impl Press {
                 let point = point_over(cx, pane, to, height);
                 let cell = point.map(|point| cell_at(point.clamp(-size - 16.0, 2.0 * size + 16.0)));
                 if let Some(cell) = cell {
-                    paint(cx, toolbar, last_cell.unwrap_or(cell), cell);
+                    paint(cx, toolbar, stroke, last_cell.unwrap_or(cell), cell);
                 }
                 self.drag = Drag::Brush { last_cell: cell, height };
             }
@@ -296,7 +320,7 @@ fn stop_under(cx: &PanelContext, pane: &Pane, toolbar: &Toolbar, at: Pos2) -> Op
     in_reach.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
 }
 
-fn paint(cx: &mut PanelContext, toolbar: &Toolbar, from: Cell, to: Cell) {
+fn paint(cx: &mut PanelContext, toolbar: &Toolbar, stroke: &mut BrushStroke, from: Cell, to: Cell) {
     let reach = toolbar.reach();
     let mut cells = Vec::new();
     for centre in cells_between(from, to) {
@@ -304,5 +328,9 @@ fn paint(cx: &mut PanelContext, toolbar: &Toolbar, from: Cell, to: Cell) {
             cells.extend((-reach..=reach).map(|x| centre + Cell::new(x, y)));
         }
     }
-    cx.act(Action::Paint { cells, wall: toolbar.tool == Tool::Wall });
+    cells.retain(|&cell| stroke.touched.insert(cell));
+    cx.act(match toolbar.terrain_brush(stroke.first_height) {
+        Some(brush) => Action::PaintTerrain { cells, brush },
+        None => Action::Paint { cells, wall: toolbar.tool == Tool::Wall },
+    });
 }

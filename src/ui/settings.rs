@@ -9,12 +9,13 @@ use super::widgets::{self, caption};
 use super::{Canvas, PanelContext, Request, art, controls};
 use crate::scene::{Group, RouteMode};
 
-const GROUPS: [(&str, Group); 7] = [
+const GROUPS: [(&str, Group); 8] = [
     ("Colour and width", Group::ColorAndWidth),
     ("Ribbon", Group::Ribbon),
     ("Route", Group::Route),
     ("Map", Group::Map),
     ("Art", Group::Art),
+    ("Costs and heights", Group::Terrain),
     ("Stage and agent", Group::Stage),
     ("Export units", Group::Export),
 ];
@@ -58,6 +59,7 @@ fn footer(ui: &mut Ui, cx: &mut PanelContext, group: Group) {
             );
         }
         Group::Art => art::layers(ui, cx),
+        Group::Terrain => caption(ui, "Or paint them, with the Cost and Height tools."),
         Group::Map => {
             let world = &cx.editor.guide().world;
             if !world.level.items.is_empty() {

@@ -35,7 +35,7 @@ fn set(cx: &mut PanelContext, stops: Vec<DVec2>) {
     let route = &mut cx.scene.route;
     match route.mode() {
         RouteMode::Searched => route.set_stops(&stops.into_iter().map(cell_at).collect::<Vec<_>>()),
-        RouteMode::FreePoints => route.points = stops.into(),
+        RouteMode::FreePoints => route.points = route.points.edited(stops),
     }
 }
 

@@ -4,6 +4,10 @@ use egui::Ui;
 
 use super::PanelContext;
 use super::commands::Command;
+use super::widgets::capitalised;
+use crate::choice::Choice;
+use crate::editor::Brush;
+use crate::map::CostKind;
 use crate::scene::{RouteMode, Viewpoint};
 
 const ROOM_FOR_VIEWS: f32 = 200.0;
@@ -11,6 +15,8 @@ const ROOM_FOR_ISOMETRIC: f32 = ROOM_FOR_VIEWS + 36.0;
 /// The bar has the one of these that suits the level. The View menu has both.
 const TOP: (Viewpoint, &str) = (Viewpoint::Top, "Straight down, orthographic");
 const ISOMETRIC: (Viewpoint, &str) = (Viewpoint::Isometric, "At a slant, orthographic");
+/// What a stroke raises or lowers the ground by, in tiles: as much as a step joins by default.
+const RISE: f64 = 0.5;
 
 /// What the left button does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,10 +30,29 @@ pub enum Tool {
     Inspect,
     /// Moves and stretches the backdrop.
     Backdrop,
+    Cost,
+    Height,
+}
+
+/// What the Height tool does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Sculpting {
+    #[default]
+    Raise,
+    Lower,
+    /// To the height at which the stroke began.
+    Flatten,
+    Clear,
 }
 
 impl Tool {
-    pub const ALL: [Self; 5] = [Self::Goal, Self::Wall, Self::Erase, Self::Waypoint, Self::Inspect];
+    pub const ALL: [Self; 7] =
+        [Self::Goal, Self::Wall, Self::Erase, Self::Waypoint, Self::Inspect, Self::Cost, Self::Height];
+
+    /// Whether it paints as it is dragged.
+    pub fn is_brush(self) -> bool {
+        matches!(self, Self::Wall | Self::Erase | Self::Cost | Self::Height)
+    }
 
     pub fn hint(self) -> &'static str {
         match self {
@@ -36,24 +61,77 @@ impl Tool {
             Self::Erase => "Drag to erase walls",
             Self::Waypoint => "Click to add a waypoint, drag to move it, right-click to delete it",
             Self::Backdrop => "Drag the backdrop, or its handles, until it lines up with the walls",
+            Self::Cost => "Drag to paint ground that the route prefers or avoids",
+            Self::Height => "Drag to raise or lower the ground by half a tile",
             Self::Inspect => "Click a cell to see why it is wall or floor",
         }
     }
 }
 
-#[derive(Default)]
 pub struct Toolbar {
     pub tool: Tool,
     /// How many cells the brush reaches to each side.
     brush_reach: i32,
     /// The step that free points snap to; zero for none.
     pub snap: f64,
+    /// What the Cost tool paints; nothing to take paint off.
+    cost_kind: Option<CostKind>,
+    sculpting: Sculpting,
+}
+
+impl Default for Toolbar {
+    fn default() -> Self {
+        Self {
+            tool: Tool::default(),
+            brush_reach: 0,
+            snap: 0.0,
+            cost_kind: Some(CostKind::Road),
+            sculpting: Sculpting::default(),
+        }
+    }
 }
 
 impl Toolbar {
     /// How many cells to each side of the pointer the tool affects.
     pub fn reach(&self) -> i32 {
-        if matches!(self.tool, Tool::Wall | Tool::Erase) { self.brush_reach } else { 0 }
+        if self.tool.is_brush() { self.brush_reach } else { 0 }
+    }
+
+    /// What the tool does to the terrain, if anything, in a stroke that began at `first_height`.
+    pub fn terrain_brush(&self, first_height: f64) -> Option<Brush> {
+        match (self.tool, self.sculpting) {
+            (Tool::Cost, _) => Some(Brush::Cost(self.cost_kind.map(CostKind::cost))),
+            (Tool::Height, Sculpting::Raise) => Some(Brush::Raise(RISE)),
+            (Tool::Height, Sculpting::Lower) => Some(Brush::Raise(-RISE)),
+            (Tool::Height, Sculpting::Flatten) => Some(Brush::Height(Some(first_height))),
+            (Tool::Height, Sculpting::Clear) => Some(Brush::Height(None)),
+            _ => None,
+        }
+    }
+
+    /// The options of the terrain brushes, which have a row of their own.
+    fn terrain_options(&mut self, ui: &mut Ui) {
+        if self.tool == Tool::Cost {
+            for &kind in CostKind::ALL {
+                let choice = ui.selectable_value(&mut self.cost_kind, Some(kind), capitalised(kind.name()));
+                choice.on_hover_text(format!("A tile of it costs {}", kind.cost()));
+            }
+            ui.selectable_value(&mut self.cost_kind, None, "Clear");
+        } else {
+            for (sculpting, name) in [
+                (Sculpting::Raise, "Raise"),
+                (Sculpting::Lower, "Lower"),
+                (Sculpting::Flatten, "Flatten"),
+                (Sculpting::Clear, "Clear"),
+            ] {
+                ui.selectable_value(&mut self.sculpting, sculpting, name);
+            }
+        }
+        self.brush_size(ui);
+    }
+
+    fn brush_size(&mut self, ui: &mut Ui) {
+        options(ui, "Brush size", &mut self.brush_reach, [(0, "1"), (1, "3"), (2, "5"), (4, "9")]);
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
@@ -70,14 +148,7 @@ impl Toolbar {
                 self.tool = Tool::Goal;
             }
             match self.tool {
-                Tool::Wall | Tool::Erase => {
-                    options(
-                        ui,
-                        "Brush size",
-                        &mut self.brush_reach,
-                        [(0, "1"), (1, "3"), (2, "5"), (4, "9")],
-                    );
-                }
+                Tool::Wall | Tool::Erase => self.brush_size(ui),
                 Tool::Waypoint if cx.scene.route.mode() == RouteMode::FreePoints => {
                     options(
                         ui,
@@ -86,7 +157,7 @@ impl Toolbar {
                         [(0.0, "Off"), (0.25, "1/4"), (0.5, "1/2"), (1.0, "Cell")],
                     );
                 }
-                Tool::Goal | Tool::Waypoint | Tool::Inspect | Tool::Backdrop => {}
+                Tool::Goal | Tool::Waypoint | Tool::Inspect | Tool::Backdrop | Tool::Cost | Tool::Height => {}
             }
             let (without_perspective, room) = match cx.scene.camera.view {
                 Viewpoint::Top => (TOP, ROOM_FOR_VIEWS),
@@ -105,6 +176,9 @@ impl Toolbar {
             }
             Command::Fit.toggle_button(ui, cx, false, "Show the whole map");
         });
+        if matches!(self.tool, Tool::Cost | Tool::Height) {
+            ui.horizontal_wrapped(|ui| self.terrain_options(ui));
+        }
     }
 }
 

@@ -10,6 +10,7 @@ use super::widgets::{self, Icon, caption, icon_button};
 use crate::editor::{Action, Editor};
 use crate::frame::CHEER_SECONDS;
 use crate::map::Cell;
+use crate::world::World;
 
 /// Whether the clock runs and the walk is not over.
 pub fn is_walking(editor: &Editor) -> bool {
@@ -41,13 +42,22 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, tool: Tool, hovered: Option<Cell
     ui.horizontal(|ui| status_line(ui, editor, tool, hovered));
 }
 
+/// What the floor is like at `cell`.
+fn floor_at(world: &World, cell: Cell) -> String {
+    let rounded = |number: f64| (number * 1000.0).round() / 1000.0;
+    let cost = world.costs.as_ref().map(|costs| format!(" · cost {}", rounded(costs.get(cell))));
+    let height =
+        world.ground.as_ref().map(|ground| format!(" · height {}", rounded(ground.heights().get(cell))));
+    format!("Floor {cell}{}{}", cost.unwrap_or_default(), height.unwrap_or_default())
+}
+
 fn status_line(ui: &mut Ui, editor: &Editor, tool: Tool, hovered: Option<Cell>) {
     ui.spacing_mut().interact_size.y = 14.0;
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let cell = match hovered {
             Some(cell) if editor.guide().world.is_void(cell) => format!("Void {cell}"),
             Some(cell) if editor.guide().world.walls.is_wall(cell) => format!("Wall {cell}"),
-            Some(cell) => format!("Floor {cell}"),
+            Some(cell) => floor_at(&editor.guide().world, cell),
             None => String::new(),
         };
         ui.label(RichText::new(cell).small());

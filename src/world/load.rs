@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::{Stops, World};
 use crate::files::{self, FileError};
-use crate::level::{self, Choices, Level, LevelError, Selection};
-use crate::map::{Cell, SizeError};
+use crate::level::{self, Choices, Level, LevelError, Quantity, Selection};
+use crate::map::{Cell, Field, SizeError};
 use crate::scene::{LevelOptions, Scene, WorldOptions};
 
 const DEMO: &str = include_str!("../../assets/demo.txt");
@@ -28,6 +28,9 @@ pub enum LoadError {
     /// A generated map has an impossible size.
     #[error("map.size: {0}")]
     Size(#[from] SizeError),
+    /// This key has a table of names, and the map has only walls and floor.
+    #[error("{0}: this map has no layers, classes or values to name; give a file of numbers, or paint them")]
+    NothingToName(&'static str),
 }
 
 impl LoadError {
@@ -38,7 +41,7 @@ impl LoadError {
                 Some(&error.path)
             }
             Self::Level(LevelError::Ambiguous(question)) => Some(&question.path),
-            Self::Size(_) => None,
+            Self::Size(_) | Self::NothingToName(_) => None,
         }
     }
 }
@@ -51,6 +54,31 @@ impl From<FileError> for LoadError {
 
 /// The map before any painting. With `within`, no file outside that folder is read.
 pub(crate) fn load_level(options: &LevelOptions, within: Option<&Path>) -> Result<Level, LoadError> {
+    let mut level = load_source(options, within)?;
+    for (key, table) in [("map.costs", &options.costs), ("map.heights", &options.heights)] {
+        if !table.0.is_empty() && level.items.is_empty() {
+            return Err(LoadError::NothingToName(key));
+        }
+    }
+    let size = level.grid.size();
+    let mut read = |path: &Path, quantity: Quantity, named: Option<Field>| {
+        if let Some(folder) = within {
+            files::check_within(path, folder)?;
+        }
+        level.files.push(path.to_owned());
+        level::read_field(path, size, quantity).map(|field| quantity.combined(field, named))
+    };
+    if let Some(path) = &options.cost_file {
+        level.costs = read(path, Quantity::Cost, level.costs.take())?;
+    }
+    if let Some(path) = &options.height_file {
+        level.heights = read(path, Quantity::Height { white: options.height_scale }, level.heights.take())?;
+    }
+    Ok(level)
+}
+
+/// The level of the scene's rows, generator or file.
+fn load_source(options: &LevelOptions, within: Option<&Path>) -> Result<Level, LoadError> {
     if let Some(rows) = &options.rows {
         return Ok(rows.clone().into());
     }
@@ -67,6 +95,8 @@ pub(crate) fn load_level(options: &LevelOptions, within: Option<&Path>) -> Resul
         level: options.level.clone(),
         values: options.values.clone(),
         invert: options.invert,
+        costs: options.costs.0.clone(),
+        heights: options.heights.0.clone(),
     };
     let read = |selection: &Selection| match within {
         Some(folder) => level::read_within(path, selection, folder),
@@ -99,10 +129,12 @@ fn level_of_scene(path: &Path, within: Option<&Path>) -> Result<Level, LoadError
     }
     let level = Arc::new(load_level(&LevelOptions::from(&scene), within)?);
     let options = WorldOptions::from(&*scene.counted_from(level.origin));
-    let world = World::painted(Arc::clone(&level), &level.grid, &options, Stops::NoFloor);
+    let world = World::painted(Arc::clone(&level), &level.grid, &options, None, Stops::NoFloor);
     Ok(Level {
         void: world.void.unwrap_or_else(|| level.grid.cleared()),
         grid: world.solid,
+        costs: world.costs,
+        heights: world.ground.map(|ground| ground.heights().clone()),
         files: [&level.files[..], &[path.to_owned()]].concat(),
         // Its walls are chosen in that scene, not in the one that borrows them.
         levels: Vec::new(),

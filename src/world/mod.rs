@@ -8,8 +8,8 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use crate::level::Level;
-use crate::map::{Cell, Field, Grid, Ground};
-use crate::scene::{RouteMode, Scene, WorldOptions};
+use crate::map::{Cell, Field, Grid, Ground, Painted};
+use crate::scene::{Points, RouteMode, Scene, WorldOptions};
 pub use load::LoadError;
 pub(crate) use load::load_level;
 
@@ -18,7 +18,7 @@ pub(crate) use load::load_level;
 pub struct World {
     /// The level as its source gives it.
     pub level: Arc<Level>,
-    /// All that blocks the line: `solid` and `void` together.
+    /// All that blocks the line: `solid`, `void` and the ground's cliffs together.
     pub walls: Grid,
     /// The level's walls, with the painted and erased cells.
     pub solid: Grid,
@@ -40,14 +40,15 @@ pub enum Stops {
     /// Cells to search between: the start, any via cells, and the goal.
     Cells(Vec<Cell>),
     /// Waypoints that are used as they are.
-    FreePoints(Arc<[DVec2]>),
+    FreePoints(Points),
     /// None were given, and the map has no floor to choose them on.
     NoFloor,
 }
 
 impl World {
-    pub(crate) fn new(level: &Arc<Level>, options: &WorldOptions) -> Self {
-        let unrouted = Self::painted(Arc::clone(level), &level.grid, options, Stops::NoFloor);
+    /// The world of `level`. An `earlier` ground saves work where it is the same.
+    pub(crate) fn new(level: &Arc<Level>, options: &WorldOptions, earlier: Option<&Ground>) -> Self {
+        let unrouted = Self::painted(Arc::clone(level), &level.grid, options, earlier, Stops::NoFloor);
         let stops = if RouteMode::of(&options.points) == RouteMode::Searched {
             let given = [options.start.or(level.start), options.goal.or(level.goal)];
             match ends::choose(&unrouted.walls, given, options.end_clearance) {
@@ -55,18 +56,31 @@ impl World {
                 None => Stops::NoFloor,
             }
         } else {
-            Stops::FreePoints(Arc::clone(&options.points))
+            Stops::FreePoints(options.points.clone())
         };
         Self { stops, ..unrouted }
     }
 
     /// The world of `level`, whose own walls are `base`, with the painting of `options` and these `stops`.
-    pub(crate) fn painted(level: Arc<Level>, base: &Grid, options: &WorldOptions, stops: Stops) -> Self {
+    pub(crate) fn painted(
+        level: Arc<Level>,
+        base: &Grid,
+        options: &WorldOptions,
+        earlier: Option<&Ground>,
+        stops: Stops,
+    ) -> Self {
         let solid = painted_walls(base, options);
         let void = void(&level, &solid, options);
         let walls = void.as_ref().map_or_else(|| solid.clone(), |void| solid.union(void));
         let area = void.as_ref().and_then(Grid::floor_bounds).unwrap_or([Cell::ZERO, solid.size() - 1]);
-        Self { level, walls, solid, void, costs: None, ground: None, area, stops }
+        let costs = painted_field(level.costs.as_ref(), &options.painted_costs, solid.size(), 1.0);
+        let heights = painted_field(level.heights.as_ref(), &options.painted_heights, solid.size(), 0.0);
+        let ground = heights.map(|heights| match earlier {
+            Some(earlier) => earlier.edited(heights, options.ground, options.climb),
+            None => Ground::new(heights, options.ground, options.climb),
+        });
+        let walls = walls.with_cliffs(ground.as_ref());
+        Self { level, walls, solid, void, costs, ground, area, stops }
     }
 
     /// Whether `cell` is floor outside the play area.
@@ -92,7 +106,7 @@ impl World {
 impl From<Grid> for World {
     fn from(walls: Grid) -> Self {
         let options = WorldOptions::from(&Scene::default());
-        Self::painted(Arc::new(walls.clone().into()), &walls, &options, Stops::NoFloor)
+        Self::painted(Arc::new(walls.clone().into()), &walls, &options, None, Stops::NoFloor)
     }
 }
 
@@ -137,6 +151,16 @@ fn void(level: &Level, solid: &Grid, options: &WorldOptions) -> Option<Grid> {
     let mut given = options.start.iter().chain(&options.via).chain(&options.goal);
     let is_overruled = given.any(|&cell| void.contains(cell) && void.is_wall(cell));
     (!is_overruled).then_some(void)
+}
+
+/// The level's `own` costs or heights with the `painted` ones on top, unless there are neither.
+fn painted_field(own: Option<&Field>, painted: &Painted, size: Cell, plain: f64) -> Option<Field> {
+    // The rows of a scene may have been given another size since the level was loaded.
+    let own = own.filter(|own| own.size() == size).cloned();
+    if painted.is_empty() {
+        return own;
+    }
+    Some(painted.over(own.unwrap_or_else(|| Field::filled(size, plain))))
 }
 
 /// `base`, the map as its source gives it, with the painted and erased cells applied.

@@ -21,8 +21,9 @@ fn assert_worst_reopen(report: &Report, scene: &Scene, grid: &Grid) {
         let mut scene = scene.clone();
         scene.map.rows = Some(grid.clone());
         scene = scene.between(route.query.start, route.query.goal);
-        let line = Guide::new(&scene).unwrap().line.unwrap();
-        assert_eq!(Metrics::of(&line, grid, Some(route.grid_cost)), route.metrics);
+        let guide = Guide::new(&scene).unwrap();
+        let line = guide.line.unwrap();
+        assert_eq!(Metrics::of(&line, grid, guide.route.as_deref()), route.metrics);
         assert!(room(grid, line.samples(), 1.0) < 0.25);
         assert!(marks(&line, grid, &scene).iter().any(|mark| mark.problem == Problem::TooClose));
     }

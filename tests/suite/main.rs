@@ -31,3 +31,4 @@ mod saving;
 mod scenes;
 mod shapes;
 mod support;
+mod terrain;

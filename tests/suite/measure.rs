@@ -66,7 +66,7 @@ proptest! {
     #[test]
     fn figures_agree_with_kurbo(points in any_points(), alpha in 0.0..1.0, smooth in 2..20u32) {
         let line = line(&points, alpha, smooth);
-        let figures = Metrics::of(&line, &open(), Some(2.0));
+        let figures = Metrics::of(&line, &open(), None);
         let curves: Vec<_> = line.path().pieces().iter().copied().map(bezier).collect();
         let most = |value: &dyn Fn(CubicBez) -> f64| curves.iter().copied().map(value).fold(0.0, f64::max);
         let segments = f64::from(smooth - 1);

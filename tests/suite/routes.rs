@@ -93,7 +93,7 @@ proptest! {
         let mut router = Router::new(&grid, clearance);
         for (edits, clearance) in [(1, clearance), (0, clearance), (3, clearance), (1, clearance / 2.0)] {
             toggle(&mut grid, edits, &mut random);
-            router.update(&grid, clearance);
+            router.update(&grid, None, clearance);
             assert!(router.terrain() == Router::new(&grid, clearance).terrain());
         }
     }

@@ -10,6 +10,7 @@ use wayline::internals::scene::{Change, Control, Group, PARAMETERS, Parameter, k
 use wayline::internals::scene::{EXAMPLES, LOOKS};
 use wayline::internals::style::{Align, Rgb};
 use wayline::map::Grid;
+use wayline::scene::Points;
 use wayline::{Guide, Scene};
 
 use crate::support::seeded;
@@ -47,6 +48,11 @@ pub fn random_value(row: &Parameter, random: &mut Random) -> String {
             "'a name'".into()
         }
         (_, "stage.backdrop_corners") => format!("[{}, {}]", cell(random), cell(random)),
+        (_, "map.cost_file" | "map.height_file") => "'cells.csv'".into(),
+        (_, "map.costs" | "map.heights") => format!("{{ road = 0.5, 'a \"name\"' = {:?} }}", number(random)),
+        (_, "map.painted_costs" | "map.painted_heights") => list(random, &|random| {
+            format!("[{}, {}, 20, {:?}]", random.below(20), random.below(18), number(random))
+        }),
         (_, "curve.look_smooth") => "[9, 4]".into(),
         (_, "map.values") => "[1, 7]".into(),
         (_, "map.size" | "map.origin" | "route.start" | "route.goal" | "export.origin_cell") => cell(random),
@@ -252,12 +258,15 @@ fn pasted_points_come_in_many_forms() {
         "X=1.5 Y=2 Z=90\nX=3 Y=-4 Z=90",
     ] {
         assert_eq!(
-            points::parse(text, None).map(|(points, _)| points),
+            points::parse(text, None).map(|(points, _)| points.to_vec()),
             Ok(vec![dvec2(1.5, 2.0), dvec2(3.0, -4.0)]),
             "{text:?}"
         );
     }
-    assert_eq!(points::parse("1 2 3", Some(points::Up::Z)), Ok((vec![dvec2(1.0, 2.0)], Some(points::Up::Z))));
+    assert_eq!(
+        points::parse("1 2 3", Some(points::Up::Z)),
+        Ok((Points::with_heights([(dvec2(1.0, 2.0), 3.0)]), Some(points::Up::Z)))
+    );
     for (text, cause) in [
         ("", "no points"),
         ("1,2\n3,x", "two or three"),

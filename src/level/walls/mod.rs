@@ -15,10 +15,12 @@ mod question;
 mod stance;
 mod survey;
 mod switch;
+mod terrain;
 
 use std::path::Path;
 use std::sync::Arc;
 
+use super::fields::Quantity;
 use super::model::{LayerKind, Model};
 use super::{Choices, ItemKind, Level, LevelError, Selection, ends, lookup, play_area};
 use crate::files::FileError;
@@ -27,6 +29,7 @@ use evidence::Findings;
 use plan::{Plan, Switches};
 pub use question::{Answer, Question};
 use survey::Survey;
+use terrain::Assignment;
 
 /// All that a level could have for walls.
 #[derive(PartialEq)]
@@ -49,10 +52,19 @@ pub struct Chosen {
 
 /// The level that `selection` makes of `model`, which was read from `path`.
 pub fn decide(path: &Path, model: Model, selection: &Selection) -> Result<Level, LevelError> {
-    let survey = Survey::of(model).map_err(|cause| FileError::new(path, cause))?;
-    let catalog = Catalog::of(&survey);
+    let in_file = |cause: String| FileError::new(path, cause);
+    let mut survey = Survey::of(model).map_err(in_file)?;
+    let mut catalog = Catalog::of(&survey);
+    let costs =
+        Assignment::new(&survey, &catalog, "map.costs", &selection.costs, Quantity::Cost).map_err(in_file)?;
+    let heights = Assignment::new(&survey, &catalog, "map.heights", &selection.heights, Quantity::HEIGHT)
+        .map_err(in_file)?;
+    if costs.open_named(&mut survey) | heights.open_named(&mut survey) {
+        catalog = Catalog::of(&survey);
+    }
+    let [costs, heights] = [costs, heights].map(|assignment| assignment.paint(&survey));
     let findings = evidence::weigh(&survey, &catalog);
-    Arc::new(Walls { survey, catalog, findings }).level(path, selection)
+    Ok(Level { costs, heights, ..Arc::new(Walls { survey, catalog, findings }).level(path, selection)? })
 }
 
 /// A count of cells, in words.
@@ -92,6 +104,8 @@ impl Walls {
         Ok(Level {
             grid,
             void,
+            costs: None,
+            heights: None,
             start,
             goal,
             origin: survey.model.origin,

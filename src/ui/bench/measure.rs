@@ -65,7 +65,7 @@ impl MeasureTab {
                 remedy_button(ui, cx, mark);
             });
         }
-        table(ui, analysis.metrics.rows().map(|(name, value)| (name, [value])));
+        table(ui, analysis.metrics.rows().into_iter().map(|(name, value)| (name, [value])));
         ui.horizontal(|ui| {
             let button = ui.button("Pick lowest smooth");
             if button.on_hover_text("The fewest points that keep the sampling error within this").clicked() {

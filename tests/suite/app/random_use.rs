@@ -2,7 +2,7 @@
 
 use wayline::Scene;
 use wayline::glam::{DVec2, dvec2, ivec2};
-use wayline::internals::editor::{Action, CameraMove, Editor, Extras, Openable};
+use wayline::internals::editor::{Action, Brush, CameraMove, Editor, Extras, Openable};
 use wayline::internals::frame::Frame;
 use wayline::internals::random::Random;
 use wayline::internals::render::{Gpu, Renderer};
@@ -33,7 +33,18 @@ fn random_action(random: &mut Random, editor: &Editor, folder: &Folder) -> Actio
         }
         4..=6 => Action::edit(scene, |scene| scene.route.goal = Some(cell)),
         7 => Action::edit(scene, |scene| scene.route.start = Some(cell)),
-        8..=10 => Action::Paint { cells: vec![cell, cell + ivec2(1, 0)], wall: random.below(3) == 0 },
+        8 => {
+            let brushes = [
+                Brush::Cost(Some(0.5)),
+                Brush::Cost(Some(4.0)),
+                Brush::Cost(None),
+                Brush::Raise(0.5),
+                Brush::Raise(-2.0),
+                Brush::Height(None),
+            ];
+            Action::PaintTerrain { cells: vec![cell, cell + ivec2(0, 1)], brush: pick(random, &brushes) }
+        }
+        9..=10 => Action::Paint { cells: vec![cell, cell + ivec2(1, 0)], wall: random.below(3) == 0 },
         11..=12 => Action::Undo,
         13 => Action::Redo,
         14 => Action::Resize(pick(

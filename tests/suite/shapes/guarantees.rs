@@ -13,10 +13,10 @@ use wayline::map::{Grid, Region};
 use wayline::route::Reroute;
 
 use super::{SHAPES, corridor, distance_to, elbow, line_of, on, set_stops, worst_kink};
-use crate::maps_support::{any_map, benchmarks, room, scene};
+use crate::maps_support::{any_map, benchmarks, drawn, room, scene};
 use crate::support::seeded;
 
-fn any_tuning() -> impl Strategy<Value = String> {
+pub fn any_tuning() -> impl Strategy<Value = String> {
     let shape = prop::sample::select(&SHAPES[..]);
     let clearance = prop_oneof![Just(0.0), Just(0.25), Just(0.498), Just(0.75), 0.0..2.0];
     let margin = prop_oneof![Just(0.0), 0.0..4.0];
@@ -103,6 +103,25 @@ proptest! {
             prop_assert!(points.iter().all(|point| line.samples().contains(point)));
         }
     }
+}
+
+#[test]
+fn a_line_that_doubles_back_beside_a_wall_has_no_kink() {
+    let grid = drawn(
+        "....#..................... .....##................... .......................... \
+         ..........##........#..... ..........................",
+    );
+    let scene = on(
+        &grid,
+        "curve.shape=flowing curve.clearance=0.498 curve.smooth=2 route.diagonals=false \
+         route.start=[8,1] route.via=[[22,0],[5,0]] route.goal=[8,2]",
+    );
+    let line = line_of(&scene);
+    assert!(
+        worst_kink(&line) < 1e-3,
+        "{:?}",
+        line.path().pieces().iter().map(|p| p.ends()[1]).collect::<Vec<_>>()
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 mod flowing;
 mod gaps;
-mod guarantees;
+pub mod guarantees;
 mod margin;
 mod measures;
 mod rounded;
@@ -18,7 +18,7 @@ use wayline::{Guide, Scene};
 
 use crate::maps_support::{drawn, scene};
 
-const SHAPES: [&str; 3] = ["spline", "rounded", "flowing"];
+pub const SHAPES: [&str; 3] = ["spline", "rounded", "flowing"];
 
 /// A one-tile corridor with two turns to the right and two to the left.
 const CORRIDOR: &str = "........####### #######.####### #######.####### #######.####### \
@@ -32,7 +32,7 @@ fn on(grid: &Grid, assignments: &str) -> Scene {
     scene
 }
 
-fn set_stops(scene: &mut Scene, stops: &[Cell]) {
+pub fn set_stops(scene: &mut Scene, stops: &[Cell]) {
     scene.route.start = stops.first().copied();
     scene.route.via = stops[1..stops.len() - 1].to_vec();
     scene.route.goal = stops.last().copied();
@@ -73,7 +73,7 @@ fn distance_to(line: &Line, point: DVec2) -> f64 {
 }
 
 /// The widest angle at which two pieces of `line` meet.
-fn worst_kink(line: &Line) -> f64 {
+pub fn worst_kink(line: &Line) -> f64 {
     let joints = line.path().pieces().array_windows();
     joints.map(|[one, next]| one.velocity(1.0).angle_to(next.velocity(0.0)).abs()).fold(0.0, f64::max)
 }
