@@ -10,7 +10,7 @@ use glam::DVec2;
 
 use super::TooManySamples;
 use super::flowing::chain;
-use super::outline::{Corner, Room, SPARE};
+use super::outline::{Corner, Room, STOP_ROOM};
 use super::thrift::Thrift;
 use crate::map::distance_to_segment;
 
@@ -27,6 +27,7 @@ const STRETCH: usize = 512;
 
 /// An outline through the same stops that keeps the margin of `room` where it can.
 pub(super) fn centred(outline: &[Corner], room: Room) -> Result<Vec<Corner>, TooManySamples> {
+    let room = room.widened(STOP_ROOM);
     let wider = Room { margin: room.margin * (1.0 + TOLERANCE), ..room };
     let stops: Vec<usize> = (0..outline.len()).filter(|&index| outline[index].is_stop).collect();
     let mut centred = vec![outline[0]];
@@ -77,7 +78,7 @@ pub(super) fn snap_to_middles(outline: &mut [Corner], room: Room) {
     while index + 1 < outline.len() {
         let old = [outline[index].point, outline[index + 1].point];
         let new = [snapped[index], snapped[index + 1]];
-        let is_as_good = || distance(new) >= (distance(old) - SNAP_LOSS).max(room.clearance + 2.0 * SPARE);
+        let is_as_good = || distance(new) >= (distance(old) - SNAP_LOSS).max(room.clearance + STOP_ROOM);
         if new == old || new[0].distance(new[1]) > SNAP_LOSS && is_as_good() && room.affords(&new, &old) {
             index += 1;
         } else {

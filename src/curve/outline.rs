@@ -18,6 +18,8 @@ pub(super) const WIDEST_TURN: f64 = 1.9;
 const LEAST_LEAVING_RADIUS: f64 = 0.05;
 /// The search leaves a thousandth of a tile around every stop, so a turn of this radius always fits.
 const LEAST_PASSING_RADIUS: f64 = 1e-4;
+/// What a moved leg keeps of that thousandth, for the turns at its ends.
+pub(super) const STOP_ROOM: f64 = 9e-4;
 /// A turn that does not fit is tried again at this share of its size.
 pub(super) const SHRINK: f64 = 0.8;
 
@@ -51,6 +53,11 @@ impl Room<'_> {
     /// Whether the margin asks for anything that the clearance does not.
     pub(super) fn has_margin(&self) -> bool {
         self.margin > self.clearance
+    }
+
+    /// The same, with `more` clearance.
+    pub(super) fn widened(self, more: f64) -> Self {
+        Self { clearance: self.clearance + more, ..self }
     }
 
     /// Whether the line through `points` is cheap enough to stand for the one through `replaced`.
@@ -144,9 +151,12 @@ fn lead(
             }
             let mut way = around_circle(from, direction, radius, turn * side);
             way.push(target);
-            if room
-                .is_none_or(|room| room.allows(&way, &[from, target]) && room.affords(&way, &[from, target]))
-            {
+            let fits = |room: Room| {
+                // A stop at the far end needs its half of the room to turn in.
+                let leaves_room = || !is_stop || room.widened(STOP_ROOM / 2.0).allows(&way, &[from, target]);
+                room.allows(&way, &[from, target]) && leaves_room() && room.affords(&way, &[from, target])
+            };
+            if room.is_none_or(fits) {
                 return Some(way[1..way.len() - 1].to_vec());
             }
         }

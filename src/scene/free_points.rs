@@ -81,9 +81,23 @@ impl FromIterator<DVec2> for Points {
     }
 }
 
+/// The numbers of one point.
+struct Row(Vec<f64>);
+
+impl SettingValue for Row {
+    fn read(value: &Value, range: &RangeInclusive<f64>) -> Result<Self, String> {
+        let numbers = value.as_array().ok_or("must be [x, y] or [x, y, height]")?;
+        numbers.iter().map(|number| f64::read(number, range)).collect::<Result<_, _>>().map(Self)
+    }
+
+    fn write(&self) -> Option<Value> {
+        self.0.write()
+    }
+}
+
 impl SettingValue for Points {
     fn read(value: &Value, range: &RangeInclusive<f64>) -> Result<Self, String> {
-        let rows: Vec<Vec<f64>> = Vec::read(value, range)?;
+        let rows: Vec<Vec<f64>> = Vec::<Row>::read(value, range)?.into_iter().map(|row| row.0).collect();
         let size = rows.first().map_or(2, Vec::len);
         if let Some(odd) = rows.iter().position(|row| row.len() != size || !(2..=3).contains(&size)) {
             let found = &rows[odd];

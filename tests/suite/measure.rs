@@ -78,7 +78,7 @@ proptest! {
         assert_near(figures.overshoot, most(&stray), 1e-3);
         let radius = 1.0 / most(&|curve| greatest(4000, |t| curve.curvature(t).abs()));
         assert_near(figures.radius.unwrap_or(1e6), radius.min(1e6), 1e-3 * radius.min(1e6) + 1e-4);
-        assert_eq!((figures.length_ratio, figures.samples), (Some(line.length() / 2.0), line.samples().len()));
+        assert_eq!((figures.length_ratio, figures.samples), (None, line.samples().len()));
         let length: f64 = curves.iter().map(|curve| curve.arclen(1e-9)).sum();
         assert!(figures.length <= length + 1e-6);
         assert_near(self::line(&points, alpha, 64).length(), length, 1e-3 * length);

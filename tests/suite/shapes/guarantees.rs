@@ -116,12 +116,7 @@ fn a_line_that_doubles_back_beside_a_wall_has_no_kink() {
         "curve.shape=flowing curve.clearance=0.498 curve.smooth=2 route.diagonals=false \
          route.start=[8,1] route.via=[[22,0],[5,0]] route.goal=[8,2]",
     );
-    let line = line_of(&scene);
-    assert!(
-        worst_kink(&line) < 1e-3,
-        "{:?}",
-        line.path().pieces().iter().map(|p| p.ends()[1]).collect::<Vec<_>>()
-    );
+    assert!(worst_kink(&line_of(&scene)) < 1e-3);
 }
 
 #[test]
