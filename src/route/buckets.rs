@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-const RING: u64 = 1024;
+const RING: u64 = 256;
 
 /// Items by rising bucket.
 #[derive(Debug)]

@@ -7,7 +7,7 @@
 //! Jumping to the next change of cost from a table, as Carlson and others do, has to redo that table far and wide
 //! after a stroke of the brush. Here a stroke redoes three rows.
 
-use std::f64::consts::SQRT_2;
+use std::f64::consts::{FRAC_1_SQRT_2, SQRT_2};
 use std::sync::LazyLock;
 
 use super::buckets::Buckets;
@@ -18,11 +18,14 @@ use crate::map::Cell;
 use crate::progress::{Cancelled, Interrupt};
 
 /// A run goes on for at most this many cells. What it labels out of turn may have to be labelled again.
-const LONGEST_RUN: i32 = 16;
+const LONGEST_RUN: i32 = 32;
 /// A bucket spans this many steps over the cheapest floor.
-const BUCKET_STEPS: f64 = 1.0;
+const BUCKET_STEPS: f64 = 2.0;
 /// Cells that are expanded between two looks at the interrupt: about a millisecond.
 const CELLS_PER_CHECK: usize = 16_384;
+/// Half the length of the step along each heading.
+const HALF_LENGTHS: [f64; 8] =
+    [0.5, 0.5, 0.5, 0.5, FRAC_1_SQRT_2, FRAC_1_SQRT_2, FRAC_1_SQRT_2, FRAC_1_SQRT_2];
 /// The heading of the start.
 const FROM_START: usize = 8;
 
@@ -45,6 +48,11 @@ impl Label {
     #[inline]
     fn cost(self) -> f64 {
         f64::from_bits(!self.0 | Self::HEADING_BITS)
+    }
+
+    #[inline]
+    fn beats(self, known: u64) -> bool {
+        self.0 > known + Self::TIE
     }
 
     #[inline]
@@ -145,21 +153,35 @@ impl Cheapest {
                     return Ok(());
                 }
                 let entry = map.entries[index];
-                let is_even = entry & EVEN != 0;
-                let arrival = if PRUNES && is_even { label.heading() } else { FROM_START };
-                let mut headings = successors[arrival][usize::from(entry as u8)];
-                let own_cost = map.costs.row(cell.y)[cell.x as usize];
+                let own_cost = map.cost(cell.y, entry);
+                let mut next_costs = [own_cost; 8];
+                let cost_of = |heading: usize, next_cost: f64| {
+                    label.cost() + HALF_LENGTHS[heading] * (own_cost + next_cost)
+                };
+                let mut headings = successors[label.heading()][usize::from(entry as u8)];
+                if !PRUNES || entry & EVEN == 0 {
+                    // Most of the eight are no better. To find them all at once saves as many unpredictable branches.
+                    let mut better = 0;
+                    for heading in 0..8 {
+                        let at = index.wrapping_add_signed(offsets[heading]);
+                        let known = labels[at];
+                        next_costs[heading] = map.cost(cell.y + STEPS[heading].y, map.entries[at]);
+                        better |=
+                            u8::from(Label::new(cost_of(heading, next_costs[heading]), heading).beats(known))
+                                << heading;
+                    }
+                    headings = better & successors[FROM_START][usize::from(entry as u8)];
+                }
                 while headings != 0 {
                     let heading = headings.trailing_zeros() as usize % 8;
                     headings &= headings - 1;
                     let mut next = cell + STEPS[heading];
                     let mut at = index.wrapping_add_signed(offsets[heading]);
-                    let next_cost = map.costs.row(next.y)[next.x as usize];
-                    let half_length = if heading < 4 { 0.5 } else { SQRT_2 / 2.0 };
-                    let mut cost = label.cost() + half_length * (own_cost + next_cost);
+                    let next_cost = next_costs[heading];
+                    let mut cost = cost_of(heading, next_cost);
                     for left in (0..LONGEST_RUN).rev() {
                         let reached = Label::new(cost, heading);
-                        if reached.0 <= labels[at] + Label::TIE {
+                        if !reached.beats(labels[at]) {
                             break;
                         }
                         labels[at] = reached.0;

@@ -133,7 +133,7 @@ proptest! {
         let mut text = BY_HAND.to_owned();
         let mut draft = SceneText::parse(&text).unwrap().draft;
         for _ in 0..4 {
-            for row in PARAMETERS.iter().filter(|row| !["map.file", "stage.backdrop"].contains(&row.key)) {
+            for row in PARAMETERS.iter().filter(|row| !["map.file", "map.cost_file", "map.height_file", "stage.backdrop"].contains(&row.key)) {
                 match random.below(6) {
                     0 => draft.scene.assign(&format!("{}=", row.key)).unwrap(),
                     1 => draft.scene.assign(&format!("{}={}", row.key, random_value(row, random))).unwrap(),

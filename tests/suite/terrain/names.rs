@@ -81,9 +81,8 @@ fn an_intgrid_value_has_its_cost_wherever_the_file_has_it() {
     let layers = project["levels"][0]["layerInstances"].as_array().unwrap();
     let layer = layers.iter().find(|layer| layer["__identifier"] == "Collisions").unwrap();
     let mut values = layer["intGridCsv"].as_array().unwrap().iter();
-    let mut scene = Scene::parse("map.costs = { 1 = 6 }").unwrap();
+    let mut scene = Scene::parse("map.costs = { 1 = 6 }\nmap.layer = 'Collisions'").unwrap();
     scene.map.file = Some(path);
-    scene.map.guess = true;
     let costs = Guide::new(&scene).unwrap().world.costs.clone().unwrap();
     assert_eq!(costs, Field::from_fn(costs.size(), |_| if values.next().unwrap() == 1 { 6.0 } else { 1.0 }));
 }
