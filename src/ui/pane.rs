@@ -28,6 +28,33 @@ impl Pane {
         Some(self.rect.lerp_inside(vec2(share.x, share.y)))
     }
 
+    fn visible(&self, point: DVec3) -> Option<Pos2> {
+        self.project(point).filter(|&at| self.rect.expand(20.0).contains(at))
+    }
+
+    /// A dot on each of `points`, but for those that would lie on the one before.
+    pub fn paint_dots(
+        &self,
+        painter: &Painter,
+        points: impl Iterator<Item = DVec3>,
+        radius: f32,
+        fill: Color32,
+        edge: Color32,
+    ) {
+        let mut last: Option<Pos2> = None;
+        let mut count = 0;
+        for at in points.filter_map(|point| self.visible(point)) {
+            if count == MOST_POINTS {
+                break;
+            }
+            if last.is_none_or(|last| last.distance(at) > radius) {
+                painter.circle(at, radius, fill, (1.0, edge));
+                last = Some(at);
+                count += 1;
+            }
+        }
+    }
+
     /// Fills the part of it that is `visible` with `texture`.
     pub fn paint_image(&self, ui: &Ui, texture: TextureId, visible: Rect) {
         let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
@@ -53,27 +80,20 @@ pub struct Pen<'a> {
 
 impl Pen<'_> {
     fn at(&self, point: DVec2) -> Option<Pos2> {
-        self.pane.project(lifted(point, height_of(self.ground, point) + self.height))
+        self.pane.project(self.raised(point))
+    }
+
+    fn raised(&self, point: DVec2) -> DVec3 {
+        lifted(point, height_of(self.ground, point) + self.height)
     }
 
     pub fn visible(&self, point: DVec2) -> Option<Pos2> {
-        self.at(point).filter(|&at| self.pane.rect.expand(20.0).contains(at))
+        self.pane.visible(self.raised(point))
     }
 
-    /// A dot on each of `points`, but for those that would lie on the one before.
     pub fn dots(&self, points: impl IntoIterator<Item = DVec2>, radius: f32, fill: Color32, edge: Color32) {
-        let mut last: Option<Pos2> = None;
-        let mut count = 0;
-        for at in points.into_iter().filter_map(|point| self.visible(point)) {
-            if count == MOST_POINTS {
-                break;
-            }
-            if last.is_none_or(|last| last.distance(at) > radius) {
-                self.painter.circle(at, radius, fill, (1.0, edge));
-                last = Some(at);
-                count += 1;
-            }
-        }
+        let points = points.into_iter().map(|point| self.raised(point));
+        self.pane.paint_dots(self.painter, points, radius, fill, edge);
     }
 
     /// The parts of the line through `points` that are in view.

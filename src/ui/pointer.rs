@@ -13,7 +13,6 @@ use super::bench::Bench;
 use super::pane::{Pane, Pen};
 use super::toolbar::{Tool, Toolbar};
 use super::{PanelContext, Request, stops};
-use crate::camera::{height_of, lifted};
 use crate::editor::{Action, CameraMove, Editor};
 use crate::frame::wall_height;
 use crate::map::{Cell, cell_at, cells_between};
@@ -153,7 +152,10 @@ impl Pointer {
         }
         let scene = editor.scene();
         let pen = |height: f64| Pen { painter, pane, ground: editor.guide().world.ground.as_ref(), height };
-        pen(scene.curve.height).dots(scene.route.points.iter().copied(), 4.5, Color32::WHITE, Color32::BLACK);
+        let points = &scene.route.points;
+        let handles =
+            points.iter().enumerate().map(|(index, &point)| stops::handle(scene, editor, index, point));
+        pane.paint_dots(painter, handles, 4.5, Color32::WHITE, Color32::BLACK);
         if let Some(cell) = self.hovered {
             let ink = painter.ctx().global_style().visuals.text_color();
             pen(top_of(editor, cell)).square(
@@ -232,14 +234,23 @@ impl Press {
             Drag::Pan => cx.act(Action::Camera(CameraMove::Pan(from, to))),
             Drag::Backdrop(grip) => grip.drag_to(&mut cx.scene, pane, position),
             Drag::Stop(index) => {
-                if let Some(point) = point_over(cx, pane, to, stops::height(cx)) {
+                let point = match cx.scene.route.points.heights().and_then(|heights| heights.get(index)) {
+                    Some(own) => pane.view.point_under(to, own + stops::height(cx)),
+                    None => point_over(cx, pane, to, stops::height(cx)),
+                };
+                if let Some(point) = point {
                     stops::move_to(cx, index, point, toolbar.snap);
                 }
             }
             Drag::Brush { last_cell, height } => {
                 // Near the horizon a pixel is miles of floor.
                 let size = cx.editor.guide().world.walls.size().as_dvec2();
-                let point = point_over(cx, pane, to, height);
+                // On ground that rises under it, a stroke would creep towards the camera.
+                let point = if toolbar.tool == Tool::Height {
+                    pane.view.point_under(to, stroke.first_height + height)
+                } else {
+                    point_over(cx, pane, to, height)
+                };
                 let cell = point.map(|point| cell_at(point.clamp(-size - 16.0, 2.0 * size + 16.0)));
                 if let Some(cell) = cell {
                     paint(cx, toolbar, stroke, last_cell.unwrap_or(cell), cell);
@@ -309,11 +320,9 @@ fn stop_under(cx: &PanelContext, pane: &Pane, toolbar: &Toolbar, at: Pos2) -> Op
     if !matches!(toolbar.tool, Tool::Goal | Tool::Waypoint) {
         return None;
     }
-    let height = stops::height(cx);
-    let ground = cx.editor.guide().world.ground.as_ref();
-    let under = point_over(cx, pane, pane.pixel(at), height);
+    let under = point_over(cx, pane, pane.pixel(at), stops::height(cx));
     let in_reach = stops::positions(cx).into_iter().enumerate().filter_map(|(index, stop)| {
-        let distance = pane.project(lifted(stop, height_of(ground, stop) + height))?.distance(at);
+        let distance = pane.project(stops::handle(&cx.scene, cx.editor, index, stop))?.distance(at);
         let is_in_reach = distance < GRAB_REACH || under.is_some_and(|under| under.distance(stop) < 0.5);
         is_in_reach.then_some((index, distance))
     });

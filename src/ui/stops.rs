@@ -1,10 +1,12 @@
 //! Moving, adding and removing the places that the line must pass: the start, via cells and goal, or free points.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use super::PanelContext;
+use crate::camera::{height_of, lifted};
+use crate::editor::Editor;
 use crate::map::{Cell, cell_at, distance_to_segment};
-use crate::scene::RouteMode;
+use crate::scene::{RouteMode, Scene};
 
 /// Where each stop is, in order.
 pub fn positions(cx: &PanelContext) -> Vec<DVec2> {
@@ -20,12 +22,23 @@ pub fn positions(cx: &PanelContext) -> Vec<DVec2> {
     }
 }
 
-/// The height at which their handles are.
+/// How far above the ground their handles are.
 pub fn height(cx: &PanelContext) -> f64 {
-    match cx.scene.route.mode() {
+    height_in(&cx.scene)
+}
+
+fn height_in(scene: &Scene) -> f64 {
+    match scene.route.mode() {
         RouteMode::Searched => 0.0,
-        RouteMode::FreePoints => cx.scene.curve.height,
+        RouteMode::FreePoints => scene.curve.height,
     }
+}
+
+/// Where the handle of stop number `index` is, which is at `point` of the floor.
+pub fn handle(scene: &Scene, editor: &Editor, index: usize, point: DVec2) -> DVec3 {
+    let own = scene.route.points.heights().and_then(|heights| heights.get(index).copied());
+    let ground = own.unwrap_or_else(|| height_of(editor.guide().world.ground.as_ref(), point));
+    lifted(point, ground + height_in(scene))
 }
 
 fn set(cx: &mut PanelContext, stops: Vec<DVec2>) {

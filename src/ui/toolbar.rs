@@ -1,6 +1,6 @@
 //! The bar over the view: the tools, the chosen tool's options, and the cameras.
 
-use egui::Ui;
+use egui::{Button, Color32, RichText, Ui};
 
 use super::PanelContext;
 use super::commands::Command;
@@ -8,7 +8,7 @@ use super::widgets::capitalised;
 use crate::choice::Choice;
 use crate::editor::Brush;
 use crate::map::CostKind;
-use crate::scene::{RouteMode, Viewpoint};
+use crate::scene::{RouteMode, Theme, Viewpoint};
 
 const ROOM_FOR_VIEWS: f32 = 200.0;
 const ROOM_FOR_ISOMETRIC: f32 = ROOM_FOR_VIEWS + 36.0;
@@ -110,11 +110,18 @@ impl Toolbar {
     }
 
     /// The options of the terrain brushes, which have a row of their own.
-    fn terrain_options(&mut self, ui: &mut Ui) {
+    fn terrain_options(&mut self, ui: &mut Ui, theme: Theme) {
         if self.tool == Tool::Cost {
             for &kind in CostKind::ALL {
-                let choice = ui.selectable_value(&mut self.cost_kind, Some(kind), capitalised(kind.name()));
-                choice.on_hover_text(format!("A tile of it costs {}", kind.cost()));
+                let [red, green, blue] = theme.palette().floor_of(kind.cost()).0;
+                let swatch = RichText::new("⏹").color(Color32::from_rgb(red, green, blue));
+                let choice = ui.add(Button::selectable(
+                    self.cost_kind == Some(kind),
+                    (swatch, capitalised(kind.name())),
+                ));
+                if choice.on_hover_text(format!("A tile of it costs {}", kind.cost())).clicked() {
+                    self.cost_kind = Some(kind);
+                }
             }
             ui.selectable_value(&mut self.cost_kind, None, "Clear");
         } else {
@@ -177,7 +184,7 @@ impl Toolbar {
             Command::Fit.toggle_button(ui, cx, false, "Show the whole map");
         });
         if matches!(self.tool, Tool::Cost | Tool::Height) {
-            ui.horizontal_wrapped(|ui| self.terrain_options(ui));
+            ui.horizontal_wrapped(|ui| self.terrain_options(ui, cx.scene.stage.theme));
         }
     }
 }

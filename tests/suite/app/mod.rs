@@ -19,6 +19,7 @@ mod random_use;
 mod safety;
 mod screenshots;
 mod shipping;
+mod terrain;
 mod tuning;
 #[cfg(target_os = "linux")]
 mod window;

@@ -56,6 +56,7 @@ fn opening_every_group_and_tab_changes_nothing() {
     window.press(&[
         "Export units",
         "Stage and agent",
+        "Costs and heights",
         "Map",
         "Route",
         "Ribbon",
