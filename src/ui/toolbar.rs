@@ -1,6 +1,6 @@
 //! The bar over the view: the tools, the chosen tool's options, and the cameras.
 
-use egui::{Button, Color32, RichText, Ui};
+use egui::{Atom, Button, Color32, IdSalt, Ui, Vec2};
 
 use super::PanelContext;
 use super::commands::Command;
@@ -114,12 +114,13 @@ impl Toolbar {
         if self.tool == Tool::Cost {
             for &kind in CostKind::ALL {
                 let [red, green, blue] = theme.palette().floor_of(kind.cost()).0;
-                let swatch = RichText::new("⏹").color(Color32::from_rgb(red, green, blue));
-                let choice = ui.add(Button::selectable(
-                    self.cost_kind == Some(kind),
-                    (swatch, capitalised(kind.name())),
-                ));
-                if choice.on_hover_text(format!("A tile of it costs {}", kind.cost())).clicked() {
+                let swatch = IdSalt::new("swatch");
+                let label = (Atom::custom(swatch, Vec2::splat(12.0)), capitalised(kind.name()));
+                let choice = Button::selectable(self.cost_kind == Some(kind), label).atom_ui(ui);
+                if let Some(rect) = choice.rect(swatch) {
+                    ui.painter().rect_filled(rect, 3.0, Color32::from_rgb(red, green, blue));
+                }
+                if choice.response.on_hover_text(format!("A tile of it costs {}", kind.cost())).clicked() {
                     self.cost_kind = Some(kind);
                 }
             }

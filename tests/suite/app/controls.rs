@@ -3,7 +3,7 @@
 use egui::{Event, Key, Modifiers, PointerButton, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use wayline::internals::editor::Action;
-use wayline::internals::scene::{Control, Group, PARAMETERS, Parameter};
+use wayline::internals::scene::{Control, Group, PARAMETERS, Parameter, PipelineStage};
 
 use super::harness::Window;
 use super::{Folder, act, open, set};
@@ -67,6 +67,7 @@ fn each_key_of_a_panel_has_a_control_that_changes_it_and_no_other() {
         "export.units=tiles",
         "curve.shape=spline",
         "curve.shape=rounded",
+        "map.painted_heights=[[1,0,0.25]]",
     ];
     for (group, heading) in [
         (Group::Main, None),
@@ -74,13 +75,17 @@ fn each_key_of_a_panel_has_a_control_that_changes_it_and_no_other() {
         (Group::Ribbon, Some("Ribbon")),
         (Group::Route, Some("Route")),
         (Group::Map, Some("Map")),
+        (Group::Terrain, Some("Costs and heights")),
         (Group::Stage, Some("Stage and agent")),
         (Group::Export, Some("Export units")),
     ] {
         let mut window = Window::usual();
         window.press(heading.as_slice());
-        // These show only for a file that has several levels, or a void. Other tests have such files.
-        let is_level_part = |row: &Parameter| ["map.level", "map.void"].contains(&row.key);
+        // These show only for a file that has several levels, a void or terrain. Other tests have such files.
+        let is_level_part = |row: &Parameter| {
+            ["map.level", "map.void"].contains(&row.key)
+                || row.stage == PipelineStage::Level && group == Group::Terrain
+        };
         for row in PARAMETERS.iter().filter(|row| row.meta.group == group && !is_level_part(row)) {
             open(window.editor(), &level);
             window.editor().apply(Action::Play(false));
