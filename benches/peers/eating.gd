@@ -41,7 +41,30 @@ func _initialize() -> void:
 		theirs = minf(theirs, await _time(func(share: float) -> void: peer.points = points.slice(int(share * points.size()))))
 	print("µs a frame, eating %d points: Line2D %.1f, GuideLine2D %.1f" % [points.size(), theirs, ours])
 	print("godot: %.1f x Line2D" % (theirs / ours))
+
+	var viewport := SubViewport.new()
+	viewport.size = Vector2i(1920, 1080)
+	viewport.render_target_update_mode = SubViewport.UPDATE_ALWAYS
+	root.add_child(viewport)
+	viewport.canvas_transform = Transform2D.IDENTITY.scaled(Vector2(22, 22))
+	var empty := await _frame_milliseconds()
+	peer.points = points
+	line.eat_to(0.0)
+	for node: Node2D in [peer, line]:
+		node.reparent(viewport, false)
+		print("ms to draw %s at 1080p: %.1f" % ["Line2D" if node == peer else "GuideLine2D", await _frame_milliseconds() - empty])
+		node.hide()
 	quit()
+
+
+func _frame_milliseconds() -> float:
+	var least := INF
+	for round_number: int in ROUNDS:
+		var started := Time.get_ticks_usec()
+		for frame: int in 10:
+			await RenderingServer.frame_post_draw
+		least = minf(least, (Time.get_ticks_usec() - started) / 10000.0)
+	return least
 
 
 # The mean time of `eat`, with the redrawing that it defers to the end of the frame.

@@ -23,6 +23,8 @@ pub struct Bundle {
     pub code: &'static str,
     /// The asset with the settings.
     pub settings: &'static str,
+    /// Takes the text of that asset to one that changes only with what it says.
+    pub meaning_of_settings: fn(&str) -> String,
     pub files: Vec<(String, Vec<u8>)>,
     /// Files that the engine rewrites as it likes. They are written only where they are missing.
     pub seeds: Vec<(String, Vec<u8>)>,
@@ -31,7 +33,7 @@ pub struct Bundle {
 impl Bundle {
     pub fn new(code: &'static str, settings: &'static str, source: &[(&str, &str)]) -> Self {
         let files = source.iter().map(|(path, text)| (format!("{code}/{path}"), text.as_bytes().to_vec()));
-        Self { code, settings, files: files.collect(), seeds: Vec::new() }
+        Self { code, settings, meaning_of_settings: str::to_owned, files: files.collect(), seeds: Vec::new() }
     }
 
     pub fn add_picture(&mut self, name: &str, picture: &Picture) {
@@ -69,10 +71,17 @@ impl Update {
         let mut record = String::new();
         for (name, content) in bundle.files {
             let path = folder.join(&name);
-            let new = fingerprint(&content);
+            let hash_of = |content: &[u8]| {
+                if name == bundle.settings {
+                    fingerprint((bundle.meaning_of_settings)(&String::from_utf8_lossy(content)).as_bytes())
+                } else {
+                    fingerprint(content)
+                }
+            };
+            let new = hash_of(&content);
             let last = recorded.remove(name.as_str());
             record += &format!("{new}  {name}\n");
-            match read(&path)?.map(|found| fingerprint(&found)) {
+            match read(&path)?.map(|found| hash_of(&found)) {
                 Some(found) if found == new => continue,
                 Some(_) if last == Some(new.as_str()) => update.kept.push(path.clone()),
                 Some(found) if last != Some(found.as_str()) => update.conflicts.push(path.clone()),

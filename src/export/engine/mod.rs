@@ -59,7 +59,7 @@ impl EngineExport {
         let counted = scene.counted_from(guide.world.level.origin);
         let (folder, bundle, mut caveats) = match engine {
             Engine::Godot => {
-                (folder.to_owned(), godot::bundle(&counted, guide), godot::caveats(&counted, guide))
+                (folder.to_owned(), godot::bundle(&counted, guide, folder), godot::caveats(&counted, guide))
             }
             Engine::Unity => (project::unity_assets(folder), unity::bundle(&counted, guide), Vec::new()),
         };

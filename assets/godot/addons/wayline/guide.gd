@@ -54,6 +54,7 @@ var _is_shaped := false
 var _needs_shaping := false
 
 var _line := Line.new()
+var _length := 0.0
 var _placement := Transform3D.IDENTITY
 var _tiles_from_local := Transform3D.IDENTITY
 var _tile_size := 1.0
@@ -106,7 +107,7 @@ func get_points() -> PackedVector3Array:
 
 func get_length() -> float:
 	finish()
-	return _line.length() * _tile_size
+	return _length * _tile_size
 
 
 func get_eaten() -> float:
@@ -128,7 +129,7 @@ func eat_to(distance: float) -> void:
 	_asked_distance = maxf(distance, 0.0)
 	if _shown == _wanted and not _line.x.is_empty():
 		# Converting the units must not leave a sliver of a line that is eaten to its length.
-		_eat(_line.length() if distance >= _line.length() * _tile_size else _asked_distance / _tile_size)
+		_eat(_length if distance >= _length * _tile_size else _asked_distance / _tile_size)
 
 
 func follow(local_position: Vector3) -> void:
@@ -145,8 +146,8 @@ func follow(local_position: Vector3) -> void:
 
 func _eat(tiles: float) -> void:
 	var had_arrived := _has_arrived
-	_eaten = minf(tiles, _line.length())
-	_has_arrived = _eaten >= _line.length()
+	_eaten = minf(tiles, _length)
+	_has_arrived = _eaten >= _length
 	ribbon.set_walk(_eaten, seconds)
 	if _has_arrived and not had_arrived:
 		arrived.emit()
@@ -213,6 +214,7 @@ func _show(path: Path, line: Line) -> void:
 	var is_new := path != _shown or _line.x.is_empty()
 	_shown = path
 	_line = line
+	_length = line.length()
 	_placement = _placement_of(path)
 	_tiles_from_local = _placement.affine_inverse()
 	_tile_size = _placement.basis.y.length()
@@ -220,7 +222,7 @@ func _show(path: Path, line: Line) -> void:
 		_eaten = 0.0
 		_has_strayed = false
 		_has_arrived = false
-	_eaten = line.length() if _has_arrived else minf(_eaten, line.length())
+	_eaten = _length if _has_arrived else minf(_eaten, _length)
 	ribbon.set_walk(_eaten, seconds)
 	if path == _wanted and is_new and _asked_distance > 0.0:
 		eat_to(_asked_distance)

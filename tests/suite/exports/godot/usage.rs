@@ -1,10 +1,13 @@
 //! The nodes' lines, signals and adapters.
 
+use std::fs;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
+use wayline::export::{Engine, EngineExport};
 use wayline::glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::{Project, result};
+use super::{Project, export, result};
 use crate::exports::{Case, unity_package};
 
 #[test]
@@ -51,6 +54,42 @@ fn the_points_are_the_exports_samples_and_the_style_is_unitys() {
         let differences = shaped.style.iter().zip(&in_unity.style).map(|(one, other)| (one - other).abs());
         assert!(shaped.style.len() == in_unity.style.len() && differences.fold(0.0, f64::max) < 1e-5);
         check_points(case, shaped);
+    }
+}
+
+#[test]
+#[ignore = "needs Godot"]
+fn settings_that_godot_has_saved_again_are_no_edit() {
+    let project = Project::new("resave");
+    let mut cases = unity_package::varied_cases();
+    cases.push(Case::new(&[
+        "export.axes=unity",
+        "export.tile_size=0.000013",
+        "ribbon.colors=[[0,'#ffffff']]",
+    ]));
+    let folder_of = |number: usize| match number {
+        0 => project.folder.join("exports/edited"),
+        _ => project.folder.join(format!("exports/{number}")),
+    };
+    for (number, case) in cases.iter().enumerate() {
+        // They share the project's one add-on.
+        let folder = folder_of(number);
+        export(&folder, &case.scene, &case.guide);
+        fs::write(folder.join("addons/.gdignore"), "").unwrap();
+        let settings = fs::read_to_string(folder.join("guide_line.tres")).unwrap();
+        fs::write(folder.join("guide_line.tres"), settings.replace("\"addons/", "\"res://addons/")).unwrap();
+    }
+    project.import();
+    project.run("resave.gd", None);
+    let other = Case::new(&["look=neon"]);
+    for number in 0..cases.len() {
+        let export =
+            EngineExport::prepare(Engine::Godot, &folder_of(number), &other.scene, &other.guide).unwrap();
+        let saved = fs::read_to_string(&export.settings).unwrap();
+        assert!(saved.contains("uid://") && !saved.contains("show_hidden = 0.0"), "{saved}");
+        assert_eq!(export.conflicts().len(), usize::from(number == 0), "{saved}");
+        export.write(export.conflicts()).unwrap();
+        assert_eq!(fs::read_to_string(&export.settings).unwrap().lines().next(), saved.lines().next());
     }
 }
 

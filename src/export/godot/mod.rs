@@ -1,12 +1,18 @@
 //! The Godot add-on, and the scene's settings as a resource.
 
+mod resaved;
+
+use std::path::Path;
+
 use glam::DVec3;
 
 use super::engine::{Bundle, embedded, head_factor, tuned_line};
 use super::placement::Placement;
 use super::title;
 use crate::choice::Choice;
+use crate::files;
 use crate::guide::Guide;
+use crate::limits::SCENE_BYTES;
 use crate::scene::{Axes, ExportUnits, Scene};
 use crate::style::{Keys, Rgb, Width};
 
@@ -14,12 +20,15 @@ const ADDON: &str = "addons/wayline";
 const SETTINGS: &str = "guide_line.tres";
 const TEXTURE: &str = "guide_line.png";
 
-pub fn bundle(scene: &Scene, guide: &Guide) -> Bundle {
+pub fn bundle(scene: &Scene, guide: &Guide, folder: &Path) -> Bundle {
     let mut bundle = Bundle::new(ADDON, SETTINGS, embedded::GODOT_ADDON);
     if let Some(texture) = &guide.texture {
         bundle.add_picture(TEXTURE, texture);
     }
-    bundle.files.push((SETTINGS.to_owned(), resource(scene, guide).into_bytes()));
+    let old_path = Some(folder.join(SETTINGS)).filter(|path| path.is_file());
+    let old = old_path.and_then(|path| files::read_text(&path, SCENE_BYTES).ok()).unwrap_or_default();
+    bundle.files.push((SETTINGS.to_owned(), resource(scene, guide, resaved::uid(&old)).into_bytes()));
+    bundle.meaning_of_settings = resaved::meaning;
     bundle
 }
 
@@ -42,9 +51,10 @@ pub fn caveats(scene: &Scene, guide: &Guide) -> Vec<String> {
 }
 
 /// Its paths are relative, so that the export works in any folder of a project.
-fn resource(scene: &Scene, guide: &Guide) -> String {
+fn resource(scene: &Scene, guide: &Guide, uid: Option<&str>) -> String {
+    let uid = uid.map(|id| format!(" uid=\"uid://{id}\"")).unwrap_or_default();
     let mut text = format!(
-        "[gd_resource type=\"Resource\" script_class=\"GuideLineSettings\" format=3]\n\n\
+        "[gd_resource type=\"Resource\" script_class=\"GuideLineSettings\" format=3{uid}]\n\n\
          [ext_resource type=\"Script\" path=\"{ADDON}/settings.gd\" id=\"1\"]\n"
     );
     let mut properties = properties(scene, guide);
