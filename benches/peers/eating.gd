@@ -36,9 +36,13 @@ func _initialize() -> void:
 	root.add_child(peer)
 	var ours := INF
 	var theirs := INF
+	var overhead := INF
 	for round_number: int in ROUNDS:
+		overhead = minf(overhead, await _time(func(_share: float) -> void: pass))
 		ours = minf(ours, await _time(func(share: float) -> void: line.eat_to(share * length)))
 		theirs = minf(theirs, await _time(func(share: float) -> void: peer.points = points.slice(int(share * points.size()))))
+	ours -= overhead
+	theirs -= overhead
 	print("µs a frame, eating %d points: Line2D %.1f, GuideLine2D %.1f" % [points.size(), theirs, ours])
 	print("godot: %.1f x Line2D" % (theirs / ours))
 

@@ -9,7 +9,7 @@ use wayline::{Guide, Scene};
 
 pub fn run() {
     let mut scene = Scene::default();
-    for setting in ["map.generator=rooms", "map.size=[72,48]"] {
+    for setting in ["map.generator=rooms", "map.size=[90,64]"] {
         scene.assign(setting).unwrap();
     }
     let guide = Guide::new(&scene).unwrap();

@@ -10,17 +10,17 @@ use glam::DVec3;
 
 use super::{ExportError, godot, unity};
 use crate::choice::choice;
+use crate::curve::Footprint;
 use crate::files;
 use crate::guide::Guide;
 use crate::scene::{RibbonSettings, Scene};
-use crate::style::{ARROW_LENGTH, Draw};
+use crate::style::{ARROW_LENGTH, Caps, Draw};
 use folder::Update;
 pub(super) use folder::{Bundle, fingerprint};
 
 /// A tuned line of more samples than this is thinned to within this distance of itself, in tiles.
 const MAX_TUNED_POINTS: usize = 2000;
 const THINNING_TOLERANCE: f64 = 0.002;
-const TYPICAL_LENGTH: f64 = 100.0;
 
 choice! {
     /// A game engine that has a component.
@@ -64,7 +64,7 @@ impl EngineExport {
             Engine::Unity => (project::unity_assets(folder), unity::bundle(&counted, guide), Vec::new()),
         };
         caveats.extend(project::color_space_caveat(engine, &folder, scene.stage.color_space));
-        caveats.extend(caveats_of_any_engine(scene));
+        caveats.extend(caveats_of_any_engine(scene, guide));
         let settings = folder.join(bundle.settings);
         let update = Update::plan(&folder, bundle)?;
         for path in update.paths() {
@@ -95,11 +95,16 @@ impl EngineExport {
     }
 }
 
-fn caveats_of_any_engine(scene: &Scene) -> Vec<String> {
+fn caveats_of_any_engine(scene: &Scene, guide: &Guide) -> Vec<String> {
     let mut caveats = Vec::new();
     if !scene.route.via.is_empty() {
         caveats.push(
             "A path from the game has no via cells, so thinning may cut off a detour to one.".to_owned(),
+        );
+    }
+    if guide.world.costs.is_some() || guide.world.ground.is_some() {
+        caveats.push(
+            "The level's costs and heights are not exported. Pass the game's own with each path.".to_owned(),
         );
     }
     if scene.ribbon.wireframe && scene.ribbon.draw == Draw::Strip {
@@ -110,8 +115,8 @@ fn caveats_of_any_engine(scene: &Scene) -> Vec<String> {
 
 /// The width curve's value where an arrowhead would start. Draping keeps the head above the ground.
 pub(super) fn head_factor(ribbon: &RibbonSettings) -> f64 {
-    let style = ribbon.along(TYPICAL_LENGTH, 0.0);
-    style.width_curve.value_at(1.0 - ARROW_LENGTH * ribbon.width / TYPICAL_LENGTH)
+    let with_head = RibbonSettings { caps: Caps::Arrow, draw: Draw::Clean, ..ribbon.clone() };
+    Footprint::from(&with_head).head_length / (ARROW_LENGTH * ribbon.width).max(f64::MIN_POSITIVE)
 }
 
 /// The scene's own line, for an engine's editor to show: `[x, height, y]` in tiles.

@@ -6,10 +6,11 @@ use std::path::Path;
 
 use glam::{DVec2, DVec3, Vec3};
 
+use crate::curve::Footprint;
 use crate::export::engine::{embedded, fingerprint, tuned_line};
 use crate::export::placement::Placement;
 use crate::export::{Out, Subject, title};
-use crate::scene::{RibbonSettings, Shape};
+use crate::scene::{RibbonSettings, Scene, Shape};
 use crate::style::{
     Align, Blend, Caps, Draw, GradientMode, Keys, Pattern, PlacedKey, PlacedKeys, Position, Rgb, TextureMode,
 };
@@ -159,7 +160,7 @@ fn value(placeholder: &str, subject: Subject, class: &str) -> String {
         "class" => class.to_owned(),
         "alpha" => floats(&[scene.curve.alpha]),
         "smooth" => scene.curve.smooth.to_string(),
-        "shape_settings" => shape_settings(subject),
+        "shape_settings" => shape_settings(scene),
         "placement" => {
             let columns = ["across", "up", "down", "origin"].into_iter().zip(placement.columns());
             columns
@@ -221,8 +222,9 @@ fn value(placeholder: &str, subject: Subject, class: &str) -> String {
     }
 }
 
-fn shape_settings(Subject { scene, line, .. }: Subject) -> String {
+fn shape_settings(scene: &Scene) -> String {
     let curve = &scene.curve;
+    let footprint = Footprint::from(&scene.ribbon);
     let fields = [
         format!("shape = WaylineCode.Core.Shape.{:?}", curve.shape),
         format!("waypoints = WaylineCode.Core.Thinning.{:?}", scene.route.waypoints),
@@ -230,7 +232,12 @@ fn shape_settings(Subject { scene, line, .. }: Subject) -> String {
         format!("margin = {:?}", curve.margin),
         format!("clearance = {:?}", curve.clearance),
         format!("avoidWalls = {}", curve.avoid_walls),
-        format!("halfWidth = {:?}", scene.ribbon.along(line.length(), 0.0).greatest_width() / 2.0),
+        format!("drape = {}", curve.drape),
+        format!("ground = WaylineCode.Core.Surface.{:?}", scene.map.ground),
+        format!("climb = {:?}", scene.route.climb),
+        format!("halfWidth = {:?}", footprint.half_width),
+        format!("headLength = {:?}", footprint.head_length),
+        format!("headHalfWidth = {:?}", footprint.head_half_width),
     ];
     fields.map(|field| format!("\n        {field},")).concat()
 }

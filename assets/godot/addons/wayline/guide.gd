@@ -31,7 +31,10 @@ var ribbon: Ribbon
 var settings := GuideLineSettings.new():
 	set = _set_settings
 ## The clock that makes the pattern flow.
-var seconds := 0.0
+var seconds := 0.0:
+	set(value):
+		seconds = value
+		_flowed = _flow_after(value)
 ## Whether it shows the tuned line while it has no path.
 var shows_tuned_line := false:
 	set(value):
@@ -61,6 +64,7 @@ var _tile_size := 1.0
 # In tiles. What was asked of the newest path before it had a line is in the node's units.
 var _eaten := 0.0
 var _asked_distance := 0.0
+var _flowed := 0.0
 var _has_strayed := false
 var _has_arrived := false
 
@@ -83,7 +87,7 @@ func advance(delta: float) -> void:
 	if _is_stale or _needs_shaping or _started != null:
 		_work(Time.get_ticks_usec() + FRAME_MICROSECONDS)
 	if settings.flow != 0.0:
-		ribbon.set_walk(_eaten, seconds)
+		ribbon.set_walk(_eaten, _flowed)
 
 
 func is_shaping() -> bool:
@@ -148,7 +152,7 @@ func _eat(tiles: float) -> void:
 	var had_arrived := _has_arrived
 	_eaten = minf(tiles, _length)
 	_has_arrived = _eaten >= _length
-	ribbon.set_walk(_eaten, seconds)
+	ribbon.set_walk(_eaten, _flowed)
 	if _has_arrived and not had_arrived:
 		arrived.emit()
 
@@ -159,6 +163,10 @@ func _set_settings(value: GuideLineSettings) -> void:
 	settings = GuideLineSettings.new() if value == null else value
 	settings.changed.connect(_mark_stale)
 	_is_stale = true
+
+
+func _flow_after(time: float) -> float:
+	return fposmod(settings.flow * time, maxf(settings.period, 0.01))
 
 
 func _mark_stale() -> void:
@@ -185,8 +193,9 @@ func _work(deadline: int) -> void:
 
 func _take_settings() -> void:
 	_is_stale = false
+	_flowed = _flow_after(seconds)
 	ribbon.set_style(settings, _hidden_shader)
-	ribbon.set_walk(_eaten, seconds)
+	ribbon.set_walk(_eaten, _flowed)
 	if _wanted == null:
 		var tuned := Line.new()
 		for point: Vector3 in settings.tuned_line if shows_tuned_line else PackedVector3Array():
@@ -223,7 +232,7 @@ func _show(path: Path, line: Line) -> void:
 		_has_strayed = false
 		_has_arrived = false
 	_eaten = _length if _has_arrived else minf(_eaten, _length)
-	ribbon.set_walk(_eaten, seconds)
+	ribbon.set_walk(_eaten, _flowed)
 	if path == _wanted and is_new and _asked_distance > 0.0:
 		eat_to(_asked_distance)
 	if path == _wanted and path != null:

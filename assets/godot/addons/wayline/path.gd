@@ -9,6 +9,7 @@ const Terrain := preload("core/terrain.gd")
 
 ## From a 3D node's space to a 2D node's, where z is the height.
 const FLAT_FROM_UPRIGHT := Transform3D(Vector3.RIGHT, Vector3.BACK, Vector3.UP, Vector3.ZERO)
+const AROUND: Array[Vector2i] = [Vector2i.ZERO, Vector2i.LEFT, Vector2i.RIGHT, Vector2i.UP, Vector2i.DOWN]
 
 var cells: Array[Vector2i] = []
 ## In the node's own space. They count if there are no cells.
@@ -36,7 +37,7 @@ static func on_astar_grid(grid: AStarGrid2D, path_cells: Array, height: Callable
 	var is_wall := func(cell: Vector2i) -> bool: return not grid.is_in_boundsv(cell) or grid.is_point_solid(cell)
 	var cost := func(cell: Vector2i) -> float:
 		return maxf(grid.get_point_weight_scale(cell), 1e-3) if grid.is_in_boundsv(cell) else 1.0
-	var path := through_cells(path_cells, is_wall, cost, height)
+	var path := through_cells(path_cells, is_wall, cost if _meets_weights(grid, path_cells) else Callable(), height)
 	# The grid itself may not hold the cells that show its axes.
 	var corner := AStarGrid2D.new()
 	corner.region = Rect2i(0, 0, 2, 2)
@@ -94,6 +95,16 @@ func start(shaper: Shaper, settings: ShapeSettings, local_from_tiles: Transform3
 		y.append(point.z)
 		height.append(point.y)
 	shaper.start_points(x, y, height, terrain, settings)
+
+
+# A line with costs gives up some smoothness for them, so a plain grid must have none. A path that weights have
+# changed runs over them or along them.
+static func _meets_weights(grid: AStarGrid2D, path_cells: Array) -> bool:
+	for cell: Vector2i in path_cells:
+		for step: Vector2i in AROUND:
+			if grid.is_in_boundsv(cell + step) and grid.get_point_weight_scale(cell + step) != 1.0:
+				return true
+	return false
 
 
 # Tiles with a collision shape, if the tile set has any. Otherwise the layer holds either the floor or the walls, and

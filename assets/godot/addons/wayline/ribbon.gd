@@ -15,7 +15,8 @@ var mesh := ArrayMesh.new()
 
 var _hidden_material: ShaderMaterial
 var _settings: GuideLineSettings
-var _line := Line.new()
+var _distances := PackedFloat64Array()
+var _last_point := 0
 var _placement := Transform3D.IDENTITY
 var _bounds := AABB()
 var _quad_count := 0
@@ -62,7 +63,8 @@ func load_line(line: Line, placement: Transform3D, deadline: int) -> bool:
 	_packed.resize(rows * POINTS_IN_ROW)
 	var image := Image.create_from_data(POINTS_IN_ROW, rows, false, Image.FORMAT_RGBAF, _packed.to_byte_array())
 	_packed_line = null
-	_line = line
+	_distances = line.distance
+	_last_point = maxi(line.x.size() - 1, 0)
 	_bounds = _packed_bounds
 	_placement = placement
 	if not line.x.is_empty():
@@ -73,10 +75,10 @@ func load_line(line: Line, placement: Transform3D, deadline: int) -> bool:
 	return true
 
 
-## Shows the line from [param eaten] tiles on, with its pattern as it is after [param seconds].
-func set_walk(eaten: float, seconds: float) -> void:
-	var flowed := fposmod(_settings.flow * seconds, maxf(_settings.period, 0.01))
-	var walk := Vector4(eaten, flowed, _line.segment_at(eaten), maxi(_line.x.size() - 1, 0))
+## Shows the line from [param eaten] tiles on, with its pattern moved on by [param flowed] tiles. It runs in every
+## frame, so it calls no other script.
+func set_walk(eaten: float, flowed: float) -> void:
+	var walk := Vector4(eaten, flowed, maxi(mini(_distances.bsearch(eaten, false), _last_point) - 1, 0), _last_point)
 	material.set_shader_parameter(&"guide_walk", walk)
 	if _hidden_material != null:
 		_hidden_material.set_shader_parameter(&"guide_walk", walk)
@@ -89,7 +91,7 @@ func _set_uniform(uniform: StringName, value: Variant) -> void:
 
 
 func _fit_mesh() -> void:
-	var points := _line.x.size()
+	var points := _distances.size()
 	var needed := nearest_po2(ceili(float(points) / RUN) + (points if _settings.draw == "strip" else 0) + 1)
 	if needed > _quad_count or 4 * needed < _quad_count:
 		_quad_count = needed

@@ -18,7 +18,7 @@ const STAGE: &str = "map.generator=empty map.size=[41,25] stage.wall_height=0 ca
 const VIEWS: [(&str, &str); 3] =
     [("2d", "camera.view=top"), ("top", "camera.view=top"), ("perspective", "camera.yaw=35 camera.pitch=38")];
 /// What no built-in look has.
-const OTHERS: [(&str, &str); 11] = [
+const OTHERS: [(&str, &str); 13] = [
     (
         "keys",
         "ribbon.colors=[['start+1','#ff0000'],['agent+3','#00ff00'],[0.6,'#4060ff'],['goal-2','#ffffff']] \
@@ -44,6 +44,8 @@ const OTHERS: [(&str, &str); 11] = [
     ("wide-dashes", "ribbon.pattern=dashes ribbon.period=0.5 ribbon.width=0.7 ribbon.glow=0"),
     ("fine", "ribbon.pattern=dots ribbon.period=0.05 ribbon.glow=0"),
     ("dotted-strip", "ribbon.draw=strip ribbon.pattern=dots ribbon.outline=0.05"),
+    ("climbing", "route.points=[[9,15,0],[13,9,1.5],[15,13,0.3],[20,11,2]] ribbon.caps=arrow"),
+    ("climbing-flat", "look=chevrons route.points=[[9,15,0],[13,9,1.5],[15,13,0.3],[20,11,2]]"),
     ("light", "look=chevrons stage.theme=light"),
 ];
 
