@@ -12,7 +12,8 @@ namespace UnityEngine
 {
     public static class Uploads { public static int count; }
 
-    public enum TextureFormat { RGBAFloat }
+    public enum TextureFormat { RGBA32, RGBAFloat }
+    public enum TextureWrapMode { Repeat }
     public enum FilterMode { Point, Bilinear }
 
     public struct Vector4
@@ -21,6 +22,12 @@ namespace UnityEngine
         public Vector4(float x, float y, float z, float w) { this.x = x; this.y = y; this.z = z; this.w = w; }
         public static implicit operator Vector4(Vector3 v) => new Vector4(v.x, v.y, v.z, 0);
         public static implicit operator Vector3(Vector4 v) => new Vector3(v.x, v.y, v.z);
+    }
+
+    public struct Color32
+    {
+        public byte r, g, b, a;
+        public Color32(byte r, byte g, byte b, byte a) { this.r = r; this.g = g; this.b = b; this.a = a; }
     }
 
     public struct Matrix4x4
@@ -54,7 +61,13 @@ namespace UnityEngine
         public Color[] pixels;
         public Texture2D(int width, int height, TextureFormat textureFormat, bool mipChain, bool linear) { Reinitialize(width, height); }
         public static Texture2D whiteTexture { get; } = new Texture2D(1, 1, TextureFormat.RGBAFloat, false, false);
+        public Color32[] bytes = { new Color32(255, 100, 0, 51) };
+        public int width => 1;
+        public int height => 1;
         public FilterMode filterMode { get; set; }
+        public TextureWrapMode wrapMode { get; set; }
+        public Color32[] GetPixels32() => (Color32[])bytes.Clone();
+        public void SetPixels32(Color32[] colors) => bytes = colors;
         public void Reinitialize(int width, int height) => pixels = new Color[width * height];
         public void SetPixels(Color[] colors) => Array.Copy(colors, pixels, Math.Max(colors.Length, pixels.Length));
         public void Apply(bool updateMipmaps) => Uploads.count++;

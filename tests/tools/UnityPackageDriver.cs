@@ -63,8 +63,10 @@ static class UnityPackageDriver
 
         line.settings.smooth = 5;
         line.settings.showHidden = 0.5f;
+        line.settings.texture = Texture2D.whiteTexture;
         line.settings.MarkChanged();
         frame();
+        Check(((Texture2D)renderer.block.values["_GuidePicture"]).bytes[0].Equals(new Color32(51, 20, 0, 51)), "its texture is premultiplied");
         Check(line.GetPoints().Length == 5 && Near(line.Eaten, 50) && renderer.sharedMaterials.Length == 2, "new settings apply, and it stays eaten");
         Message(line, "OnDisable")();
         Message(line, "OnEnable")();

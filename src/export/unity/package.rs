@@ -22,19 +22,14 @@ const YAML: &str = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n";
 /// The values of Unity's `CompareFunction`.
 const LESS_EQUAL: u8 = 4;
 const GREATER: u8 = 5;
-/// The shader works on sRGB numbers, and a compressed or rescaled texture would not be the preview's.
+/// The script reads the texels, and a compressed or rescaled texture would not be the preview's.
 const TEXTURE_IMPORTER: &str = "\
 TextureImporter:
   serializedVersion: 11
   mipmaps:
-    enableMipMap: 1
-    sRGBTexture: 0
+    enableMipMap: 0
+  isReadable: 1
   maxTextureSize: 4096
-  textureSettings:
-    serializedVersion: 2
-    filterMode: 1
-    wrapU: 0
-    wrapV: 1
   nPOTScale: 0
   alphaUsage: 1
   alphaIsTransparency: 1

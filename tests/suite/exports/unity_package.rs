@@ -171,21 +171,43 @@ fn every_file_has_an_id_and_every_reference_finds_one() {
     );
 }
 
-#[test]
-fn the_shader_compiles_for_each_colour_space_and_depth_range() {
+/// Compiles the package's shader into `vert.spv` and `frag.spv` in `folder`.
+pub fn compile_shader(folder: &Path, defines: [&str; 2]) {
     let case = Case::new(&[]);
     let shaders = export(&case).join("Wayline/Shaders");
     let shader = fs::read_to_string(shaders.join("GuideLine.shader")).unwrap();
-    let program = shader.split_once("HLSLPROGRAM").unwrap().1.split_once("ENDHLSL").unwrap().0;
+    let mut program = shader.split_once("HLSLPROGRAM").unwrap().1.split_once("ENDHLSL").unwrap().0.to_owned();
+    // Unity would number these itself.
+    for (name, register) in [
+        (" _GuidePoints", "t1"),
+        (" _GuideStyle", "t2"),
+        (" _GuidePicture", "t3"),
+        (" sampler_GuidePicture", "s4"),
+    ] {
+        program = program.replace(&format!("{name};"), &format!("{name} : register({register});"));
+    }
     fs::write(shaders.join("program.hlsl"), program).unwrap();
     fs::copy(tool("UnityCG.cginc"), shaders.join("UnityCG.cginc")).unwrap();
-    for defines in
-        [["-DUNITY_COLORSPACE_GAMMA=1", "-DUNITY_REVERSED_Z=0"], ["-DLINEAR=1", "-DUNITY_REVERSED_Z=1"]]
-    {
-        for stage in ["vert", "frag"] {
-            let mut glslang = Command::new("glslangValidator");
-            glslang.current_dir(&shaders).args(["-D", "-V", "-Od", "-S", stage, "-e", stage, "program.hlsl"]);
-            run(glslang.args(defines));
-        }
+    for stage in ["vert", "frag"] {
+        let mut glslang = Command::new("glslangValidator");
+        glslang.current_dir(&shaders).args([
+            "-D",
+            "-V",
+            "-Od",
+            "-S",
+            stage,
+            "-e",
+            "main",
+            "--source-entrypoint",
+            stage,
+        ]);
+        run(glslang.args(defines).arg("program.hlsl").arg("-o").arg(folder.join(format!("{stage}.spv"))));
     }
+}
+
+#[test]
+fn the_shader_compiles_for_each_colour_space_and_depth_range() {
+    let folder = tempfile::tempdir().unwrap();
+    compile_shader(folder.path(), ["-DUNITY_COLORSPACE_GAMMA=1", "-DUNITY_REVERSED_Z=0"]);
+    compile_shader(folder.path(), ["-UUNITY_COLORSPACE_GAMMA", "-DUNITY_REVERSED_Z=1"]);
 }

@@ -85,7 +85,7 @@ namespace Wayline
         [Range(0f, 1f)] public float showHidden;
         [Range(0f, 1f)] public float outline;
         [ColorUsage(false)] public Color outlineColor = Color.white;
-        [Tooltip("Import it with mip maps, repeating, and with sRGB off.")]
+        [Tooltip("It multiplies the colours, with x towards the goal. Import it with Read/Write on.")]
         public Texture2D texture;
         public TextureMode textureMode;
         public Material material;

@@ -16,6 +16,7 @@ namespace Wayline
         // Quads with no data of their own. The shader places them.
         readonly Mesh _mesh = new Mesh { hideFlags = HideFlags.HideAndDontSave };
         readonly Texture2D _style = NewTable(StyleTable.MaxKeys, StyleTable.Rows), _points = NewTable(PointsInRow, 1);
+        Texture2D _picture;
         Color[] _packed = new Color[PointsInRow];
         int _quadCount;
 
@@ -32,7 +33,9 @@ namespace Wayline
             _style.SetPixels(StyleTable.Make(settings));
             _style.Apply(false);
             _properties.SetTexture("_GuideStyle", _style);
-            _properties.SetTexture("_GuidePicture", settings.texture != null ? settings.texture : Texture2D.whiteTexture);
+            Discard(_picture);
+            _picture = settings.texture != null ? Premultiplied(settings.texture) : null;
+            _properties.SetTexture("_GuidePicture", _picture != null ? _picture : Texture2D.whiteTexture);
             _renderer.sharedMaterials =
                 settings.showHidden > 0f ? new[] { settings.material, settings.hiddenMaterial } : new[] { settings.material };
         }
@@ -77,10 +80,7 @@ namespace Wayline
         public void Release()
         {
             _renderer.enabled = false;
-            foreach (Object owned in new Object[] { _mesh, _style, _points })
-            {
-                if (Application.isPlaying) Object.Destroy(owned); else Object.DestroyImmediate(owned);
-            }
+            foreach (Object owned in new Object[] { _mesh, _style, _points, _picture }) Discard(owned);
         }
 
         void FitMesh(int quads)
@@ -96,6 +96,35 @@ namespace Wayline
             _mesh.vertices = vertices;
             _mesh.triangles = triangles;
         }
+
+        static void Discard(Object owned)
+        {
+            if (owned == null) return;
+            if (Application.isPlaying) Object.Destroy(owned); else Object.DestroyImmediate(owned);
+        }
+
+        // Filtering straight alpha would bleed the colour of empty texels into the line. The copy is marked as linear,
+        // so that the shader gets its sRGB numbers as they are.
+        static Texture2D Premultiplied(Texture2D texture)
+        {
+            Color32[] texels = texture.GetPixels32();
+            for (int i = 0; i < texels.Length; i++)
+            {
+                Color32 texel = texels[i];
+                texels[i] = new Color32(Scaled(texel.r, texel.a), Scaled(texel.g, texel.a), Scaled(texel.b, texel.a), texel.a);
+            }
+            var copy = new Texture2D(texture.width, texture.height, TextureFormat.RGBA32, true, true)
+            {
+                filterMode = FilterMode.Bilinear,
+                wrapMode = TextureWrapMode.Repeat,
+                hideFlags = HideFlags.HideAndDontSave,
+            };
+            copy.SetPixels32(texels);
+            copy.Apply(true);
+            return copy;
+        }
+
+        static byte Scaled(byte channel, byte alpha) { return (byte)((channel * alpha + 127) / 255); }
 
         static Texture2D NewTable(int width, int height)
         {

@@ -41,8 +41,7 @@ Shader "Wayline/Guide Line"
 
             float4 picture_texel(float2 uv, float level)
             {
-                float4 texel = _GuidePicture.SampleLevel(sampler_GuidePicture, float2(uv.x, 1.0 - uv.y), level);
-                return float4(texel.rgb * texel.a, texel.a);
+                return _GuidePicture.SampleLevel(sampler_GuidePicture, float2(uv.x, 1.0 - uv.y), level);
             }
 
             float2 picture_size()

@@ -7,6 +7,7 @@ use wayline::internals::picture::Picture;
 use wayline::internals::scene::LOOKS;
 
 use super::{Project, result};
+use crate::exports::unity_package::compile_shader;
 use crate::frames::rig::{Setup, color_difference, draw, pixels};
 
 /// A pixel agrees within this many 255ths, and this share of the pixels that either line covers has to.
@@ -107,7 +108,8 @@ fn agreement(project: &Project, name: &str, method: &str) -> f64 {
     agrees.iter().filter(|&&agrees| agrees).count() as f64 / agrees.len() as f64
 }
 
-fn compare(name: &str, methods: &[&str], is_3d_linear: bool) {
+/// A project with Wayline's picture of every case, and the names of those.
+fn prepared(name: &str, is_3d_linear: bool) -> (Project, Vec<String>) {
     let project = Project::new(name);
     std::fs::create_dir(project.folder.join("pictures")).unwrap();
     project.put("pictures/.gdignore", "");
@@ -115,39 +117,53 @@ fn compare(name: &str, methods: &[&str], is_3d_linear: bool) {
     let listed: Vec<Value> = cases.iter().map(|(name, setup)| prepare(&project, name, setup)).collect();
     project.put("cases.json", &Value::from(listed).to_string());
     project.import();
-    let mut failures = Vec::new();
-    for &method in methods {
-        project.run("pictures.gd", Some(method));
-        let shares: Vec<(f64, &String)> =
-            cases.iter().map(|(name, _)| (agreement(&project, name, method), name)).collect();
-        let worst = shares.iter().min_by(|one, other| one.0.total_cmp(&other.0)).unwrap();
-        println!(
-            "{method}: {} pictures; the worst, {}, agrees on {:.2}%",
-            shares.len(),
-            worst.1,
-            100.0 * worst.0
-        );
-        let failed = shares.iter().filter(|(share, _)| *share < SHARE);
-        failures.extend(failed.map(|(share, name)| format!("{name} in {method}: {share:.4}")));
+    (project, cases.into_iter().map(|(name, _)| name).collect())
+}
 
-        // In the open and behind a wall, without and with `show_hidden`; then in 2D, opaque and faded.
-        let reds: Vec<Vec<f64>> = result(&project.run("depth.gd", Some(method)));
-        let expected = [1.0, 0.0, 1.0, if is_3d_linear { 0.537 } else { 0.25 }, 1.0, 0.5];
-        if reds.concat().iter().zip(expected).any(|(red, expected)| (red - expected).abs() > 0.03) {
-            failures.push(format!("floor, wall and modulate in {method}: {reds:?}"));
-        }
-    }
-    assert!(failures.is_empty(), "see {:?}: {failures:#?}", project.folder);
+fn check_pictures(project: &Project, names: &[String], method: &str) {
+    let mut shares: Vec<(f64, &String)> =
+        names.iter().map(|name| (agreement(project, name, method), name)).collect();
+    shares.sort_by(|one, other| one.0.total_cmp(&other.0));
+    println!(
+        "{method}: {} pictures; the worst, {}, agrees on {:.2}%",
+        shares.len(),
+        shares[0].1,
+        100.0 * shares[0].0
+    );
+    shares.retain(|(share, _)| *share < SHARE);
+    assert!(shares.is_empty(), "see {method} in {:?}: {shares:?}", project.folder);
+}
+
+/// `hidden_red` is what a quarter of red over black comes to, in the method's colour space.
+fn check_method(project: &Project, names: &[String], method: &str, hidden_red: f64) {
+    project.run("pictures.gd", Some(method));
+    check_pictures(project, names, method);
+    // In the open and behind a wall, without and with `show_hidden`; then in 2D, opaque and faded.
+    let reds: Vec<Vec<f64>> = result(&project.run("depth.gd", Some(method)));
+    let expected = [1.0, 0.0, 1.0, hidden_red, 1.0, 0.5];
+    assert!(
+        reds.concat().iter().zip(expected).all(|(red, expected)| (red - expected).abs() < 0.03),
+        "{method}: {reds:?}"
+    );
 }
 
 #[test]
 #[ignore = "needs Godot"]
 fn forward_plus_and_mobile_draw_the_preview() {
-    compare("vulkan", &["forward_plus", "mobile"], true);
+    let (project, names) = prepared("linear", true);
+    for method in ["forward_plus", "mobile"] {
+        check_method(&project, &names, method, 0.537);
+    }
 }
 
 #[test]
 #[ignore = "needs Godot"]
-fn the_compatibility_renderer_draws_the_preview() {
-    compare("gl", &["gl_compatibility"], false);
+fn the_compatibility_renderer_and_the_unity_shader_draw_the_preview() {
+    let (project, mut names) = prepared("gamma", false);
+    check_method(&project, &names, "gl_compatibility", 0.25);
+
+    compile_shader(&project.folder, ["-DUNITY_COLORSPACE_GAMMA=1", "-DUNITY_REVERSED_Z=1"]);
+    project.run("unity_shader.gd", Some("mobile"));
+    names.retain(|name| !name.ends_with("-2d"));
+    check_pictures(&project, &names, "unity");
 }
