@@ -57,6 +57,10 @@ pub(super) fn sides(walls: &Grid, a: DVec2, b: DVec2, reach: f64) -> [Side; 2] {
 
         let from_corner = start - DVec2::splat(half_side).copysign(inwards);
         let across = from_corner.dot(inwards);
+        // No part of it is nearer than this corner is to the segment's line.
+        if across >= side.corner.distance.max(side.at_start.distance).min(reach) {
+            return;
+        }
         let share = -from_corner.dot(along) * per_length_squared;
         if (0.0..=1.0).contains(&share) && across < side.corner.distance.min(reach) {
             side.corner = Contact { distance: across, share, away: inwards };
@@ -79,12 +83,16 @@ pub(super) fn sides(walls: &Grid, a: DVec2, b: DVec2, reach: f64) -> [Side; 2] {
     let column = cell_at(a.midpoint(b)).x;
     for y in low.y.max(-1)..=high.y.min(walls.height()) {
         // In each row, the first wall to the left and to the right hide the others.
-        for x in walls.walls_beside(Cell::new(column, y)) {
-            if (low.x..=high.x).contains(&x) {
-                offer(Cell::new(x, y).as_dvec2(), 0.5);
-            }
+        let row = walls.walls_from(Cell::new(column - 32, y));
+        let left = column - 1 - (row as u32).leading_zeros() as i32;
+        let right = column + 1 + (row >> 33).trailing_zeros() as i32;
+        if left >= low.x {
+            offer(Cell::new(left, y).as_dvec2(), 0.5);
         }
-        if walls.is_wall(Cell::new(column, y)) {
+        if right <= high.x {
+            offer(Cell::new(right, y).as_dvec2(), 0.5);
+        }
+        if row >> 32 & 1 == 1 {
             offer(Cell::new(column, y).as_dvec2(), 0.5);
         }
     }

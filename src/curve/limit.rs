@@ -36,20 +36,20 @@ impl Limit {
 pub(super) fn solve(energy: &Banded, limits: &mut [Limit], count: usize, solves: usize) -> Vec<f64> {
     let mut unknowns = vec![0.0; count];
     let mut sum = Banded::default();
-    for _ in 0..solves {
+    for round in 0..solves {
         sum.copy_from(energy);
         for limit in &mut *limits {
+            if round > 0 {
+                let moved =
+                    limit.factors[0] * unknowns[limit.first] + limit.factors[1] * unknowns[limit.first + 1];
+                let gap = limit.gap + moved;
+                limit.force = (limit.stiffness * (limit.slack * (1.0 + RATE) - gap)).max(limit.force * RATE);
+                limit.slack = (gap + limit.give * limit.force).max(limit.slack * RATE);
+            }
             limit.stiffness = limit.force / (limit.slack + limit.give * limit.force);
             sum.add_pair(limit.first, limit.factors, limit.slack * (1.0 + RATE) - limit.gap, limit.stiffness);
         }
         sum.solve(&mut unknowns);
-        for limit in &mut *limits {
-            let moved =
-                limit.factors[0] * unknowns[limit.first] + limit.factors[1] * unknowns[limit.first + 1];
-            let gap = limit.gap + moved;
-            limit.force = (limit.stiffness * (limit.slack * (1.0 + RATE) - gap)).max(limit.force * RATE);
-            limit.slack = (gap + limit.give * limit.force).max(limit.slack * RATE);
-        }
     }
     unknowns
 }

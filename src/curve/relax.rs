@@ -18,6 +18,9 @@ use crate::map::cell_at;
 
 /// How far a node may move in each round, in tiles. The chain is spaced evenly before each of these.
 const MOVING_STEPS: [f64; 6] = [0.5, 1.0, 1.0, 1.0, 0.5, 0.3];
+/// From this tension up, a chain among walls has no wide turns to find, and needs only these.
+const TAUT: f64 = 1.0;
+const TAUT_STEPS: [f64; 4] = [1.0, 1.0, 1.0, 0.5];
 /// The same for the last rounds. Spacing the chain again would cut its corners, so these leave it out.
 const SETTLING_STEPS: [f64; 2] = [0.15, 0.08];
 /// The solves in a round of each kind.
@@ -69,8 +72,9 @@ pub(super) fn relax(
 ) -> Vec<Node> {
     let mut nodes: Vec<Node> =
         outline.iter().enumerate().map(|(index, &corner)| Node { corner, origin: index as f64 }).collect();
-    for (round, step) in MOVING_STEPS.into_iter().chain(SETTLING_STEPS).enumerate() {
-        let is_moving = round < MOVING_STEPS.len();
+    let moving_steps = if room.is_some() && tension >= TAUT { &TAUT_STEPS[..] } else { &MOVING_STEPS };
+    for (round, &step) in moving_steps.iter().chain(&SETTLING_STEPS).enumerate() {
+        let is_moving = round < moving_steps.len();
         if is_moving {
             nodes = evenly_spaced(&nodes, spacing(room));
         }

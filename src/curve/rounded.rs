@@ -216,6 +216,10 @@ impl Mover<'_> {
         let [own, next] = [ahead[0], ahead[1]];
         let mut nearby = [behind, ahead].concat();
         let lack = self.lack(&nearby);
+        let merged = merged(before, ahead);
+        if !self.shortens && lack <= 0.0 && merged.is_none() {
+            return None;
+        }
         let mut least = lack + self.extent(&nearby) - 1e-3;
         let arriving = (own.corner.point - before.corner.point).normalize();
         let leaving = (next.corner.point - own.corner.point).normalize();
@@ -228,7 +232,7 @@ impl Mover<'_> {
         let dropped = (self.shortens || lack > 0.0).then_some(Change { turn: None, replaced: 1 });
         let has_margin = self.room.has_margin();
         let mut best = None;
-        for change in [dropped, merged(before, ahead)].into_iter().chain(moved).flatten() {
+        for change in [dropped, merged].into_iter().chain(moved).flatten() {
             nearby.truncate(behind.len());
             nearby.extend(change.turn);
             nearby.extend(&ahead[change.replaced..]);

@@ -126,6 +126,13 @@ fn is_spaced_out(row: &str) -> bool {
 
 /// The cells of a row. A fault comes with its column.
 fn slots(row: &str, step: usize, width: usize, palette: &mut Palette) -> Result<Vec<Slot>, (usize, String)> {
+    // Nearly every row is plain ASCII with symbols that have been seen, which takes one look a cell.
+    if step == 1 && row.len() == width && row.is_ascii() {
+        let slots: Vec<Slot> = row.bytes().map(|symbol| palette.known(symbol)).collect();
+        if !slots.contains(&0) && !row.contains(BEYOND) {
+            return Ok(slots);
+        }
+    }
     let mut slots = Vec::with_capacity(width);
     for (x, symbol) in row.chars().enumerate().filter(|(x, _)| step == 1 || x % 2 == 0).take(width) {
         if symbol.is_control() || symbol == char::REPLACEMENT_CHARACTER {

@@ -82,6 +82,12 @@ impl Palette {
         }
     }
 
+    /// The slot of `key`, or 0 if it has none yet.
+    #[inline]
+    pub fn known(&self, key: u8) -> Slot {
+        self.small.get(usize::from(key)).copied().unwrap_or(0)
+    }
+
     fn find_or_add(&mut self, key: u64) -> Result<Slot, String> {
         if let Some(&slot) = self.large.get(&key) {
             return Ok(slot);

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::{Cell, Cliffs, Grid, cell_at};
+use super::{Cell, Cliffs, Grid, ceil, cell_at, floor};
 
+/// `walls_beside` finds every wall that is nearer than this.
+const SCANNED: f64 = 64.0;
 /// From the centre of a wall to its corner.
 const HALF_A_WALL: DVec2 = DVec2::splat(0.5);
 
@@ -24,9 +26,12 @@ impl Grid {
         let high = a.max(b);
         let to_outside = (low + 0.5).min(self.size().as_dvec2() - 0.5 - high).min_element();
         let mut nearest = limit.min(to_outside).max(0.0);
+        if a == b && nearest < SCANNED && self.cliffs().is_none() {
+            return self.nearest_to_point(a, nearest);
+        }
         let x_per_y = (b.x - a.x) / (b.y - a.y);
-        let top = (low.y - nearest - 0.5).ceil() as i32;
-        let bottom = (high.y + nearest + 0.5).floor() as i32;
+        let top = ceil(low.y - nearest - 0.5);
+        let bottom = floor(high.y + nearest + 0.5);
         for y in top.max(0)..=bottom.min(self.height() - 1) {
             if nearest < near_enough {
                 break;
@@ -46,8 +51,7 @@ impl Grid {
             } else {
                 reach
             };
-            let columns =
-                (one.min(other) - sideways).ceil() as i32..=(one.max(other) + sideways).floor() as i32;
+            let columns = ceil(one.min(other) - sideways)..=floor(one.max(other) + sideways);
             for x in self.walls_in_row(y, columns.clone()) {
                 let centre = Cell::new(x, y).as_dvec2();
                 nearest = nearest.min(distance_to_box(a - centre, b - centre, HALF_A_WALL));
@@ -61,6 +65,28 @@ impl Grid {
             }
         }
         nearest
+    }
+
+    /// The same for a point that is at least `limit` from the map's edge. Only the first wall to either side of it
+    /// in each row can be the nearest, so this is far quicker in a wide place.
+    fn nearest_to_point(&self, point: DVec2, limit: f64) -> f64 {
+        let own = cell_at(point);
+        let mut least_squared = f64::INFINITY;
+        for step in [-1, 1] {
+            let mut cell = own + Cell::Y * step.max(0);
+            while self.contains(cell) {
+                let above_or_below = ((point.y - f64::from(cell.y)).abs() - 0.5).max(0.0);
+                if above_or_below >= limit || above_or_below * above_or_below >= least_squared {
+                    break;
+                }
+                let [left, right] = if self.is_wall(cell) { [cell.x; 2] } else { self.walls_beside(cell) };
+                let aside = ((point.x - f64::from(left)).abs().min((point.x - f64::from(right)).abs()) - 0.5)
+                    .max(0.0);
+                least_squared = least_squared.min(aside * aside + above_or_below * above_or_below);
+                cell.y += step;
+            }
+        }
+        limit.min(least_squared.sqrt())
     }
 
     /// Whether the segment `a`-`b` keeps `clearance`, which is above zero, from every wall.

@@ -203,6 +203,18 @@ impl Grid {
         ]
     }
 
+    /// The 64 cells of a row from `first` on, as bits. Those outside the map are walls.
+    #[inline]
+    pub(crate) fn walls_from(&self, first: Cell) -> u64 {
+        if !(0..self.size.y).contains(&first.y) || first.x <= -64 || first.x >= self.size.x {
+            return u64::MAX;
+        }
+        let row = self.row(first.y);
+        let word = |index: i32| u128::from(row.get(index as usize).copied().unwrap_or(u64::MAX));
+        let inside = ((word((first.x >> 6) + 1) << 64 | word(first.x >> 6)) >> (first.x & 63)) as u64;
+        inside | u64::MAX.unbounded_shl((self.size.x - first.x) as u32)
+    }
+
     /// The cells that differ in `other`, which has the same size. Shared rows are not read.
     ///
     /// This can be millions of cells. Hot callers use `for_each`, which compiles the nested iterators to

@@ -28,8 +28,22 @@ pub use painted::Painted;
 pub use region::{Region, RegionLabels};
 
 /// The cell that holds `point`.
+#[inline]
 pub fn cell_at(point: DVec2) -> Cell {
-    (point + 0.5).floor().as_ivec2()
+    Cell::new(floor(point.x + 0.5), floor(point.y + 0.5))
+}
+
+/// `number.floor() as i32`, which is a call into the C library on processors as old as Rust builds for.
+#[inline]
+fn floor(number: f64) -> i32 {
+    let truncated = number as i32;
+    truncated.saturating_sub(i32::from(number < f64::from(truncated)))
+}
+
+/// The same for `ceil`.
+#[inline]
+fn ceil(number: f64) -> i32 {
+    floor(-number).saturating_neg()
 }
 
 /// The cells from `from` to `to`, each sharing an edge with the last, so a wall along them has no gap.

@@ -84,8 +84,13 @@ impl Walls {
         let canvas = plan.paint(survey);
         let [start, goal] = ends::choose(&survey.markers(), &canvas);
         let ends: Vec<_> = start.into_iter().chain(goal).collect();
-        let void = play_area::void(&canvas, &plan::art(survey), &ends).to_grid();
         let grid = canvas.to_grid();
+        // With no end and no bare cell there is no void, which saves several passes over a large map.
+        let void = if ends.is_empty() && survey.has_full_layer() {
+            grid.cleared()
+        } else {
+            play_area::void(&canvas, &plan::art(survey), &ends).to_grid()
+        };
 
         let mut summary = format!("Walls: {} ({})", self.describe(&switches), cells(grid.wall_count()));
         if was_found && !self.findings.asides.is_empty() {

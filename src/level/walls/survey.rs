@@ -108,6 +108,15 @@ impl Survey {
         self.layers[layer].pieces.clone().filter(|&id| self.pieces[id].cells > 0)
     }
 
+    /// Whether one layer of the level's own tiles has something in every cell.
+    pub fn has_full_layer(&self) -> bool {
+        let area = self.model.size.element_product() as usize;
+        let mut layers = self.model.layers.iter().zip(&self.layers);
+        layers.any(|(layer, facts)| {
+            layer.kind != LayerKind::Objects && facts.sense != Sense::Actor && facts.cells == area
+        })
+    }
+
     /// For each piece, how many of its cells are floor among `walls`.
     pub fn exposed(&self, walls: &Canvas) -> Vec<usize> {
         self.model.layers.iter().flat_map(|layer| cell_counts(layer, self.model.size, Some(walls))).collect()

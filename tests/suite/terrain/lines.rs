@@ -57,7 +57,9 @@ proptest! {
         prop_assert!(cost <= 1.05 * route.cost + 1e-9, "{cost} against {} in\n{}", route.cost, scene.to_toml());
         prop_assert!((costs.along(line.samples()) - cost).abs() <= 1e-6 * cost);
         prop_assert!(room(&land.walls, line.plan().samples(), 3.0) >= scene.curve.clearance);
-        if !tuning.contains("spline") {
+        // Past this ratio, even the smallest turn at a via cell can cost too much.
+        let [least, most] = costs.range();
+        if !tuning.contains("spline") && most <= 20.0 * least {
             prop_assert!(worst_kink(&line) < 1e-3, "a kink of {} in\n{}", worst_kink(&line), scene.to_toml());
         }
     }
