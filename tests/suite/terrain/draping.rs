@@ -117,6 +117,8 @@ fn on_a_ramp_the_line_is_its_height_above_the_ground() {
         assert_near(*height, ground + 0.2, if (sample.x - 7.0).abs() < 0.5 { 0.04 } else { 1e-9 });
     }
     assert!(line.samples().len() < 40, "level stretches need no more samples");
+    let lying = line_of(&stair("curve.height=0"));
+    assert_near(lying.height_at(lying.distance_from_plan(8.0)), 1.0, 1e-9);
 }
 
 #[test]
