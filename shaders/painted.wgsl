@@ -52,10 +52,9 @@ fn behind_face(face: Crossing, ray: Ray, trace: Trace) -> Crossing {
 
 // The premultiplied colour of what `trace` has met.
 fn near_art_color(ray: Ray, trace: Trace) -> vec3f {
-    let sides = trace.wall_side + trace.bank.xyz;
     let floors = trace.floors;
     // The nearer floor, the further floor, the top of a wall, and the upright faces.
-    var coverages = vec4f(floors.nearer.coverage, floors.further.coverage, trace.top.coverage, sides.x);
+    var coverages = vec4f(floors.nearer.coverage, floors.further.coverage, trace.top.coverage, trace.faces.x);
     var depths = vec4f(floors.nearer.depth, floors.further.depth, trace.top.depth, trace.faces.y / max(trace.faces.x, TINY));
     if !HAS_GROUND {
         depths = vec4f(vec2(depth_at_height(ray, 0.0)), depth_at_height(ray, stage.wall_height), depths.w);
@@ -76,7 +75,10 @@ fn near_art_color(ray: Ray, trace: Trace) -> vec3f {
         let color = over_color(sample.color, bare);
         let coverage = dot(coverages, which);
         if is_first.w {
-            sum += side_color(color * SIDE_LIGHT, sides);
+            // The slab under the map is no part of the level.
+            let is_rim = any(abs(level.position + first_cell() - stage.size / 2.0) > stage.size / 2.0 - 0.02);
+            sum += side_color(color * SIDE_LIGHT, trace.wall_side)
+                + side_color(select(color * SIDE_LIGHT, stage.bank, is_rim), trace.bank.xyz);
         } else {
             let marked = with_marks(color, level);
             sum += select(lit_floor(marked, level), marked, is_first.z) * coverage;

@@ -9,13 +9,16 @@ use crate::art::{Art, Bounds};
 use crate::camera::View;
 use crate::guide::{Guide, World};
 use crate::level::Level;
-use crate::map::Grid;
+use crate::map::{Field, Grid};
 use crate::scene::{Scene, WallDisplay};
 
 /// In perspective, a canopy floats this far above the line, so that an agent in front of it is not cut off.
 const CANOPY_ABOVE_LINE: f64 = 0.35;
 /// Without perspective it hides everything, as in a 2D game.
 const CANOPY_ABOVE_ALL: f64 = 20.0;
+
+/// The art shows through the colours of costs.
+const COST_TINT: f64 = 0.6;
 
 /// Art, laid on the map.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +39,7 @@ pub fn wall_height(scene: &Scene, guide: &Guide) -> f64 {
 }
 
 impl Stage {
-    /// This stage with the art that `guide` has read, in place of its own floor, grid and costs.
+    /// This stage with the art that `guide` has read, which shows all but what was painted on the level.
     pub(super) fn with_art(mut self, scene: &Scene, guide: &Guide, view: &View) -> Self {
         let Some(art) = guide.art.as_ref().and_then(|art| art.shown()) else { return self };
         let world = &guide.world;
@@ -52,7 +55,6 @@ impl Stage {
         let mut overlay = None;
         if scene.stage.walls != WallDisplay::Raised {
             self.grid = world.solid.cleared();
-            // The art does not show the walls that were painted on it.
             overlay = (!scene.map.painted.is_empty()).then(|| world.solid.difference(&world.level.grid));
         }
         let above_line = scene.curve.height + scene.ribbon.width / 2.0 + CANOPY_ABOVE_LINE;
@@ -60,7 +62,9 @@ impl Stage {
         self.art = Some(StageArt { art: Arc::clone(art), px_from_floor, overlay, canopy_height });
         self.settings.wall_height = wall_height(scene, guide);
         self.settings.grid = false;
-        self.cost_tint = 0.0;
+        self.cost_tint = COST_TINT;
+        let painted = &scene.map.painted_costs;
+        self.costs = (!painted.is_empty()).then(|| painted.over(Field::filled(world.solid.size(), 1.0)));
         let covered_cells = art.area / px_from_floor.matrix2.determinant().abs();
         if scene.stage.walls == WallDisplay::Overlay
             || scene.stage.backdrop.is_none() && is_sparse(covered_cells, world)
@@ -77,7 +81,7 @@ impl Stage {
             art.overlay = Some(world.solid.clone());
         }
         self.settings.grid = scene.stage.grid;
-        self.cost_tint = 1.0;
+        self.costs.clone_from(&world.costs);
     }
 }
 

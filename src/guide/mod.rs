@@ -75,9 +75,13 @@ impl Guide {
         self.art.as_ref().is_some_and(|art| art.shown().is_some())
     }
 
-    /// The view in which its art looks as it does in its game, if it has any.
+    /// The view in which its level looks as it does in its editor.
+    pub(crate) fn editor_view(&self) -> Viewpoint {
+        if self.world.level.units.slant().is_some() { Viewpoint::Isometric } else { Viewpoint::Top }
+    }
+
+    /// That view, if it has art to show in it.
     pub(crate) fn view_of_art(&self) -> Option<Viewpoint> {
-        let is_slanted = self.world.level.units.slant().is_some();
-        self.has_art().then_some(if is_slanted { Viewpoint::Isometric } else { Viewpoint::Top })
+        self.has_art().then(|| self.editor_view())
     }
 }

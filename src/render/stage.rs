@@ -71,7 +71,7 @@ impl StagePainter {
         let features = Features {
             has_ground: stage.ground.is_some(),
             has_void: stage.void.is_some(),
-            has_costs: stage.costs.is_some() && stage.cost_tint > 0.0,
+            has_costs: stage.costs.is_some(),
             has_highlight: stage.highlight.is_some(),
             has_art: stage.art.is_some(),
             has_overlay: stage.art.as_ref().is_some_and(|art| art.overlay.is_some()),

@@ -13,7 +13,7 @@ use crate::editor::{Action, CameraMove};
 use crate::files;
 use crate::frame::Backdrop;
 use crate::level::art::Role;
-use crate::scene::{StageSettings, Viewpoint};
+use crate::scene::StageSettings;
 
 const ROLES: [(Role, &str); 3] = [(Role::Hidden, "Hide"), (Role::Floor, "Under"), (Role::Overhead, "Over")];
 
@@ -44,12 +44,7 @@ pub fn backdrop(ui: &mut Ui, cx: &mut PanelContext) {
 /// Takes the picture at `path` as the backdrop, and gets ready to line it up.
 pub fn set_backdrop(cx: &mut PanelContext, path: &Path) {
     cx.scene.stage.backdrop = Some(files::resolved(path));
-    let is_slanted = cx.editor.guide().world.level.units.slant().is_some();
-    cx.act(Action::Camera(CameraMove::SetView(if is_slanted {
-        Viewpoint::Isometric
-    } else {
-        Viewpoint::Top
-    })));
+    cx.act(Action::Camera(CameraMove::SetView(cx.editor.guide().editor_view())));
     cx.run(Command::UseTool(Tool::Backdrop));
 }
 

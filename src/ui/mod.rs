@@ -33,6 +33,7 @@ mod widgets;
 
 use egui::{CentralPanel, Margin, Panel, Rect, Ui};
 
+use crate::art::IMAGE_EXTENSIONS;
 use crate::editor::{Action, CameraMove, Editor, Output, SaveRequest};
 use crate::frame::Frame;
 use crate::map::Cell;
@@ -281,8 +282,12 @@ impl Panels {
 
     fn take_keys_and_drops(&mut self, context: &egui::Context, cx: &mut PanelContext) {
         if let Some(path) = context.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned())) {
-            let is_reference = self.bench.awaits_reference() && crate::files::extension(&path) == "png";
-            cx.act(if is_reference { Action::SetReference(Some(path)) } else { Action::open(path) });
+            match crate::files::extension(&path).as_str() {
+                "png" if self.bench.awaits_reference() => cx.act(Action::SetReference(Some(path))),
+                // A PNG may be a mask or a screenshot. No other picture can be opened.
+                other if other != "png" && IMAGE_EXTENSIONS.contains(&other) => art::set_backdrop(cx, &path),
+                _ => cx.act(Action::open(path)),
+            }
         }
         if context.input(|input| input.key_pressed(egui::Key::Escape)) {
             self.are_hidden = false;

@@ -25,4 +25,6 @@ func _initialize() -> void:
 		await process_frame
 		await RenderingServer.frame_post_draw
 		viewport.get_texture().get_image().save_png("res://" + parts[0] + ".png")
+		viewport.queue_free()
+	await process_frame
 	quit()

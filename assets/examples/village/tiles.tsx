@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="village" tilewidth="16" tileheight="16" tilecount="300" columns="20">
- <image source="tiles.png" width="320" height="240"/>
+<tileset version="1.8" name="village" tilewidth="16" tileheight="16" tilecount="320" columns="20">
+ <image source="tiles.png" width="320" height="256"/>
  <tile id="0" type="grass"><properties><property name="height" type="float" value="0"/></properties></tile>
  <tile id="1" type="grass"><properties><property name="height" type="float" value="0"/></properties></tile>
  <tile id="2" type="grass"><properties><property name="height" type="float" value="0"/></properties></tile>
@@ -90,9 +90,6 @@
  <tile id="110" type="road"><properties><property name="collides" type="bool" value="false"/></properties></tile>
  <tile id="111" type="road"><properties><property name="collides" type="bool" value="false"/></properties></tile>
  <tile id="112" type="road"><properties><property name="collides" type="bool" value="false"/></properties></tile>
- <tile id="179"><properties><property name="collides" type="bool" value="true"/></properties></tile>
- <tile id="180"><properties><property name="collides" type="bool" value="true"/></properties></tile>
- <tile id="181"><properties><property name="collides" type="bool" value="true"/></properties></tile>
  <tile id="182"><properties><property name="collides" type="bool" value="true"/></properties></tile>
  <tile id="183"><properties><property name="collides" type="bool" value="true"/></properties></tile>
  <tile id="184"><properties><property name="collides" type="bool" value="true"/></properties></tile>
@@ -175,4 +172,7 @@
  <tile id="261"><properties><property name="collides" type="bool" value="true"/></properties></tile>
  <tile id="262"><properties><property name="collides" type="bool" value="true"/></properties></tile>
  <tile id="263"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="264"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="265"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+ <tile id="266"><properties><property name="collides" type="bool" value="true"/></properties></tile>
 </tileset>

@@ -13,8 +13,8 @@ use crate::files::FileError;
 use crate::level::source::{Budget, Source};
 use crate::limits::{ART_PIXELS, LINKED_FILES, READ_SIDE};
 
-/// A notice names this many images, and counts the rest.
-const NAMED_FAULTS: usize = 3;
+/// The notices name this many images, and count the rest.
+const NAMED_FAULTS: usize = 4;
 
 type ImageKey = (PathBuf, Option<[u8; 3]>);
 /// The address of a bitmap that `Images` keeps alive, the part of it, and whether it repeats.
@@ -100,12 +100,19 @@ impl Images {
         Some(self.sprites.entry(key).or_insert(Arc::new(Sprite::new(bitmap))).clone())
     }
 
-    /// The files that were looked for, and what the user should know.
-    pub(super) fn finish(self) -> (Vec<PathBuf>, Vec<String>) {
-        let named = self.faults.iter().take(NAMED_FAULTS);
-        let mut notices: Vec<String> = named
-            .map(|(path, cause)| format!("the art from {} is left out: {cause}", path.display()))
-            .collect();
+    /// The files that were looked for, and what the user should know. That names them from the level's `folder`.
+    pub(super) fn finish(self, folder: &Path) -> (Vec<PathBuf>, Vec<String>) {
+        let mut by_cause: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+        for (path, cause) in self.faults.iter().take(NAMED_FAULTS) {
+            by_cause
+                .entry(cause)
+                .or_default()
+                .push(path.strip_prefix(folder).unwrap_or(path).display().to_string());
+        }
+        let notice = |(cause, names): (&str, Vec<String>)| {
+            format!("the art from {} is left out: {cause}", names.join(", "))
+        };
+        let mut notices: Vec<String> = by_cause.into_iter().map(notice).collect();
         match self.faults.len().saturating_sub(NAMED_FAULTS) {
             0 => {}
             1 => notices.push("one more image cannot be read".into()),

@@ -53,7 +53,7 @@ impl LevelArt {
         let mut collector = Collector::new(selection);
         let read = read_layers(&mut source, path, selection, &mut collector);
         let Collector { images, layers, mut listed, .. } = collector;
-        let (image_files, mut notices) = images.finish();
+        let (image_files, mut notices) = images.finish(files::folder_of(path));
         let art = read.and_then(|page| page.map(|page| page.with(layers, &mut listed, path)).transpose());
         notices.extend(art.as_ref().err().map(|error| format!("the level's art is left out: {error}")));
         for (name, _) in &selection.roles {

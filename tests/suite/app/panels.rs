@@ -283,6 +283,13 @@ fn a_dropped_file_is_opened_once_unsaved_work_is_settled() {
     window.0.step();
     window.editor().settle();
     assert_eq!(window.editor().guide().world.walls.width(), 9);
+
+    window.editor().apply(Action::Play(false));
+    image::RgbImage::new(9, 5).save(folder.path("room.jpg")).unwrap();
+    window.0.input_mut().dropped_files.push(Arc::new(Dropped(folder.path("room.jpg"))));
+    window.rest();
+    let art = window.frames()[0].stage.as_ref().unwrap().art.as_ref();
+    assert!(art.is_some_and(|art| art.overlay.is_some()), "it is the backdrop, ready to be lined up");
 }
 
 #[test]

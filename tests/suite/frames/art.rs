@@ -255,6 +255,10 @@ fn walls_are_hidden_or_tinted_or_raised_and_painted_ones_always_show() {
     assert_eq!([wall, foot].map(|at| seen("", at)), [GREEN; 2]);
     assert!(is_tinted(seen("stage.walls=overlay", wall)) && seen("stage.walls=overlay", floor) == GREEN);
     assert!(is_tinted(seen("map.painted=[[7,3]]", floor)) && seen("map.painted=[[7,3]]", wall) == GREEN);
+    assert!(
+        seen("map.painted_costs=[[7,3,7,4]]", floor) != GREEN && seen("map.costs={Ground=4}", floor) == GREEN
+    );
+    assert_ne!(seen("map.costs={Ground=4} stage.walls=overlay", floor), GREEN);
     let side = seen("stage.walls=raised", foot);
     assert!(side[1] < 120 && side[1] > 2 * side[2], "the side of a block has its art, in shade: {side:?}");
     // With only its roofs left, the art cannot show the level.

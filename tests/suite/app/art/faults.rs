@@ -48,6 +48,17 @@ fn a_bad_image_costs_only_its_tiles_and_a_bad_backdrop_is_an_error() {
 }
 
 #[test]
+fn images_that_fail_alike_share_a_notice() {
+    let folder = Folder::new();
+    put_level_with_blue_corner(&folder);
+    let level = read(&folder.put("maps/level.tmx", folder.text("level.tmx")));
+    assert!(
+        level.notices.len() == 1 && level.notices[0].contains("from blue.png, sheet.png is"),
+        "{level:?}"
+    );
+}
+
+#[test]
 fn each_format_is_told_by_its_content() {
     let folder = Folder::new();
     let image = RgbImage::from_pixel(16, 8, [200, 100, 50].into());

@@ -49,7 +49,7 @@ fn a_level_with_art_opens_as_its_game_shows_it() {
 }
 
 #[test]
-fn the_village_opens_from_the_menu() {
+fn the_village_opens_from_the_menu_and_its_line_keeps_to_the_road() {
     let folder = Folder::new();
     let mut window = Window::usual();
     *window.editor() = editor(Some(folder.path("data")));
@@ -63,6 +63,16 @@ fn the_village_opens_from_the_menu() {
             .all(|file| file.starts_with(folder.path("").canonicalize().unwrap()))
     );
     assert!(window.editor().notices.is_empty() && corner_color(window.editor()).is_some());
+
+    let costs = guide.world.costs.as_ref().unwrap();
+    let dearest = |guide: &Guide| {
+        let line = guide.line.as_ref().unwrap();
+        line.samples().iter().map(|point| costs.get(point.round().as_ivec2())).fold(0.0, f64::max)
+    };
+    let line = guide.line.as_ref().unwrap();
+    assert!(dearest(&guide) <= 1.0 && line.height_at(line.length()) - line.height_at(0.0) > 1.9);
+    set(window.editor(), "map.costs=");
+    assert_eq!(dearest(window.editor().guide()), 4.0);
 }
 
 #[test]
