@@ -27,7 +27,7 @@ fn trace_far_ground(ray: Ray, begin: f32, end: f32) -> Floors {
             let passage = Passage(start, ray.step * shrink, exit - depth, max(pixel * view.up.y, 1e-6));
             let meeting = meet_patch(smooth_terms(heights_around(map_corner(index, level))), passage);
             let taken = max(min(meeting.covered + meeting.coverage, 1.0) - coverage, 0.0);
-            floors = with_floor(floors, Hit(taken, depth + meeting.depth, vec2f()), reach);
+            floors = with_floor(floors, Hit(taken, depth + meeting.depth, meeting.slope / block), reach);
             coverage += taken;
             index += heading * select(vec2f(0.0, 1.0), vec2f(1.0, 0.0), exits.x <= exits.y);
             depth = exit;
@@ -67,8 +67,9 @@ fn moved_to(at: Crossing, ray: Ray, depth: f32) -> Crossing {
     return moved;
 }
 
-// Paints the ground that `ray` meets at `depth`, and what stands on it. The ray leaves the stage at `end`.
-fn paint_far(ray: Ray, depth: f32, end: f32) -> Paint {
+// Paints the ground that `ray` meets, and what stands on it. The ray leaves the stage at `end`.
+fn paint_far(ray: Ray, hit: Hit, end: f32) -> Paint {
+    let depth = hit.depth;
     let lower = crossing_at(ray, depth, vec2f(), true);
     let upper = moved_to(lower, ray, max(depth - stage.wall_height / max(-ray.step.y, 0.05), stage.far_depth));
     let on_map = ground_coverage(lower);
@@ -95,7 +96,13 @@ fn paint_far(ray: Ray, depth: f32, end: f32) -> Paint {
             color += floor_color(lower) * floor;
         }
     }
+    if HAS_GROUND {
+        // No ground that can be walked is this steep.
+        let cliff = saturate(max(abs(hit.slope.x), abs(hit.slope.y)) / max(stage.climb, 0.25) - 1.5);
+        color = mix(color, stage.bank * 0.85 * (tops + sides + floor + bank), cliff);
+    }
     let rise = depth - upper.depth;
     let wall_depths = vec2f(-rise, rise * rise) * (tops + sides / 2.0);
-    return Paint(color, tops + sides + floor + bank, floor, tops + sides, depth, wall_depths, vec2f());
+    let facing = dot(hit.slope, ray.step.xz) * floor + bank;
+    return Paint(color, tops + sides + floor + bank, floor, tops + sides, depth, wall_depths, vec2f(), facing);
 }

@@ -3,9 +3,46 @@
 // They are drawn from the clean ribbon's pieces, keeping the largest value. A blur of the image would
 // cost more passes, and could not tell what a wall hides.
 
+// How far past `joint` a segment's halo must reach, as a share of its radius. The segment comes from `other`, and the
+// line goes on to `beyond`. Whole discs would have each pixel drawn by four or more segments, nearly all in vain.
+fn overhang(other: vec3f, joint: vec3f, beyond: vec3f, lies_flat: bool) -> f32 {
+    let towards = normalize(ray_through(disc_around(joint, 0.0, 0.0).xy - view.tile_origin).step);
+    let normal = select(towards, UP, lies_flat);
+    let arriving = normalize_or(reject_from(joint - other, normal), vec3f());
+    let leaving = normalize_or(reject_from(beyond - joint, normal), -arriving);
+    // Each segment covers half of the wedge on the outside of the turn.
+    let wedge = length(leaving - arriving) / 2.0;
+    // What is square to the segment in its plane need not be so in the image.
+    let along = normalize_or(on_image(joint - other, towards), vec3f());
+    let skew = abs(dot(on_image(cross(normal, arriving), towards), along));
+    return select(wedge + skew, 1.0, all(along == vec3f()));
+}
+
+// How `offset` appears in the image at a place that is seen along `towards`.
+fn on_image(offset: vec3f, towards: vec3f) -> vec3f {
+    return offset - towards * dot(offset, view.forward) / dot(towards, view.forward);
+}
+
+// The overhangs at both ends of piece `index`, whose halo is `margin` wide. Where the line is not steady, a piece that
+// is not the nearest may give the strongest halo.
+fn overhangs_of(index: u32, spine: Spine, margin: f32, lies_flat: bool) -> vec2f {
+    if spine.kind != SEGMENT {
+        return vec2(1.0);
+    }
+    let a = spine.a.position;
+    let b = spine.b.position;
+    let before = position_of(max(index, 1u) - 1u);
+    let overhangs = vec2f(overhang(b, a, before, lies_flat), overhang(a, b, position_of(index + 2u), lies_flat));
+    let reach = spine.reach + margin;
+    let s = vec2f(spine.a.s, spine.b.s);
+    return select(vec2(1.0), overhangs, (s > vec2(ribbon.steady.x + reach)) & (s < vec2(ribbon.steady.y - reach)));
+}
+
 @vertex
 fn glow_box(@builtin(vertex_index) vertex: u32) -> Piece {
-    return piece_box(spine_of(vertex / 6u), vertex, glow_reach(), MIN_GLOW_PX);
+    let spine = spine_of(vertex / 6u);
+    let overhangs = overhangs_of(vertex / 6u, spine, glow_reach(), ribbon.lies_flat == 1u);
+    return trimmed_piece_box(spine, vertex, glow_reach(), MIN_GLOW_PX, overhangs);
 }
 
 @vertex
@@ -30,12 +67,18 @@ fn ground_under(s: f32) -> f32 {
 }
 
 // A piece with its box on the ground below it.
-fn shadow_of(spine: Spine, vertex: u32) -> Piece {
+fn shadow_of(spine: Spine, vertex: u32, is_whole: bool) -> Piece {
     var dropped = spine;
     dropped.a.position.y = ground_under(spine.a.s);
     dropped.b.position.y = ground_under(spine.b.s);
     let gap = max(spine.a.position.y - dropped.a.position.y, spine.b.position.y - dropped.b.position.y);
-    var piece = piece_box(dropped, vertex, shadow_blur(gap) + ribbon.shadow_margin, 0.75);
+    // Half of a soft edge lies outside the shape.
+    let margin = shadow_blur(gap) / 2.0 + ribbon.shadow_margin;
+    var overhangs = vec2(1.0);
+    if !is_whole {
+        overhangs = overhangs_of(vertex / 6u, dropped, margin, true) + ribbon.shadow_margin / (spine.reach + margin);
+    }
+    var piece = trimmed_piece_box(dropped, vertex, margin, 0.75, overhangs);
     piece.a.y = point_between(spine.a, spine.b, piece.a.w).position.y;
     piece.b.y = point_between(spine.a, spine.b, piece.b.w).position.y;
     return piece;
@@ -43,12 +86,12 @@ fn shadow_of(spine: Spine, vertex: u32) -> Piece {
 
 @vertex
 fn shadow_box(@builtin(vertex_index) vertex: u32) -> Piece {
-    return shadow_of(spine_of(vertex / 6u), vertex);
+    return shadow_of(spine_of(vertex / 6u), vertex, false);
 }
 
 @vertex
 fn dashed_shadow_box(@builtin(vertex_index) vertex: u32) -> Piece {
-    return shadow_of(dashed_spine_of(vertex / 6u), vertex);
+    return shadow_of(dashed_spine_of(vertex / 6u), vertex, true);
 }
 
 @fragment

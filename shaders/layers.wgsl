@@ -8,7 +8,7 @@
 @group(0) @binding(6) var ribbon_layer: texture_2d<f32>;
 @group(0) @binding(7) var halo_layer: texture_2d<f32>;
 @group(0) @binding(17) var behind_layer: texture_2d<f32>;
-// Blank unless there are hills.
+// Only drawn and read if there are hills.
 @group(0) @binding(24) var ground_layer: texture_2d<u32>;
 
 // Something that hides `coverage` of one pixel. It reaches `thickness` to either side of `depth`.
@@ -18,11 +18,12 @@ struct Occluder {
     thickness: f32,
 }
 
-// The thickness keeps only its upper half, which leaves a byte for each coverage.
-fn pack_occluder(occluder: Occluder, floor_coverage: f32) -> vec2u {
-    let coverages = vec2u(saturate(vec2f(occluder.coverage, floor_coverage)) * 255.0 + 0.5);
+// The thickness keeps only its upper half, which leaves a byte for the coverage and one for an `extra` from 0 to 1.
+// For walls that is how much of the pixel shows the floor, and for the ground how fast it rises against the ray.
+fn pack_occluder(occluder: Occluder, extra: f32) -> vec2u {
+    let bytes = vec2u(saturate(vec2f(occluder.coverage, extra)) * 255.0 + 0.5);
     let thickness = bitcast<u32>(occluder.thickness) & 0xffff0000u;
-    return vec2u(bitcast<u32>(occluder.depth), thickness | (coverages.y << 8u) | coverages.x);
+    return vec2u(bitcast<u32>(occluder.depth), thickness | (bytes.y << 8u) | bytes.x);
 }
 
 fn occluder_in(layer: texture_2d<u32>, fragment: vec2f) -> Occluder {
@@ -30,15 +31,19 @@ fn occluder_in(layer: texture_2d<u32>, fragment: vec2f) -> Occluder {
     return Occluder(f32(texel.y & 255u) / 255.0, bitcast<f32>(texel.x), bitcast<f32>(texel.y & 0xffff0000u));
 }
 
+fn extra_in(layer: texture_2d<u32>, fragment: vec2f) -> f32 {
+    return f32((textureLoad(layer, vec2i(fragment), 0).y >> 8u) & 255u) / 255.0;
+}
+
 // How much of a pixel shows the floor.
 fn open_floor_at(fragment: vec2f) -> f32 {
-    return f32((textureLoad(wall_layer, vec2i(fragment), 0).y >> 8u) & 255u) / 255.0;
+    return extra_in(wall_layer, fragment);
 }
 
 // The depth of the ground in a pixel. Where it shows no hill, that of the level plane at `height`.
 fn ground_depth(fragment: vec2f, ray: Ray, height: f32) -> f32 {
     let ground = occluder_in(ground_layer, fragment);
-    return select(depth_at_height(ray, height), ground.depth, ground.coverage > 0.0);
+    return select(depth_at_height(ray, height), ground.depth, HAS_GROUND && ground.coverage > 0.0);
 }
 
 // The props in one pixel.
@@ -67,11 +72,15 @@ fn visible_past(occluder: Occluder, depth: f32) -> f32 {
 // and still show, so that the ground under a line does not cut its edge or its glow.
 fn visible_past_stage(fragment: vec2f, depth: f32, sunk: f32) -> f32 {
     let walls = occluder_in(wall_layer, fragment);
+    if !HAS_GROUND {
+        return visible_past(walls, depth);
+    }
     var ground = occluder_in(ground_layer, fragment);
-    // Distant ground is up to a few pixels too high.
-    let slack = (sunk + 0.02 + 3.0 * pixel_size_at(depth)) / max(-ray_through(fragment).step.y, 0.2);
-    ground.depth += 1.5 * slack;
-    ground.thickness += 0.5 * slack;
+    let sinking = max(extra_in(ground_layer, fragment) - ray_through(fragment).step.y, 0.2);
+    // Distant ground is up to two pixels too high.
+    let slack = (sunk + 0.02 + 2.0 * pixel_size_at(depth)) / sinking;
+    ground.depth += 1.25 * slack;
+    ground.thickness += 0.25 * slack;
     return saturate(visible_past(walls, depth) + visible_past(ground, depth) - 1.0);
 }
 

@@ -213,32 +213,30 @@ fn add_columns(trace: ptr<function, Trace>, walker: Walker, place: Place, square
     return dot(quadrants(exit, vec2(place.pixel)), square.exists * vec4f(gaps < vec4(-passage.aa_height / 2.0)));
 }
 
-// Adds the square whose middle is `middle`, which the ray crosses from `depth` to `exit`.
-fn add_square(trace: ptr<function, Trace>, walker: Walker, middle: vec2f, depth: f32, exit: f32) {
-    let square = square_at(middle, walker.heading);
+// The part of the ray from `depth` to `exit`, which is over the square whose middle is `middle`.
+fn place_of(walker: Walker, middle: vec2f, depth: f32, exit: f32) -> Place {
     let pixel = pixel_size_at(min((depth + exit) / 2.0, depth + 0.5));
     let start = walker.ray.start + walker.ray.step * depth - vec3f(middle.x, 0.0, middle.y);
-    let passage = Passage(start, walker.ray.step, exit - depth, max(pixel * view.up.y, 1e-6));
+    return Place(Passage(start, walker.ray.step, exit - depth, max(pixel * view.up.y, 1e-6)), depth, pixel);
+}
 
-    let tops = select(vec4(-1e30), square.ground + square.is_wall * stage.wall_height, square.exists > vec4(0.0));
-    var ceiling = max(max(tops.x, tops.y), max(tops.z, tops.w));
-    if HAS_GROUND {
-        // A slope can lift a wall above its own cell's height.
-        let ground = max(max(square.ground.x, square.ground.y), max(square.ground.z, square.ground.w));
-        ceiling = select(ceiling, ground + select(0.0, stage.wall_height, any(square.is_wall > vec4(0.0))), ceiling > -1e30);
-    }
-    if start.y + min(passage.step.y * passage.length, 0.0) < ceiling + pixel {
-        let place = Place(passage, depth, pixel);
-        (*trace).first_depth = select((*trace).first_depth, depth, (*trace).coverage == 0.0);
-        var inside: f32;
-        if is_smooth(square) {
-            let meeting = meet_patch(smooth_terms(tops), passage);
-            add_top(trace, walker, place, meeting, 1.0, square.is_wall.x);
-            inside = f32(meeting.last_gap < -passage.aa_height / 2.0);
-        } else {
-            inside = add_columns(trace, walker, place, square);
-        }
-        (*trace).is_buried |= inside > FULL;
+// Whether the ray comes low enough over a square to meet anything on it.
+fn may_meet(square: Square, place: Place) -> bool {
+    let ground = max(max(square.ground.x, square.ground.y), max(square.ground.z, square.ground.w));
+    let ceiling = ground + select(0.0, stage.wall_height, any(square.is_wall > vec4(0.0)));
+    let lowest = place.passage.start.y + min(place.passage.step.y * place.passage.length, 0.0);
+    return lowest < ceiling + place.pixel && any(square.exists > vec4(0.0));
+}
+
+fn add_square(trace: ptr<function, Trace>, walker: Walker, square: Square, place: Place) {
+    (*trace).first_depth = select((*trace).first_depth, place.depth, (*trace).coverage == 0.0);
+    if is_smooth(square) {
+        let tops = square.ground + square.is_wall.x * stage.wall_height;
+        let meeting = meet_patch(select(Terms(tops.x, 0.0, 0.0, 0.0), smooth_terms(tops), HAS_GROUND), place.passage);
+        add_top(trace, walker, place, meeting, 1.0, square.is_wall.x);
+        (*trace).is_buried = meeting.last_gap < -place.passage.aa_height / 2.0;
+    } else {
+        (*trace).is_buried = add_columns(trace, walker, place, square) > FULL;
     }
 }
 
@@ -259,13 +257,26 @@ fn trace_near(ray: Ray, begin: f32, limit: f32, end: f32) -> Trace {
         var middle = floor(walker.ray.start.xz + walker.ray.step.xz * depth + 0.5);
         var squares = 0;
         loop {
-            let exits = (middle + 0.5 - walker.ray.start.xz) * pace;
-            let exit = clamp(min(exits.x, exits.y), depth, end);
+            // The rays of neighbouring pixels run in step. So each first finds a square that it may meet, and then
+            // they do the costly part together.
+            var square: Square;
+            var place: Place;
+            var is_low: bool;
+            loop {
+                let exits = (middle + 0.5 - walker.ray.start.xz) * pace;
+                let exit = clamp(min(exits.x, exits.y), depth, end);
+                square = square_at(middle, walker.heading);
+                place = place_of(walker, middle, depth, exit);
+                is_low = may_meet(square, place);
+                middle += select(vec2f(0.0, 1.0), vec2f(1.0, 0.0), exits.x <= exits.y);
+                depth = exit;
+                squares++;
+                continuing { break if is_low || depth >= limit || squares == SQUARES_BETWEEN_SKIPS; }
+            }
             trace.is_buried = false;
-            add_square(&trace, walker, middle, depth, exit);
-            middle += select(vec2f(0.0, 1.0), vec2f(1.0, 0.0), exits.x <= exits.y);
-            depth = exit;
-            squares++;
+            if is_low {
+                add_square(&trace, walker, square, place);
+            }
             continuing { break if is_finished(trace) || depth >= limit || squares == SQUARES_BETWEEN_SKIPS; }
         }
         if !is_finished(trace) && depth < limit {

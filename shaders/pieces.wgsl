@@ -150,8 +150,13 @@ fn dashed_spine_of(index: u32) -> Spine {
     return dash_spine(dash, segment_spine(segment_along(dash.start)));
 }
 
-// The box of a piece, with room for `margin` beside it.
+// The box of a piece, with room for `margin` around it.
 fn piece_box(spine: Spine, vertex: u32, margin: f32, margin_px: f32) -> Piece {
+    return trimmed_piece_box(spine, vertex, margin, margin_px, vec2(1.0));
+}
+
+// The same, but past each end it reaches only that share of its radius.
+fn trimmed_piece_box(spine: Spine, vertex: u32, margin: f32, margin_px: f32, overhangs: vec2f) -> Piece {
     let whole_a = vec4f(spine.a.position, spine.a.s);
     let whole_b = vec4f(spine.b.position, spine.b.s);
 
@@ -167,7 +172,10 @@ fn piece_box(spine: Spine, vertex: u32, margin: f32, margin_px: f32) -> Piece {
 
     let reach = spine.reach + margin;
     let disc_a = disc_around(a.xyz, reach, margin_px);
-    let corner = box_corner(disc_a, disc_around(b.xyz, reach, margin_px), vertex);
+    let disc_b = disc_around(b.xyz, reach, margin_px);
+    let radii = vec2f(disc_a.z, disc_b.z);
+    let overhangs_px = select(min(radii * overhangs + 1.0, radii), radii, any(is_behind));
+    let corner = trimmed_box_corner(disc_a, disc_b, overhangs_px, vertex);
     // Only a segment keeps its shape when it is clipped.
     let is_clipped_away = all(is_behind) || (any(is_behind) && spine.kind != SEGMENT);
     let is_hidden = spine.reach == 0.0 || is_clipped_away || is_outside_view(a.xyz, b.xyz, reach, margin_px);

@@ -69,6 +69,8 @@ struct Ribbon {
     is_linear: u32,
     // How far the ground beside the line may lift or drop its shadow, in tiles.
     shadow_margin: f32,
+    // The least and the greatest s of a stretch where its colour and width change only slowly.
+    steady: vec2f,
 }
 
 @group(0) @binding(11) var<uniform> ribbon: Ribbon;
@@ -101,23 +103,57 @@ fn line_point(index: u32) -> LinePoint {
     return LinePoint(position_of(index), distance_from_cut(index), f32(index - ribbon.cut_segment));
 }
 
+// The keys on either side of a place.
+struct KeyPair {
+    before: vec4f,
+    after: vec4f,
+}
+
+// Steps through the first four keys, of which `count` are real. Most ribbons have no more, and a software adapter
+// reads from fixed places many times faster than it lets each pixel look up its own.
+fn among_few(first: vec4f, second: vec4f, third: vec4f, fourth: vec4f, count: u32, s: f32) -> KeyPair {
+    var keys = KeyPair(first, first);
+    keys = stepped(keys, select(keys.after, second, count > 1u), s);
+    keys = stepped(keys, select(keys.after, third, count > 2u), s);
+    keys = stepped(keys, select(keys.after, fourth, count > 3u), s);
+    return stepped(keys, keys.after, s);
+}
+
+// Whether `s` is past the first four keys, and there are more. With `&&` this would be a branch on a uniform.
+fn may_be_later(keys: KeyPair, count: u32, s: f32) -> bool {
+    return (count > 4u) & (keys.after.w <= s);
+}
+
+// Moves on by one key if `s` is past the pair.
+fn stepped(keys: KeyPair, next: vec4f, s: f32) -> KeyPair {
+    let is_passed = keys.after.w <= s;
+    return KeyPair(select(keys.before, keys.after, is_passed), select(keys.after, next, is_passed));
+}
+
 fn radius_at(s: f32) -> f32 {
-    var next = 0u;
-    for (; next < ribbon.key_counts.z && ribbon.radii[min(next, MAX_KEYS - 1u)].w <= s; next++) {}
-    let before = ribbon.radii[max(next, 1u) - 1u];
-    let after = ribbon.radii[min(next, ribbon.key_counts.z - 1u)];
-    let slopes = vec2f(before.z, after.y) * (after.w - before.w);
-    return radius_between(before.x, after.x, slopes, fraction_between(before, after, s));
+    let count = ribbon.key_counts.z;
+    var keys = among_few(ribbon.radii[0], ribbon.radii[1], ribbon.radii[2], ribbon.radii[3], count, s);
+    if may_be_later(keys, count, s) {
+        var next = 4u;
+        for (; next < count && ribbon.radii[min(next, MAX_KEYS - 1u)].w <= s; next++) {}
+        keys = KeyPair(ribbon.radii[next - 1u], ribbon.radii[min(next, count - 1u)]);
+    }
+    let slopes = vec2f(keys.before.z, keys.after.y) * (keys.after.w - keys.before.w);
+    return radius_between(keys.before.x, keys.after.x, slopes, fraction_between(keys.before, keys.after, s));
 }
 
 fn opacity_at(s: f32) -> f32 {
-    var next = 0u;
-    for (; next < ribbon.key_counts.y && ribbon.opacities[min(next, MAX_KEYS - 1u)].w <= s; next++) {}
-    let after = ribbon.opacities[min(next, ribbon.key_counts.y - 1u)];
-    return gradient_between(ribbon.opacities[max(next, 1u) - 1u], after, s).x;
+    let count = ribbon.key_counts.y;
+    var keys = among_few(ribbon.opacities[0], ribbon.opacities[1], ribbon.opacities[2], ribbon.opacities[3], count, s);
+    if may_be_later(keys, count, s) {
+        var next = 4u;
+        for (; next < count && ribbon.opacities[min(next, MAX_KEYS - 1u)].w <= s; next++) {}
+        keys = KeyPair(ribbon.opacities[next - 1u], ribbon.opacities[min(next, count - 1u)]);
+    }
+    return gradient_between(keys.before, keys.after, s).x;
 }
 
-// sRGB with straight alpha.
+// sRGB with straight alpha. With `among_few` here too, lavapipe would specialise these shaders for every draw, and leak.
 fn color_at(s: f32) -> vec4f {
     var next = 0u;
     for (; next < ribbon.key_counts.x && ribbon.colors[min(next, MAX_KEYS - 1u)].w <= s; next++) {}

@@ -14,6 +14,8 @@ struct Paint {
     // The first two moments of the depths past `depth`.
     wall_depths: vec2f,
     ground_depths: vec2f,
+    // How fast the ground rises against the ray, for each unit of depth.
+    facing: f32,
 }
 
 // The moments of depths that are `shift` further away.
@@ -32,6 +34,7 @@ fn with_paint(paint: Paint, other: Paint, share: f32) -> Paint {
         depth,
         paint.wall_depths + shifted(other.wall_depths, other.walls, other.depth - depth) * share,
         paint.ground_depths + shifted(other.ground_depths, other.coverage - other.walls, other.depth - depth) * share,
+        paint.facing + other.facing * share,
     );
 }
 
@@ -65,10 +68,12 @@ fn paint_near(ray: Ray, trace: Trace) -> Paint {
     let color = near_color(ray, trace);
     let floor = trace.floors.nearer.coverage + trace.floors.further.coverage;
     let walls = trace.top.coverage + trace.wall_side.x;
-    let paint = Paint(color, trace.coverage, floor, walls, trace.first_depth, trace.wall_depths, trace.ground_depths);
+    let cliffs = trace.bank.x - trace.bank.w;
+    let facing = dot(trace.floors.nearer.slope, ray.step.xz) * floor + cliffs;
+    let paint = Paint(color, trace.coverage, floor, walls, trace.first_depth, trace.wall_depths, trace.ground_depths, facing);
     if trace.is_buried && !is_finished(trace) {
         // The eye is inside the ground.
-        return Paint(stage.bank * stage.shade, 1.0, 0.0, 0.0, stage.depths.y, vec2f(), vec2f());
+        return Paint(stage.bank * stage.shade, 1.0, 0.0, 0.0, stage.depths.y, vec2f(), vec2f(), 0.0);
     }
     return with_paint(Paint(), paint, select(1.0, 1.0 / max(trace.coverage, TINY), is_finished(trace)));
 }
@@ -82,7 +87,7 @@ fn with_far(near: Paint, ray: Ray, begin: f32, end: f32) -> Paint {
     var hit = floors.nearer;
     var next = floors.further;
     loop {
-        paint = with_paint(paint, paint_far(ray, hit.depth, end), hit.coverage * (1.0 - near.coverage));
+        paint = with_paint(paint, paint_far(ray, hit, end), hit.coverage * (1.0 - near.coverage));
         hit = next;
         next.coverage = 0.0;
         continuing { break if !HAS_GROUND || hit.coverage == 0.0; }
@@ -141,10 +146,11 @@ fn draw_stage(@builtin(position) fragment: vec4f) -> StagePixel {
         color += sky_color(fragment.xy, ray) * (1.0 - paint.coverage);
     }
     let hiding = with_canopy(occluder_of(paint.walls, paint.depth, paint.wall_depths), ray, paint.depth);
+    let ground = occluder_of(paint.coverage - paint.walls, paint.depth, paint.ground_depths);
     return StagePixel(
         vec4f(color, 1.0),
         pack_occluder(hiding, paint.floor * (1.0 - canopy)),
-        pack_occluder(occluder_of(paint.coverage - paint.walls, paint.depth, paint.ground_depths), 0.0),
+        pack_occluder(ground, paint.facing / max(ground.coverage, 1e-4)),
     );
 }
 

@@ -144,6 +144,9 @@ fn sky_color(fragment: vec2f, ray: Ray) -> vec3f {
     let under = clamp(ray.start.xz + ray.step.xz * depth, vec2(-1e6), vec2(1e6));
     let blur = 0.6 + 0.035 * max(stage.size.x, stage.size.y);
     let off = abs(under + first_cell() + TO_SUN * blur * 0.35 - stage.size / 2.0) - stage.size / 2.0;
+    if max(off.x, off.y) > blur {
+        return sky;
+    }
     let shadow = 1.0 - smoothstep(-blur, blur, length(max(off, vec2(0.0))) + min(max(off.x, off.y), 0.0));
     return sky * mix(vec3(1.0), stage.shade, select(0.0, 0.8 * shadow, ray.step.y < 0.0));
 }

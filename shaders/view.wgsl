@@ -126,6 +126,11 @@ fn disc_around(centre: vec3f, radius: f32, margin_px: f32) -> vec3f {
 // One of the six vertices of a box around two discs. The first and the last are doubled, so that any
 // number of boxes make one triangle strip.
 fn box_corner(a: vec3f, b: vec3f, vertex: u32) -> vec4f {
+    return trimmed_box_corner(a, b, vec2f(a.z, b.z), vertex);
+}
+
+// The same for a box that reaches only `overhangs` pixels past the discs' centres, along the line between them.
+fn trimmed_box_corner(a: vec3f, b: vec3f, overhangs: vec2f, vertex: u32) -> vec4f {
     let corner = clamp(vertex % 6u, 1u, 4u) - 1u;
     let along = normalize_or(vec3f(b.xy - a.xy, 0.0), vec3f(1.0, 0.0, 0.0)).xy;
     let across = vec2f(-along.y, along.x);
@@ -134,8 +139,8 @@ fn box_corner(a: vec3f, b: vec3f, vertex: u32) -> vec4f {
     let reach = length(view.tile_size) / 2.0;
     let one = vec2f(dot(a.xy - centre, along), dot(a.xy - centre, across));
     let other = vec2f(dot(b.xy - centre, along), dot(b.xy - centre, across));
-    let low = clamp(min(one - a.z, other - b.z), vec2f(-reach), vec2f(reach));
-    let high = clamp(max(one + a.z, other + b.z), vec2f(-reach), vec2f(reach));
+    let low = clamp(min(one - vec2f(overhangs.x, a.z), other - vec2f(overhangs.y, b.z)), vec2f(-reach), vec2f(reach));
+    let high = clamp(max(one + vec2f(overhangs.x, a.z), other + vec2f(overhangs.y, b.z)), vec2f(-reach), vec2f(reach));
     let at = select(low, high, vec2(corner >= 2u, corner % 2u == 1u));
     return clip_from_pixel(centre + along * at.x + across * at.y, 1.0);
 }

@@ -1,5 +1,6 @@
-//! What a 1080p frame costs, on generated maps and lines.
+//! What a 1080p frame costs, on generated maps and lines, and beside Godot.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -9,11 +10,17 @@ use wayline::internals::camera::{Camera, View};
 use wayline::internals::frame::Frame;
 use wayline::internals::render::{Gpu, Renderer};
 use wayline::internals::screenshot::Shot;
-use wayline::map::Cell;
+use wayline::map::{Cell, Field, Ground, Surface};
 use wayline::{Guide, Scene};
+
+use crate::godot_frame;
 
 /// Each figure is the median of the frames that fit in this time, and of at least five.
 const PATIENCE: Duration = Duration::from_millis(1500);
+/// The argument that makes this program time only the frames that are compared with Godot's.
+const JOB: &str = "--frames-beside-godot";
+/// Wayline and Godot take turns this often, and each counts by its best, since other work may slow either.
+const ROUNDS: usize = 3;
 
 /// Prints each figure beside its target.
 pub fn run() {
@@ -34,6 +41,8 @@ pub fn run() {
     println!("  demo, moving camera       {demo:8.2} ms  (target 2 ms on a GPU)");
     println!("  demo, still camera        {:8.2} ms", median_ms(renderer, frame_of(&[]), walk));
 
+    time_hills(renderer, demo);
+
     let mut rooms = frame_of(&["map.generator=rooms", "map.size=[1024,1024]"]);
     let large = median_ms(renderer, rooms.clone(), orbit);
     println!("  1024 x 1024 map           {large:8.2} ms  {:.2} x the demo (target 2)", large / demo);
@@ -47,6 +56,91 @@ pub fn run() {
         frame_of(&["map.generator=rooms", "map.size=[4096,4096]", "route.points=[[0,0],[4095,4095]]"]);
     let limits = median_ms(renderer, meandering(limits, 3_999_000), orbit);
     println!("  4096 x 4096, 4M samples   {limits:8.2} ms  (target 8 ms on a GPU)");
+
+    compare_with_godot();
+}
+
+/// Times hills beside the `demo`, and a stroke on them.
+fn time_hills(renderer: &mut Renderer, demo: f64) {
+    let large = || frame_of(&["map.generator=rooms", "map.size=[512,512]"]);
+    let large_hills = with_hills(large(), Surface::Slopes);
+    for (name, frame) in [
+        ("demo on slopes", with_hills(frame_of(&[]), Surface::Slopes)),
+        ("demo on steps", with_hills(frame_of(&[]), Surface::Steps)),
+        ("512 x 512 map on slopes", large_hills.clone()),
+    ] {
+        let time = median_ms(renderer, frame, orbit);
+        println!("  {name:25} {time:8.2} ms  {:.2} x the demo (target 1.5)", time / demo);
+    }
+    let stroke = median_ms(renderer, large_hills, raise);
+    println!("  the same, being raised    {stroke:8.2} ms");
+}
+
+fn compare_with_godot() {
+    let picture = Path::new(env!("CARGO_TARGET_TMPDIR")).join("godot-demo.png");
+    let mut ours = f64::MAX;
+    let mut theirs = f64::MAX;
+    for round in 0..ROUNDS {
+        let mut command = godot_frame::script();
+        command.arg("--beside").arg(std::env::current_exe().unwrap()).args([JOB, &round.to_string()]);
+        let output = command.env("WGPU_BACKEND", "vulkan").output().expect("the script runs");
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        let printed = String::from_utf8_lossy(&output.stdout);
+        let (report, time) = printed.trim_end().rsplit_once('\n').unwrap_or(("", printed.trim_end()));
+        if round == 0 {
+            println!("{report}");
+        }
+        ours = ours.min(time.parse().expect("the last line is a time"));
+        theirs = theirs.min(godot_frame::median_ms(&frame_of(&[]), &picture));
+    }
+    println!("  demo, moving camera       {ours:8.2} ms");
+    println!("  in Godot, Mobile, 4x MSAA {theirs:8.2} ms  (its picture is {})", picture.display());
+    println!("frames: {:.2} x godot", theirs / ours);
+}
+
+/// Times the demo on whatever driver this program was started on, if that is what it was started for.
+pub fn serve() -> bool {
+    let arguments: Vec<String> = std::env::args().collect();
+    let [_, flag, round] = &arguments[..] else { return false };
+    if flag != JOB {
+        return false;
+    }
+    let gpu = Gpu::headless().expect("the benchmark needs a graphics adapter");
+    let renderer = &mut Renderer::new(&gpu);
+    let demo = median_ms(renderer, frame_of(&[]), orbit);
+    if round == "0" {
+        println!("on Godot's driver, {}", gpu.adapter.get_info().driver_info);
+        time_hills(renderer, demo);
+    }
+    println!("{demo}");
+    true
+}
+
+/// `frame` on rolling hills with a mesa.
+fn with_hills(mut frame: Frame, surface: Surface) -> Frame {
+    let stage = frame.stage.as_mut().expect("it has a stage");
+    let size = stage.grid.size().as_dvec2();
+    let wave = size.y / 5.0;
+    let height = |cell: Cell| {
+        let at = cell.as_dvec2() / wave;
+        let is_on_mesa = cell.as_dvec2().distance(size * DVec2::new(0.55, 0.7)) < wave;
+        wave * (0.2 * (1.0 + at.x.sin() * at.y.cos()) + 0.4 * f64::from(is_on_mesa))
+    };
+    let ground = Ground::new(Field::from_fn(stage.grid.size(), height), surface, 0.5);
+    stage.ground = Some(ground);
+    frame
+}
+
+/// One move of a brush that is five cells wide.
+fn raise(frame: &mut Frame) {
+    let ground = frame.stage.as_mut().and_then(|stage| stage.ground.as_mut()).expect("it has hills");
+    let mut heights = ground.heights().clone();
+    for y in 100..105 {
+        for height in &mut heights.row_mut(y)[100..105] {
+            *height += 0.01;
+        }
+    }
+    *ground = Ground::new(heights, ground.surface(), ground.climb());
 }
 
 fn frame_of(settings: &[&str]) -> Frame {

@@ -9,9 +9,13 @@ mod commands;
 mod costs;
 mod curve;
 #[cfg(feature = "app")]
+mod display;
+#[cfg(feature = "app")]
 mod frames;
 #[cfg(target_os = "linux")]
 mod godot;
+#[cfg(feature = "app")]
+mod godot_frame;
 #[cfg(all(feature = "app", target_os = "linux"))]
 mod memory;
 #[cfg(feature = "app")]
@@ -56,6 +60,10 @@ const SECTIONS: &[(&str, fn())] = &[
 
 fn main() {
     if scaling::serve() {
+        return;
+    }
+    #[cfg(feature = "app")]
+    if frames::serve() {
         return;
     }
     // Cargo adds `--bench`.

@@ -2,12 +2,12 @@
 //!
 //! It needs Xvfb and xdotool. `WAYLINE_BINARY` names another build to measure.
 
-use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 use std::time::Duration;
 
 use crate::data;
+use crate::display::{Display, Process};
 
 /// Each round is one stroke, one undo, one level reload and one resize.
 const ROUNDS: u32 = 40;
@@ -19,47 +19,27 @@ const MOVE_PAUSE: f64 = 0.04;
 /// Time for the window to notice an undo, a changed file or a new size.
 const SETTLE: Duration = Duration::from_millis(250);
 
-/// A child process that is killed when it is dropped.
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        // It may have exited already.
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
 /// The program on a display of its own. Fields drop in order, so the display goes last.
 struct Session {
     program: Process,
-    _server: Process,
-    display: String,
+    display: Display,
 }
 
 impl Session {
     fn start(backend: &str, level: &Path, folder: &Path) -> Self {
-        let mut xvfb = Command::new("Xvfb");
-        xvfb.args(["-displayfd", "1", "-screen", "0", "1024x700x24", "-nolisten", "tcp", "-noreset"]);
-        let mut server =
-            Process(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
-        let mut number = String::new();
-        let output = server.0.stdout.take().expect("its output is piped");
-        BufReader::new(output).read_line(&mut number).expect("Xvfb names its display");
-        let display = format!(":{}", number.trim());
-
+        let display = Display::start();
         let binary = std::env::var_os("WAYLINE_BINARY").unwrap_or(env!("CARGO_BIN_EXE_wayline").into());
         let mut command = Command::new(binary);
-        command.arg(level).env_remove("WAYLAND_DISPLAY").env("DISPLAY", &display);
+        command.arg(level).env_remove("WAYLAND_DISPLAY").env("DISPLAY", &display.name);
         command.env("XDG_DATA_HOME", folder).env("WGPU_BACKEND", backend).env("NODEVICE_SELECT", "1");
         let program = Process(command.spawn().expect("the program starts"));
-        Self { program, _server: server, display }
+        Self { program, display }
     }
 
     /// Runs xdotool commands, and returns what they print.
     fn xdotool(&self, commands: &str) -> String {
         let mut command = Command::new("timeout");
-        command.args(["60", "xdotool"]).args(commands.split_whitespace()).env("DISPLAY", &self.display);
+        command.args(["60", "xdotool"]).args(commands.split_whitespace()).env("DISPLAY", &self.display.name);
         let output = command.output().expect("timeout is installed");
         assert!(output.status.success(), "xdotool {commands}: {}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8_lossy(&output.stdout).trim().to_owned()

@@ -80,7 +80,7 @@ impl Theme {
                 wall_side: hex(0x404b76),
                 slab_side: hex(0x232945),
                 cliff: hex(0x3d3446),
-                heights: [[0.88, 0.9, 0.95], [1.6, 1.58, 1.3]],
+                heights: [[0.88, 0.9, 0.95], [1.65, 1.62, 1.45]],
                 terrain: [hex(0x6b6659), hex(0x2c5240), hex(0x4d3524), hex(0x154a80)],
                 highlight: hex(0x3f9fd8),
                 start: hex(0x3ee6c4),

@@ -18,6 +18,7 @@ mod relief;
 mod ribbon;
 mod screen_area;
 mod stage;
+mod steady;
 mod ui_renderer;
 mod uniforms;
 
@@ -96,6 +97,7 @@ struct DrawContext<'a> {
     camera: &'a View,
     /// The part of the image that is being drawn.
     tile: Rect,
+    has_ground: bool,
     view: ViewUniform,
     view_buffer: wgpu::Buffer,
 }
@@ -157,6 +159,7 @@ impl Renderer {
                 .create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("frame") }),
             targets: self.targets.get(size, || Targets::new(gpu, size)),
             camera: &frame.view,
+            has_ground: frame.stage.as_ref().is_some_and(|stage| stage.ground.is_some()),
             tile: Rect { corner: origin, size },
             view_buffer: gpu.buffer("view", &[view], wgpu::BufferUsages::UNIFORM),
             view,

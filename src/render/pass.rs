@@ -107,7 +107,7 @@ impl DrawContext<'_> {
             if matches!(shapes, Shapes::Vertices([]) | Shapes::Rects([])) {
                 continue;
             }
-            let pipeline = self.programs.pipeline(self.gpu, program);
+            let pipeline = self.programs.pipeline(self.gpu, program, self.has_ground);
             let entry = |&binding: &Binding| wgpu::BindGroupEntry {
                 binding: binding as u32,
                 resource: resource(binding),

@@ -180,7 +180,7 @@ impl Program {
 #[derive(Clone)]
 pub(super) struct Programs {
     module: wgpu::ShaderModule,
-    pipelines: Arc<Mutex<HashMap<Program, wgpu::RenderPipeline>>>,
+    pipelines: Arc<Mutex<HashMap<(Program, bool), wgpu::RenderPipeline>>>,
     pub(super) defaults: Defaults,
 }
 
@@ -192,12 +192,17 @@ impl Programs {
         Self { module, pipelines: Arc::default(), defaults: Defaults::new(gpu) }
     }
 
-    pub(super) fn pipeline(&self, gpu: &Gpu, program: Program) -> wgpu::RenderPipeline {
+    /// `has_ground` is for the programs that read the ground layer.
+    pub(super) fn pipeline(&self, gpu: &Gpu, program: Program, has_ground: bool) -> wgpu::RenderPipeline {
         let mut pipelines = self.pipelines.lock().unwrap_or_else(PoisonError::into_inner);
-        pipelines.entry(program).or_insert_with(|| self.compile(gpu, program)).clone()
+        let has_ground = has_ground && program.bindings().contains(&Binding::GroundLayer);
+        pipelines
+            .entry((program, has_ground))
+            .or_insert_with(|| self.compile(gpu, program, has_ground))
+            .clone()
     }
 
-    fn compile(&self, gpu: &Gpu, program: Program) -> wgpu::RenderPipeline {
+    fn compile(&self, gpu: &Gpu, program: Program, has_ground: bool) -> wgpu::RenderPipeline {
         let ProgramDescriptor { vertex, fragment, blend, bindings, .. } = program.descriptor();
         let label = Some(fragment);
         let module = &self.module;
@@ -207,15 +212,24 @@ impl Programs {
             .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries: &entries });
         let layout =
             wgpu::PipelineLayoutDescriptor { label, bind_group_layouts: &[Some(&group)], immediate_size: 0 };
-        let target =
-            |format| Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL });
+        let target = |format| {
+            // The sky hides nothing, which is what the layers are cleared to.
+            let is_unchanged = matches!(program, Program::Sky(_)) && format == LAYER_FORMAT;
+            let write_mask = if is_unchanged { wgpu::ColorWrites::empty() } else { wgpu::ColorWrites::ALL };
+            Some(wgpu::ColorTargetState { format, blend, write_mask })
+        };
+        let mut features = program.features();
+        features.has_ground |= has_ground;
+        let constants = features.overrides();
+        let compilation_options =
+            wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label,
             layout: Some(&gpu.device.create_pipeline_layout(&layout)),
             vertex: wgpu::VertexState {
                 module,
                 entry_point: Some(vertex),
-                compilation_options: Default::default(),
+                compilation_options: compilation_options.clone(),
                 buffers: &[],
             },
             primitive: wgpu::PrimitiveState {
@@ -233,10 +247,7 @@ impl Programs {
             fragment: Some(wgpu::FragmentState {
                 module,
                 entry_point: Some(fragment),
-                compilation_options: wgpu::PipelineCompilationOptions {
-                    constants: &program.features().overrides(),
-                    ..Default::default()
-                },
+                compilation_options,
                 targets: &program.formats().into_iter().map(target).collect::<Vec<_>>(),
             }),
             multiview_mask: None,

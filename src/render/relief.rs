@@ -9,6 +9,8 @@ use crate::map::{Cell, Grid, Ground, Surface};
 const TO_SUN: DVec2 = DVec2::new(-0.78, -0.62);
 /// Slopes are lit as if they were this much steeper, since those that can be walked are gentle.
 const EXAGGERATION: f64 = 1.8;
+/// Slopes away from the sun darken only by this share, or they would sink into the dark background.
+const LEE_SHADE: f64 = 0.6;
 /// How much darker the foot of a cliff is. It is all that shows of one from far above.
 const CLIFF_SHADE: f64 = 0.2;
 /// A wall is in a core if there is no floor within this many cells.
@@ -29,7 +31,8 @@ pub(super) fn light_row(ground: &Ground, first: Cell, texels: &mut [u8]) {
         // The sun is 45 degrees up.
         let sunlight = (1.0 - slope.dot(TO_SUN)) / (1.0 + slope.length_squared()).sqrt();
         let shade = if rises.iter().any(|&rise| rise > climb) { CLIFF_SHADE } else { 0.0 };
-        *texel = (128.0 + 100.0 * (sunlight - 1.0 - shade).max(-0.7)) as u8;
+        let change = (sunlight - 1.0) * if sunlight < 1.0 { LEE_SHADE } else { 1.0 };
+        *texel = (128.0 + 100.0 * (change - shade).max(-0.6)) as u8;
     }
 }
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::pass::{BOX_VERTICES, FULL_SCREEN, Shapes};
 use super::points::{Points, body_tolerance, halo_tolerance};
 use super::pyramid::Pyramid;
+use super::steady::steady_stretch;
 use super::uniforms::{PointData, RepeatData, RibbonUniform};
 use super::{Binding, DrawContext, Gpu, Program, Target};
 use crate::cache::Cache;
@@ -22,7 +23,7 @@ use crate::style::{Align, Blend, Caps, Draw, Pattern, TextureMode};
 /// No glow or shadow reaches further than this from the ribbon's edge, in tiles.
 const HALO_REACH: f64 = 0.8;
 /// How far hills may lift or drop a shadow from the ground under the middle of its segment, in tiles.
-const SHADOW_ON_HILLS: f32 = 0.3;
+const SHADOW_ON_HILLS: f32 = 0.2;
 /// A glow stronger than this turns the ribbon's middle white.
 const CORE_GLOW: f32 = 0.65;
 /// The shortest period, and the most repeats, that are drawn as stamps.
@@ -321,7 +322,7 @@ fn uniform(
         let [into, out] = style.width_curve.slopes(index).map(|slope| slope * t_per_tile);
         (s_at(key.t), [key.value.factor, into, out].map(|value| (value * radius) as f32))
     });
-    RibbonUniform {
+    let uniform = RibbonUniform {
         colors: key_table(
             style.colors.iter().map(|key| (s_at(key.t), key.value.mixable(settings.gradient_mode))),
         ),
@@ -360,7 +361,8 @@ fn uniform(
         mitre_limit: MITRE_LIMIT as f32,
         is_linear: (ribbon.color_space == ColorSpace::Linear).into(),
         ..light
-    }
+    };
+    RibbonUniform { steady: steady_stretch(&uniform), ..uniform }
 }
 
 fn key_table(keys: impl Iterator<Item = (f64, [f32; 3])>) -> [[f32; 4]; KEYS] {

@@ -50,11 +50,9 @@ impl StagePainter {
         if context.targets.stage_inputs == inputs {
             return;
         }
-        let had_hills =
-            context.targets.stage_inputs.as_ref().is_some_and(|(_, stage)| stage.ground.is_some());
         context.targets.stage_inputs = inputs;
         let Some(stage) = stage else {
-            context.pass(Target::HillyStage, &[], &[]);
+            context.pass(Target::FlatStage, &[], &[]);
             return;
         };
         let gpu = context.gpu;
@@ -80,8 +78,6 @@ impl StagePainter {
         };
         if features.has_ground {
             context.pass(Target::Beams, &bindings, &[(Program::Beams, FULL_SCREEN)]);
-        } else if had_hills {
-            context.pass(Target::HillyStage, &[], &[]);
         }
         let mut area = context.screen_area();
         area.add_hull(&extent.corners, MARGIN_PX);

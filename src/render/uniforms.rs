@@ -160,6 +160,8 @@ shader_structs! {
         backing: f32,
         is_linear: u32,
         shadow_margin: f32,
+        steady: [f32; 2],
+        _pad: [f32; 2],
     }
 }
 

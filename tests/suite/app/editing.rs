@@ -225,6 +225,30 @@ proptest! {
 }
 
 #[test]
+fn on_hills_the_camera_holds_the_ground_under_the_pointer_and_painting_does_not_move_it() {
+    let editor = &mut editor(None);
+    let raise = |editor: &mut Editor, height: f64| {
+        let rows: Vec<String> = (3..14).map(|y| format!("[8,{y},20,{height}]")).collect();
+        set(editor, &format!("map.painted_heights=[{}]", rows.join(",")));
+    };
+    let under = |editor: &Editor, pixel| {
+        editor.view().point_over(pixel, editor.guide().world.ground.as_ref(), 0.0).unwrap()
+    };
+    raise(editor, 3.0);
+    let pixel = editor.view().size * 0.48;
+    let held = under(editor, pixel);
+    assert!((held.y - 3.0).abs() < 1e-6);
+    editor.apply(Action::Camera(CameraMove::Zoom(pixel, 6.0)));
+    editor.apply(Action::Camera(CameraMove::Pan(pixel, pixel + 30.0)));
+    editor.apply(Action::Camera(CameraMove::Orbit(DVec2::ZERO)));
+    assert!(under(editor, pixel + 30.0).distance(held) < 1e-6);
+    let camera = editor.view().camera;
+    assert!((camera.height - 3.0).abs() < 1e-6);
+    raise(editor, 3.25);
+    assert_eq!(editor.view().camera, camera);
+}
+
+#[test]
 fn a_newer_edit_interrupts_a_search_that_would_take_very_long() {
     let editor = &mut editor(None);
     let cluttered = scene("map.generator=scatter map.size=[2048,2048]");

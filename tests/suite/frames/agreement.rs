@@ -4,6 +4,7 @@ use std::path::Path;
 
 use wayline::internals::compare::{self, Options, Source};
 use wayline::internals::scene::LOOKS;
+use wayline::map::{Cell, Field, Ground, Surface};
 
 use super::rig::{GL, Setup, VULKAN, differing, lock};
 
@@ -45,16 +46,41 @@ fn vulkan_and_gl_agree_where_a_map_recedes_through_its_levels() {
     }
 }
 
+#[test]
+fn vulkan_and_gl_agree_on_hills_and_costs() {
+    for (map, wave) in [("stage.theme=light", 4.0), ("map.generator=rooms map.size=[600,400]", 40.0)] {
+        for view in ["view=orbit", "view=follow", "view=top", "pitch=14 camera.yaw=50"] {
+            let mut frame = Setup::demo([400, 250]).walked(0.3).with(&format!("{map} camera.{view}")).frame();
+            for surface in [Surface::Slopes, Surface::Steps] {
+                let stage = frame.stage.as_mut().unwrap();
+                let swell = |cell: Cell| (f64::from(cell.x) / wave).sin() * (f64::from(cell.y) / wave).cos();
+                let height = |cell: Cell| wave * (0.2 * swell(cell) - 0.3 * f64::from(swell(cell) < 0.5));
+                stage.ground = Some(Ground::new(Field::from_fn(stage.grid.size(), height), surface, 0.5));
+                stage.costs = Some(Field::from_fn(stage.grid.size(), |cell| (2.5 * swell(cell * 3)).exp()));
+                let [vulkan, gl] = [&VULKAN, &GL].map(|renderer| lock(renderer).capture(&frame).unwrap());
+                let different = differing(&vulkan, &gl, 2);
+                assert!(different <= 400 * 250 / 10_000, "{map} {view} {surface:?}: {different}");
+            }
+        }
+    }
+}
+
 /// `WAYLINE_RENEW=1` replaces each reference that differs.
 #[test]
 fn both_backends_draw_the_reference_pictures() {
     let goal = "camera.center=[23.5,12] camera.span=6";
+    let terrace = "[16,1,26,1.2],[16,2,26,0.9],[16,3,26,0.6],[16,4,26,0.3],[18,13,20,2],[18,14,20,2]";
     let references = [
         ("demo", 0.2, String::new()),
         ("follow", 0.3, "look=chevrons camera.view=follow stage.theme=light".into()),
         ("arrow", 0.88, format!("look=navigator stage.theme=light {goal}")),
         ("neon", 0.88, format!("look=neon camera.pitch=25 camera.yaw=70 {goal}")),
         ("strip", 0.85, format!("look=unity ribbon.wireframe=true {goal}")),
+        (
+            "hills",
+            0.2,
+            format!("map.painted_heights=[{terrace}] map.painted_costs=[[18,8,22,4],[18,9,22,10]]"),
+        ),
         ("far", 0.0, "map.generator=rooms map.size=[700,400] look=treasure".into()),
     ];
     let renew = std::env::var_os("WAYLINE_RENEW").is_some();

@@ -7,7 +7,7 @@ use wayline::internals::frame::Frame;
 use wayline::internals::picture::Picture;
 use wayline::internals::render::{Gpu, Renderer};
 use wayline::internals::scene::LOOKS;
-use wayline::map::Cell;
+use wayline::map::{Cell, Field, Ground, Surface};
 
 use super::rig::Setup;
 
@@ -36,6 +36,12 @@ fn changed_frame(look: &str, step: u32) -> Frame {
     }
     if step.is_multiple_of(3) {
         stage.void = Some(stage.grid.cleared());
+    }
+    if look == "neon" {
+        let field =
+            Field::from_fn(stage.grid.size(), |cell| 1.0 + f64::from((cell.x + step as i32) % 7) / 4.0);
+        stage.ground = Some(Ground::new(field.clone(), Surface::Slopes, 0.5));
+        stage.costs = Some(field);
     }
     if look == "unity" {
         frame.ribbons[0].texture = Some(Arc::new(Picture::filled([256, 256], [step as u8; 4])));

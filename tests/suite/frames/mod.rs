@@ -3,6 +3,8 @@
 mod agreement;
 mod art;
 mod extremes;
+mod floor;
+mod hills;
 #[cfg(target_os = "linux")]
 mod memory;
 mod reuse;

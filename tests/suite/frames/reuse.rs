@@ -30,6 +30,8 @@ fn a_used_renderer_draws_the_same_bytes_as_a_fresh_one() {
         "map.generator=maze map.size=[300,70]",
         "map.generator=rooms map.size=[28,17]",
         "map.seed=2",
+        "map.painted_heights=[[2,5,9,1],[2,6,9,0.4]]",
+        "map.painted_heights=[]",
         "stage.theme=light",
         "stage.theme=dark stage.wall_height=1.2",
         "look=unity ribbon.wireframe=true",
@@ -107,6 +109,23 @@ fn skipping_what_is_out_of_view_loses_nothing() {
             differing(&middle(&setup.draw(), [24, 96]), &setup.sized([24, 96]).draw(), 1),
             0,
             "{look}"
+        );
+    }
+}
+
+#[test]
+fn drawing_a_steady_halo_from_the_nearest_segment_does_not_show() {
+    for view in
+        ["camera.span=9 camera.center=[6,4]", "camera.view=follow ribbon.align=ground", "camera.pitch=15"]
+    {
+        let setup = Setup::demo([320, 200])
+            .with("ribbon.glow=1 curve.height=0.5 ribbon.gradient_mode=fixed")
+            .with(view);
+        let steady = setup.with("ribbon.colors=[[0,'#40c0ff']]");
+        let many = "[0,'#40c0ff'],[0.2,'#40c0fe'],[0.4,'#40c0ff'],[0.7,'#40c0fe'],[1,'#40c0ff']";
+        assert!(
+            differing(&steady.draw(), &setup.with(&format!("ribbon.colors=[{many}]")).draw(), 3) <= 2,
+            "{view}"
         );
     }
 }

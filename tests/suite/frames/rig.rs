@@ -67,6 +67,27 @@ impl Setup {
     }
 }
 
+/// `frame` without its line and its props.
+pub fn bare(mut frame: Frame) -> Frame {
+    frame.ribbons.clear();
+    frame.stage.as_mut().unwrap().props = Default::default();
+    frame
+}
+
+/// `picture` with each square of `factor` pixels a side replaced by its mean.
+pub fn shrunk(picture: &Picture, factor: u32) -> Picture {
+    let [width, height] = [picture.width / factor, picture.height / factor];
+    let mean = |index: u32| {
+        let corner = UVec2::new(index % width, index / width) * factor;
+        let square =
+            (0..factor * factor).map(move |at| picture.pixel(corner.x + at % factor, corner.y + at / factor));
+        [0, 1, 2, 3].map(|channel| {
+            (square.clone().map(|pixel| u32::from(pixel[channel])).sum::<u32>() / (factor * factor)) as u8
+        })
+    };
+    Picture { width, height, rgba: (0..width * height).flat_map(mean).collect(), scene: None }
+}
+
 /// The centre and the colour of each pixel.
 pub fn pixels(picture: &Picture) -> impl Iterator<Item = (DVec2, [u8; 4])> {
     let centre = |index: u32| UVec2::new(index % picture.width, index / picture.width).as_dvec2() + 0.5;
