@@ -20,6 +20,7 @@ mod godot_frame;
 mod memory;
 #[cfg(feature = "app")]
 mod odiff;
+mod ports;
 mod readers;
 mod scaling;
 mod search;
@@ -56,6 +57,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("search", search::run),
     ("costs", costs::run),
     ("shapes", shapes::run),
+    ("ports", ports::run),
 ];
 
 fn main() {

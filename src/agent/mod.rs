@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::curve::Line;
 use crate::limits::MAP_SIDE;
 use crate::route::Reroute;
-pub use steer::{slide, track};
+pub use steer::{ARRIVAL, slide, track};
 
 /// How far ahead and behind the agent looks to find its heading, in tiles.
 const TURNING_REACH: f64 = 0.5;

@@ -9,6 +9,10 @@ use crate::map::{Grid, nearest_fraction};
 pub const BODY_RADIUS: f64 = 0.24;
 /// From further than this the line is no guide any more, in tiles.
 const STRAY_DISTANCE: f64 = 1.5;
+/// Sight stops this short of the line, in tiles, so that one which touches a wall can be seen.
+const SIGHT_SHORT: f64 = 1e-3;
+/// A steered agent that is this near the end has arrived, in tiles.
+pub const ARRIVAL: f64 = 0.3;
 
 /// Where a body at `position` ends up if it tries to move by `step`.
 pub fn slide(walls: &Grid, mut position: DVec2, step: DVec2) -> DVec2 {
@@ -43,28 +47,27 @@ pub struct Tracking {
 /// Only the stretch just ahead is looked at, and only while it is in sight. The nearest point of the whole
 /// line would jump across a U-turn.
 pub fn track(line: &Line, walls: &Grid, eaten: f64, position: DVec2) -> Tracking {
-    let on_plan = track_level(line.plan(), walls, line.distance_on_plan(eaten), position);
-    Tracking { distance: line.distance_from_plan(on_plan.distance).max(eaten).min(line.length()), ..on_plan }
-}
-
-fn track_level(line: &Line, walls: &Grid, eaten: f64, position: DVec2) -> Tracking {
-    let in_sight = |point: DVec2| walls.is_clear(position, point, 1e-6);
+    let in_sight = |point: DVec2| walls.is_clear(position, point.move_towards(position, SIGHT_SHORT), 1e-6);
     let mut from = line.point_at(eaten);
     let mut nearest = from;
     let mut distance = eaten;
-    let horizon = eaten + 1.5 * position.distance(from);
     let mut passed = eaten;
-    for to in line.remaining(eaten).skip(1) {
+    // What is left of the stretch that counts, as seen from above.
+    let mut ahead = 1.5 * position.distance(from);
+    for (&to, &reached) in
+        line.samples().iter().zip(line.distances()).skip(line.segment_at(eaten).segment + 1)
+    {
         let length = from.distance(to);
-        let along = (nearest_fraction(position, from, to) * length).min(horizon - passed);
-        let point = from.move_towards(to, along);
+        let share = nearest_fraction(position, from, to).min(ahead / length);
+        let point = from + (to - from) * share;
         if position.distance(point) < position.distance(nearest) && in_sight(point) {
             nearest = point;
-            distance = passed + along;
+            distance = passed + (reached - passed) * share;
         }
         from = to;
-        passed += length;
-        if passed >= horizon {
+        passed = reached;
+        ahead -= length;
+        if ahead <= 0.0 {
             break;
         }
     }

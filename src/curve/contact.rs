@@ -9,6 +9,8 @@ use crate::map::{Cell, Grid, cell_at};
 
 /// A wall that is more nearly ahead or behind than this, as a cosine, is beside another segment.
 const LEAST_FACING: f64 = 0.3;
+/// Along a straight wall many contacts tie. Within this the first wins, so that rounding does not choose.
+const TIE: f64 = 1e-9;
 
 /// Where a wall is nearest to a segment.
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +40,7 @@ impl Side {
     pub(super) const OPEN: Self = Self { at_start: Contact::NONE, corner: Contact::NONE };
 
     pub(super) fn nearest(&self) -> &Contact {
-        if self.corner.distance < self.at_start.distance { &self.corner } else { &self.at_start }
+        if self.corner.distance < self.at_start.distance - TIE { &self.corner } else { &self.at_start }
     }
 }
 
@@ -48,6 +50,7 @@ pub(super) fn sides(walls: &Grid, a: DVec2, b: DVec2, reach: f64) -> [Side; 2] {
     let along = b - a;
     let per_length_squared = 1.0 / along.length_squared();
     let normal = along.perp() * per_length_squared.sqrt();
+    let to_corner = (normal + TIE).signum();
     // A square, or with no size a point.
     let mut offer = |centre: DVec2, half_side: f64| {
         let start = a - centre;
@@ -55,14 +58,14 @@ pub(super) fn sides(walls: &Grid, a: DVec2, b: DVec2, reach: f64) -> [Side; 2] {
         let side = &mut sides[usize::from(is_second)];
         let inwards = if is_second { normal } else { -normal };
 
-        let from_corner = start - DVec2::splat(half_side).copysign(inwards);
+        let from_corner = start - to_corner * if is_second { half_side } else { -half_side };
         let across = from_corner.dot(inwards);
         // No part of it is nearer than this corner is to the segment's line.
         if across >= side.corner.distance.max(side.at_start.distance).min(reach) {
             return;
         }
         let share = -from_corner.dot(along) * per_length_squared;
-        if (0.0..=1.0).contains(&share) && across < side.corner.distance.min(reach) {
+        if (-TIE..=1.0 + TIE).contains(&share) && across < side.corner.distance - TIE {
             side.corner = Contact { distance: across, share, away: inwards };
         }
 
@@ -71,7 +74,7 @@ pub(super) fn sides(walls: &Grid, a: DVec2, b: DVec2, reach: f64) -> [Side; 2] {
         let nearest = side.at_start.distance.min(reach);
         if squared == 0.0 && across < nearest {
             side.at_start = Contact { distance: across, share: 0.0, away: inwards };
-        } else if squared > 0.0 && squared < nearest * nearest.abs() {
+        } else if squared > 0.0 && squared < nearest * nearest.abs() - TIE {
             let distance = squared.sqrt();
             if outside.dot(inwards) >= LEAST_FACING * distance {
                 side.at_start = Contact { distance, share: 0.0, away: outside / distance };
@@ -81,7 +84,7 @@ pub(super) fn sides(walls: &Grid, a: DVec2, b: DVec2, reach: f64) -> [Side; 2] {
     let low = cell_at(a.min(b) - reach);
     let high = cell_at(a.max(b) + reach);
     let column = cell_at(a.midpoint(b)).x;
-    for y in low.y.max(-1)..=high.y.min(walls.height()) {
+    for y in low.y..=high.y {
         // In each row, the first wall to the left and to the right hide the others.
         let row = walls.walls_from(Cell::new(column - 32, y));
         let left = column - 1 - (row as u32).leading_zeros() as i32;

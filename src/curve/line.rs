@@ -111,6 +111,17 @@ impl Line {
         Self { path, samples, heights, distances, relief: Some(Box::new(relief)) }
     }
 
+    /// The same line, `shift` further on. Its ground stays behind.
+    pub(crate) fn moved(mut self, shift: DVec2) -> Self {
+        for sample in &mut self.samples {
+            *sample += shift;
+        }
+        let moved = |relief: Box<Relief>| {
+            Box::new(Relief { plan: relief.plan.moved(shift), ground: None, ..*relief })
+        };
+        Self { path: Arc::new(self.path.moved(shift)), relief: self.relief.map(moved), ..self }
+    }
+
     /// It as seen from above: level, and without the samples that draping added.
     pub fn plan(&self) -> &Self {
         self.relief.as_ref().map_or(self, |relief| &relief.plan)

@@ -3,6 +3,7 @@
 mod banded;
 mod centre;
 mod contact;
+mod course;
 mod drape;
 mod fillet;
 mod flowing;
@@ -21,11 +22,14 @@ pub(crate) mod strip;
 pub(crate) mod thin;
 mod thrift;
 
+pub(crate) use course::Course;
 pub use footprint::Footprint;
 pub use line::Line;
 pub(crate) use line::SegmentPosition;
+pub(crate) use outline::STOP_ROOM;
+pub(crate) use path::is_same_point;
 pub use path::{Path, TooManySamples};
 pub(crate) use shape::thinning;
 pub use sinking::Sinking;
 pub use spline::{Piece, Spline};
-pub(crate) use thin::thin;
+pub(crate) use thin::{thin, thin_points};

@@ -19,7 +19,7 @@ const LEAST_LEAVING_RADIUS: f64 = 0.05;
 /// The search leaves a thousandth of a tile around every stop, so a turn of this radius always fits.
 const LEAST_PASSING_RADIUS: f64 = 1e-4;
 /// What a moved leg keeps of that thousandth, for the turns at its ends.
-pub(super) const STOP_ROOM: f64 = 9e-4;
+pub(crate) const STOP_ROOM: f64 = 9e-4;
 /// A turn that does not fit is tried again at this share of its size.
 pub(super) const SHRINK: f64 = 0.8;
 
@@ -110,7 +110,9 @@ pub(super) fn through_stops(outline: &[Corner], radius: f64, room: Option<Room>)
         };
         let before = led[led.len() - 1];
         let arriving = (corner.point - before.point).normalize();
-        let half_turn = turn_at(before.point, corner.point, after.point) / 2.0;
+        let turn = turn_at(before.point, corner.point, after.point);
+        // A way straight back always turns to the same side.
+        let half_turn = if turn < 1e-9 - std::f64::consts::PI { -turn } else { turn } / 2.0;
         let direction = DVec2::from_angle(half_turn).rotate(arriving);
         let towards = |direction: DVec2, target: Corner| {
             lead(corner.point, direction, target, [radius, LEAST_PASSING_RADIUS], room).unwrap_or_default()

@@ -168,6 +168,18 @@ impl Path {
         Self { stops, ..self }
     }
 
+    /// The same path, `shift` further on.
+    pub(super) fn moved(&self, shift: DVec2) -> Self {
+        let moved = |points: &[DVec2]| points.iter().map(|&point| point + shift).collect();
+        Self {
+            given: moved(&self.given),
+            waypoints: moved(&self.waypoints),
+            pieces: self.pieces.iter().map(|piece| piece.moved(shift)).collect(),
+            stops: moved(&self.stops),
+            ..self.clone()
+        }
+    }
+
     /// The index of the piece that leaves each via cell, or each inner free point that it passes through.
     pub fn stop_pieces(&self) -> impl Iterator<Item = usize> {
         let mut pieces = self.pieces.iter().enumerate();
@@ -238,6 +250,6 @@ pub(super) fn merged(waypoints: &[DVec2]) -> Vec<DVec2> {
     merged
 }
 
-pub(super) fn is_same_point(one: DVec2, other: DVec2) -> bool {
+pub(crate) fn is_same_point(one: DVec2, other: DVec2) -> bool {
     one.distance_squared(other) < SAME_POINT * SAME_POINT
 }

@@ -118,7 +118,7 @@ fn evenly_spaced(nodes: &[Node], spacing: f64) -> Vec<Node> {
         let lengths: Vec<f64> =
             section.array_windows().map(|[from, to]| from.corner.point.distance(to.corner.point)).collect();
         let total: f64 = lengths.iter().sum();
-        let count = (total / spacing).ceil().max(2.0);
+        let count = (total / spacing - 1e-6).ceil().max(2.0);
         let mut segment = 0;
         let mut passed = 0.0;
         for index in 0..count as usize {

@@ -6,7 +6,7 @@ use super::centre::{centred, snap_to_middles};
 use super::outline::{Corner, Room, leave_along, through_stops, turn_at};
 use super::path::{is_same_point, merged};
 use super::thrift::{ATTEMPTS, Freedom, Thrift, budget};
-use super::{Path, TooManySamples, flowing, rounded};
+use super::{Course, Path, TooManySamples, flowing, rounded};
 use crate::map::{Grid, Ground, distance_to_segment, nearest_fraction};
 use crate::route::Route;
 use crate::scene::{PathOptions, Points, Shape, Thinning};
@@ -16,9 +16,9 @@ const LEAD_RADIUS: f64 = 1.0;
 /// A flowing line has a waypoint at the start of one piece in so many.
 const PIECES_PER_WAYPOINT: usize = 4;
 
-/// How `route` is thinned for `options`. Whatever is relaxed starts from the fewest waypoints.
-pub fn thinning(options: &PathOptions, route: &Route) -> Thinning {
-    let is_relaxed = options.shape == Shape::Flowing || options.margin > route.clearance;
+/// How a route with `clearance` is thinned for `options`. Whatever is relaxed starts from the fewest waypoints.
+pub fn thinning(options: &PathOptions, clearance: f64) -> Thinning {
+    let is_relaxed = options.shape == Shape::Flowing || options.margin > clearance;
     if is_relaxed { Thinning::Taut } else { options.waypoints }
 }
 
@@ -32,16 +32,27 @@ impl Path {
         ground: Option<&Ground>,
         options: &PathOptions,
     ) -> Result<Self, TooManySamples> {
+        Self::along_course(&route.into(), waypoints, walls, ground, options)
+    }
+
+    /// The same for a route of any origin.
+    pub(crate) fn along_course(
+        route: &Course,
+        waypoints: &[DVec2],
+        walls: &Grid,
+        ground: Option<&Ground>,
+        options: &PathOptions,
+    ) -> Result<Self, TooManySamples> {
         let ground = ground.filter(|_| !options.drape);
         let attempt = |freedom: Freedom| {
             let Freedom { slack, may_lengthen, .. } = freedom;
-            let thrift = route.costs.as_ref().map(|costs| Thrift { costs, slack, may_lengthen });
+            let thrift = route.costs.map(|costs| Thrift { costs, slack, may_lengthen });
             let room =
                 Room { walls, clearance: route.clearance, margin: options.margin * freedom.margin, thrift };
             Self::shaped(route, waypoints, room, freedom, ground, options)
         };
         let mut path = attempt(ATTEMPTS[0])?;
-        if let Some(costs) = route.costs.as_ref().filter(|_| options.avoid_walls) {
+        if let Some(costs) = route.costs.filter(|_| options.avoid_walls) {
             let radius = if options.shape == Shape::Rounded { options.radius } else { LEAD_RADIUS };
             for &freedom in &ATTEMPTS[1..] {
                 if costs.along(&path.sample()) <= budget(route, costs, radius) {
@@ -53,8 +64,13 @@ impl Path {
         Ok(path)
     }
 
+    /// The same path, rising evenly from each of its `stops` to the next, which have these `heights`.
+    pub(crate) fn over_stops(self, stops: &[DVec2], heights: &[f64]) -> Self {
+        self.with_heights(heights_along(stops, heights, false))
+    }
+
     fn shaped(
-        route: &Route,
+        route: &Course,
         waypoints: &[DVec2],
         room: Room,
         freedom: Freedom,
@@ -221,9 +237,9 @@ fn with_ends_as_stops(points: &[DVec2]) -> Vec<Corner> {
 }
 
 /// `waypoints` as an outline, in which the ends and the via cells of `route` are stops.
-fn with_stops_of(route: &Route, waypoints: &[DVec2]) -> Vec<Corner> {
+fn with_stops_of(route: &Course, waypoints: &[DVec2]) -> Vec<Corner> {
     let mut outline = with_ends_as_stops(waypoints);
-    let mut vias = route.stops[1..].iter().map(|&index| route.cells[index].as_dvec2()).peekable();
+    let mut vias = route.stops[1..].iter().peekable();
     for corner in &mut outline {
         while vias.next_if(|via| via.distance_squared(corner.point) < 1e-12).is_some() {
             corner.is_stop = true;

@@ -105,6 +105,13 @@ impl<V: Vector> Piece<V> {
         }
     }
 
+    /// The same piece, `shift` further on.
+    pub(super) fn moved(mut self, shift: V) -> Self {
+        self.terms[0] = self.terms[0] + shift;
+        self.end = self.end + shift;
+        self
+    }
+
     /// The position at `t`.
     #[inline]
     pub fn point(&self, t: f64) -> V {

@@ -2,7 +2,8 @@
 
 use glam::DVec2;
 
-use crate::map::{Cell, Field, Grid};
+use super::{Course, is_same_point};
+use crate::map::{Field, Grid};
 use crate::route::Route;
 use crate::scene::Thinning;
 
@@ -23,24 +24,34 @@ struct Place {
 /// The waypoints of `route`, which was searched on `walls`.
 pub fn thin(route: &Route, walls: &Grid, thinning: Thinning) -> Vec<DVec2> {
     let (steps, stops, unit) = route.steps();
-    let spent = spent_along(route);
-    let place = |index: usize| Place {
-        point: steps[index].as_dvec2() * unit,
-        spent: spent.get(index).copied().unwrap_or(0.0),
-    };
+    thin_points(|index| steps[index].as_dvec2() * unit, stops, &route.into(), walls, thinning)
+}
+
+/// The same for a route that has these `stops` among the points that `point_at` gives.
+pub(crate) fn thin_points(
+    point_at: impl Fn(usize) -> DVec2 + Copy,
+    stops: &[usize],
+    course: &Course,
+    walls: &Grid,
+    thinning: Thinning,
+) -> Vec<DVec2> {
+    let spent =
+        course.costs.map_or_else(Vec::new, |costs| spent_along(point_at, stops[stops.len() - 1], costs));
+    let place =
+        |index: usize| Place { point: point_at(index), spent: spent.get(index).copied().unwrap_or(0.0) };
     let sees = |from: Place, to: Place, room: f64| {
-        walls.is_clear(from.point, to.point, route.clearance + room)
-            && route.costs.as_ref().is_none_or(|costs| is_as_cheap(costs, from, to))
+        walls.is_clear(from.point, to.point, course.clearance + room)
+            && course.costs.is_none_or(|costs| is_as_cheap(costs, from, to))
     };
     let mut kept: Vec<Place> = Vec::new();
     let mut anchor = 0;
-    if let Some(point) = route.from {
+    if let Some(point) = course.from {
         // A line from between cells heads for one that it can see, rather than for the first.
-        let to_first = route.costs.as_ref().map_or(0.0, |costs| costs.along(&[point, place(0).point]));
+        let to_first = course.costs.map_or(0.0, |costs| costs.along(&[point, place(0).point]));
         let from = Place { point, spent: -to_first };
         let last = match thinning {
             Thinning::Cells => stops[1].min(1),
-            Thinning::Turns => straight_steps(&steps[..=stops[1]]),
+            Thinning::Turns => next_turn(point_at, 0, stops[1]),
             Thinning::Taut => stops[1],
         };
         anchor = furthest_in_sight(0, last, |to| sees(from, place(to), BEND_ROOM / 10.0));
@@ -50,7 +61,7 @@ pub fn thin(route: &Route, walls: &Grid, thinning: Thinning) -> Vec<DVec2> {
     for &last in &stops[1..] {
         let kept_before_leg = kept.len();
         while anchor < last {
-            let turn = || anchor + straight_steps(&steps[anchor..=last]);
+            let turn = || next_turn(point_at, anchor, last);
             anchor = match thinning {
                 Thinning::Cells => anchor + 1,
                 Thinning::Turns => turn(),
@@ -71,12 +82,11 @@ pub fn thin(route: &Route, walls: &Grid, thinning: Thinning) -> Vec<DVec2> {
     kept.into_iter().map(|place| place.point).collect()
 }
 
-/// What `route` has cost up to each of its points. It is empty without costs.
-fn spent_along(route: &Route) -> Vec<f64> {
-    let Some(costs) = &route.costs else { return Vec::new() };
+/// What a route has cost up to each of its points, as far as `last`.
+fn spent_along(point_at: impl Fn(usize) -> DVec2, last: usize, costs: &Field) -> Vec<f64> {
     let mut spent = vec![0.0];
-    for (index, (from, to)) in route.points().zip(route.points().skip(1)).enumerate() {
-        spent.push(spent[index] + costs.along(&[from, to]));
+    for index in 0..last {
+        spent.push(spent[index] + costs.along(&[point_at(index), point_at(index + 1)]));
     }
     spent
 }
@@ -89,9 +99,10 @@ fn is_as_cheap(costs: &Field, from: Place, to: Place) -> bool {
     cost(DVec2::ZERO) <= allowed && cost(aside).midpoint(cost(-aside)) <= allowed * SIDE_SLACK
 }
 
-/// How many steps `cells` takes before its first turn.
-fn straight_steps(cells: &[Cell]) -> usize {
-    cells.array_windows().take_while(|&&[from, to]| to - from == cells[1] - cells[0]).count()
+/// The index of the first point after `first` at which the step changes, or `last`.
+fn next_turn(point_at: impl Fn(usize) -> DVec2, first: usize, last: usize) -> usize {
+    let step = |index: usize| point_at(index + 1) - point_at(index);
+    (first + 1..last).find(|&index| !is_same_point(step(index), step(first))).unwrap_or(last)
 }
 
 /// A far index up to `last` that is in sight, given that `seen` is. The stride doubles and then halves, which

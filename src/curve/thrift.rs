@@ -8,9 +8,9 @@
 
 use glam::DVec2;
 
+use super::Course;
 use super::limit::Limit;
-use crate::map::{Field, crossings};
-use crate::route::Route;
+use crate::map::{Field, cell_at, crossings};
 
 /// A line costs at most this many times its route. It is a little under 5% more, for rounding in other programs.
 const MOST_COST: f64 = 1.049;
@@ -51,8 +51,9 @@ pub(super) const ATTEMPTS: [Freedom; 5] = [
 ];
 
 /// The most that the line along `route` may cost, if it turns to that route on `radius`.
-pub(super) fn budget(route: &Route, costs: &Field, radius: f64) -> f64 {
-    let turning = route.from.map_or(0.0, |_| (1.0 + TURNING_RADII * radius) * costs.get(route.cells[0]));
+pub(super) fn budget(route: &Course, costs: &Field, radius: f64) -> f64 {
+    let turning =
+        route.from.map_or(0.0, |_| (1.0 + TURNING_RADII * radius) * costs.get(cell_at(route.stops[0])));
     MOST_COST * route.cost + turning
 }
 

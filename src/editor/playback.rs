@@ -15,8 +15,6 @@ use crate::scene::Scene;
 
 /// How fast the agent turns to a new line or a key, in radians a second.
 const TURN_RATE: f64 = 12.0;
-/// A steered agent that is this near the end has arrived, in tiles.
-const ARRIVAL: f64 = 0.3;
 
 /// An agent under the user's control.
 #[derive(Clone, Copy, Debug)]
@@ -220,7 +218,7 @@ impl Playback {
             None => walk.advance(line, scene.agent.speed, seconds),
             Some(steering) => {
                 let tracking = agent::track(line, &guide.world.walls, walk.distance, steering.pose.position);
-                walk.distance = if line.length() - tracking.distance < ARRIVAL {
+                walk.distance = if line.length() - tracking.distance < agent::ARRIVAL {
                     line.length()
                 } else {
                     tracking.distance

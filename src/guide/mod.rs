@@ -4,6 +4,7 @@
 //! cache. So moving `curve.alpha` does not search again, and changing a colour redoes nothing.
 
 mod art;
+mod given;
 pub(crate) mod pipeline;
 mod planner;
 
@@ -17,6 +18,7 @@ use crate::route::{NoRoute, Route};
 use crate::scene::{Scene, Viewpoint};
 pub use crate::world::{LoadError, Stops, World};
 pub(crate) use art::read_level_art;
+pub use given::{BadPath, GivenPath, Terrain};
 pub(crate) use pipeline::{Options, Pipeline};
 pub use planner::Planner;
 

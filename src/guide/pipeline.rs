@@ -132,7 +132,7 @@ impl Pipeline {
         world: &World,
         options: &PathOptions,
     ) -> Result<Arc<Path>, NoLine> {
-        let thinning = thinning(options, route);
+        let thinning = thinning(options, route.clearance);
         let thinned = || thin(route, &world.walls, thinning).into();
         let waypoints = self.waypoints.get((Identity::of(route), thinning), thinned);
         let shape =

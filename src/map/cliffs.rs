@@ -59,14 +59,17 @@ impl Grid {
         edges.contains(owner) && edges.is_wall(owner)
     }
 
-    /// Passes both ends of each cliff edge of the cells from `low` to `high` to `visit`.
+    /// Passes both ends of each cliff edge of the cells from `low` to `high` to `visit`, unless it is a wall's edge too.
     pub(crate) fn visit_cliffs(&self, low: Cell, high: Cell, mut visit: impl FnMut([DVec2; 2])) {
         let Some(cliffs) = self.cliffs() else { return };
         for y in (low.y - 1).max(0)..=high.y.min(self.height() - 1) {
             for (edges, along) in [(&cliffs.east, DVec2::Y), (&cliffs.south, DVec2::X)] {
                 for x in edges.walls_in_row(y, low.x - 1..=high.x) {
-                    let corner = Cell::new(x, y).as_dvec2() + 0.5;
-                    visit([corner - along, corner]);
+                    let cell = Cell::new(x, y);
+                    if !self.is_wall(cell) && !self.is_wall(cell + Cell::ONE - along.as_ivec2()) {
+                        let corner = cell.as_dvec2() + 0.5;
+                        visit([corner - along, corner]);
+                    }
                 }
             }
         }

@@ -24,7 +24,8 @@ impl Grid {
     fn nearest_wall(&self, a: DVec2, b: DVec2, limit: f64, near_enough: f64) -> f64 {
         let low = a.min(b);
         let high = a.max(b);
-        let to_outside = (low + 0.5).min(self.size().as_dvec2() - 0.5 - high).min_element();
+        // From the centres of the cells outside, so that it rounds as the distance to any other wall does.
+        let to_outside = (low + 1.0).min(self.size().as_dvec2() - high).min_element() - 0.5;
         let mut nearest = limit.min(to_outside).max(0.0);
         if a == b && nearest < SCANNED && self.cliffs().is_none() {
             return self.nearest_to_point(a, nearest);

@@ -20,6 +20,7 @@ mod maps_support;
 mod measure;
 mod pictures;
 mod pictures_film;
+mod ports;
 #[cfg(unix)]
 mod report;
 #[cfg(unix)]

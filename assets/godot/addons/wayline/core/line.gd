@@ -8,6 +8,8 @@ var y := PackedFloat64Array()
 var height := PackedFloat64Array()
 ## From the start to each sample, with climbing counted.
 var distance := PackedFloat64Array()
+## Neighbouring cells whose heights differ by more than this have a cliff between them, which hides it.
+var climb := INF
 
 
 func length() -> float:

@@ -13,9 +13,22 @@ namespace Wayline.Core
     /// <summary>A finished line: straight segments between samples, in tiles.</summary>
     public sealed class Line
     {
-        public readonly List<double> x = new List<double>(), y = new List<double>(), height = new List<double>();
+        public readonly List<double> x, y, height;
         /// <summary>From the start to each sample, with climbing counted.</summary>
-        public readonly List<double> distance = new List<double>();
+        public readonly List<double> distance;
+        /// <summary>
+        /// Neighbouring cells whose heights differ by more than this have a cliff between them, which hides it.
+        /// </summary>
+        public double climb = double.PositiveInfinity;
+
+        /// <summary>An empty line, with space for so many samples.</summary>
+        public Line(int capacity = 0)
+        {
+            x = new List<double>(capacity);
+            y = new List<double>(capacity);
+            height = new List<double>(capacity);
+            distance = new List<double>(capacity);
+        }
 
         public int Count { get { return x.Count; } }
         public double Length { get { return Count == 0 ? 0 : distance[Count - 1]; } }
@@ -26,7 +39,9 @@ namespace Wayline.Core
             double total = 0;
             if (Count > 0)
             {
-                double dx = atX - x[Count - 1], dy = atY - y[Count - 1], rise = atHeight - height[Count - 1];
+                double dx = atX - x[Count - 1];
+                double dy = atY - y[Count - 1];
+                double rise = atHeight - height[Count - 1];
                 total = Length + Math.Sqrt(dx * dx + dy * dy + rise * rise);
             }
             x.Add(atX);
@@ -35,7 +50,9 @@ namespace Wayline.Core
             distance.Add(total);
         }
 
-        /// <summary>The first sample of the segment that is `along` tiles from the start, or of the nearer end's.</summary>
+        /// <summary>
+        /// The first sample of the segment that is `along` tiles from the start, or of the nearer end's.
+        /// </summary>
         public int SegmentAt(double along)
         {
             int low = 0, high = Count - 1;

@@ -20,9 +20,25 @@ namespace Wayline.Core
         public double clearance = 0.25;
         public bool avoidWalls = true;
 
-        /// <summary>Half of the ribbon's greatest width: how far to each side draping keeps it above the ground.</summary>
+        /// <summary>
+        /// Half of the ribbon's greatest width: how far to each side draping keeps it above the ground.
+        /// </summary>
         public double halfWidth = 0.2;
         /// <summary>The length of its arrowhead, or zero, and half of that one's width.</summary>
         public double headLength = 0, headHalfWidth = 0;
+
+        /// <summary>A copy, with each value in the range that Wayline allows.</summary>
+        internal ShapeSettings WithinRanges()
+        {
+            var copy = (ShapeSettings)MemberwiseClone();
+            copy.alpha = Maths.Clamp(alpha, 0, 1);
+            copy.radius = Maths.Clamp(radius, 0.1, 32);
+            copy.margin = Maths.Clamp(margin, 0, 4);
+            copy.smooth = (int)Maths.Clamp(smooth, 2, 64);
+            copy.clearance = Maths.Clamp(clearance, 0, 4);
+            copy.halfWidth = Maths.Clamp(halfWidth, 0, 8);
+            copy.headHalfWidth = Maths.Clamp(headHalfWidth, 0, 8);
+            return copy;
+        }
     }
 }

@@ -1,6 +1,7 @@
 namespace Wayline.Core
 {
     using System;
+    using static Maths;
 
     /// <summary>Eats a line up to a character that does not stand on it. It allocates nothing.</summary>
     public sealed class Tracker
@@ -9,42 +10,71 @@ namespace Wayline.Core
         public const double StrayDistance = 1.5;
         /// <summary>A character that has less than this left has arrived, in tiles.</summary>
         public const double Arrival = 0.3;
+        /// <summary>
+        /// Sight stops this short of the line, in tiles, so that one which touches a wall can be seen.
+        /// </summary>
+        const double SightShort = 1e-3;
+        /// <summary>Nothing further away than this is in sight, in tiles, which bounds the work.</summary>
+        const double FurthestSight = 256;
 
         /// <summary>Whether the last Follow found the character off the line.</summary>
         public bool Strayed { get; private set; }
 
         /// <summary>
         /// How much of the line is eaten with the character at x, y. It is never less than `eaten`, and it is the whole
-        /// length on arrival. Only the stretch just ahead counts: the nearest point of all would jump across a U-turn.
+        /// length on arrival. Only the stretch just ahead counts, and only while it is in sight: the nearest point of
+        /// all would jump across a U-turn.
         /// </summary>
         public double Follow(Line line, Terrain terrain, double eaten, double x, double y)
         {
-            if (line.Count < 2) return eaten;
-            int i = line.SegmentAt(eaten);
-            double best = eaten, nearest = Gap(line, i, eaten, x, y), horizon = eaten + 1.5 * nearest;
-            for (; i + 1 < line.Count && line.distance[i] < horizon; i++)
+            if (line.Count == 0) return eaten;
+            var position = new Vec(x, y);
+            int i = line.SegmentAt(eaten), next = Math.Min(i + 1, line.Count - 1);
+            double share = Clamp((eaten - line.distance[i]) / Max(line.distance[next] - line.distance[i], Tiny), 0, 1);
+            Vec from = PointOf(line, i) * (1 - share) + PointOf(line, next) * share;
+            Vec nearest = from;
+            // What is left of the stretch that counts, as seen from above.
+            double gap = position.Distance(from);
+            double ahead = 1.5 * gap;
+            double passed = eaten;
+            double best = eaten;
+            for (i++; i < line.Count && ahead > 0; i++)
             {
-                double dx = line.x[i + 1] - line.x[i], dy = line.y[i + 1] - line.y[i];
-                double fraction = ((x - line.x[i]) * dx + (y - line.y[i]) * dy) / Math.Max(dx * dx + dy * dy, 1e-20);
-                double along = line.distance[i] + Math.Min(Math.Max(fraction, 0), 1) * (line.distance[i + 1] - line.distance[i]);
-                along = Math.Min(Math.Max(along, eaten), horizon);
-                double gap = Gap(line, i, along, x, y);
-                if (gap < nearest)
+                Vec to = PointOf(line, i);
+                double length = from.Distance(to);
+                share = Min(NearestFraction(position, from, to), ahead / Max(length, Tiny));
+                Vec point = from + (to - from) * share;
+                if (position.Distance(point) < gap && Sees(terrain, line.climb, position, point))
                 {
-                    nearest = gap;
-                    best = along;
+                    nearest = point;
+                    gap = position.Distance(point);
+                    best = passed + (line.distance[i] - passed) * share;
                 }
+                from = to;
+                passed = line.distance[i];
+                ahead -= length;
             }
-            Strayed = nearest > StrayDistance;
+            Strayed = !(gap <= StrayDistance) || !Sees(terrain, line.climb, position, nearest);
             return line.Length - best < Arrival ? line.Length : best;
         }
 
-        static double Gap(Line line, int i, double along, double x, double y)
+        static Vec PointOf(Line line, int index) => new Vec(line.x[index], line.y[index]);
+
+        // The game is asked afresh, since its walls may have changed.
+        static bool Sees(Terrain terrain, double climb, Vec from, Vec to)
         {
-            double fraction = (along - line.distance[i]) / Math.Max(line.distance[i + 1] - line.distance[i], 1e-20);
-            double dx = line.x[i] + (line.x[i + 1] - line.x[i]) * fraction - x;
-            double dy = line.y[i] + (line.y[i + 1] - line.y[i]) * fraction - y;
-            return Math.Sqrt(dx * dx + dy * dy);
+            if (terrain.isWall == null) return true;
+            double distance = from.Distance(to);
+            if (distance > FurthestSight) return false;
+            to = distance > SightShort ? to + (from - to) * (SightShort / distance) : from;
+            double lastHeight = double.NaN;
+            for (var cell = new Crossings(from, to); cell.Next();)
+            {
+                double height = terrain.height == null ? 0 : terrain.height(cell.x, cell.y);
+                if (terrain.isWall(cell.x, cell.y) || Math.Abs(height - lastHeight) > climb) return false;
+                lastHeight = height;
+            }
+            return true;
         }
     }
 }
