@@ -51,7 +51,7 @@ pub fn run() {
         }
     }
     let csharp = Port::CSharp.answer("timed", &all, 20, 0);
-    let gdscript = Port::GdScript.answer("timed", &all, 3, FRAME_MICROSECONDS);
+    let gdscript = Port::GdScript.answer("timed", &all, 5, FRAME_MICROSECONDS);
     let each = all.len() / names.len();
     println!("\n| Median, and most | C#, ms | GDScript, frames | Its longest frame, ms |\n|---|---|---|---|");
     for ((name, csharp), gdscript) in names.iter().zip(csharp.chunks(each)).zip(gdscript.chunks(each)) {

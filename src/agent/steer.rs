@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::curve::Line;
-use crate::map::{Grid, nearest_fraction};
+use crate::map::{Grid, cell_at, crossings, nearest_fraction};
 
 /// How near to a wall a steered agent's centre can come, in tiles.
 pub const BODY_RADIUS: f64 = 0.24;
@@ -47,7 +47,7 @@ pub struct Tracking {
 /// Only the stretch just ahead is looked at, and only while it is in sight. The nearest point of the whole
 /// line would jump across a U-turn.
 pub fn track(line: &Line, walls: &Grid, eaten: f64, position: DVec2) -> Tracking {
-    let in_sight = |point: DVec2| walls.is_clear(position, point.move_towards(position, SIGHT_SHORT), 1e-6);
+    let in_sight = |point: DVec2| sees(walls, position, point.move_towards(position, SIGHT_SHORT));
     let mut from = line.point_at(eaten);
     let mut nearest = from;
     let mut distance = eaten;
@@ -75,4 +75,16 @@ pub fn track(line: &Line, walls: &Grid, eaten: f64, position: DVec2) -> Tracking
         distance: distance.min(line.length()),
         strayed: position.distance(nearest) > STRAY_DISTANCE || !in_sight(nearest),
     }
+}
+
+/// Whether the segment `from`-`to` passes over no wall and no cliff.
+fn sees(walls: &Grid, from: DVec2, to: DVec2) -> bool {
+    let mut last = cell_at(from);
+    for (cell, _) in crossings(from, to) {
+        if walls.is_wall(cell) || cell != last && walls.has_cliff(last, cell - last) {
+            return false;
+        }
+        last = cell;
+    }
+    true
 }
