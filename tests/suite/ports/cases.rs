@@ -108,8 +108,8 @@ pub fn corner_cutting(walls: &Grid, start: Cell, goal: Cell) -> Option<Vec<Cell>
         let steps = (0..9).map(|index| Cell::new(index % 3 - 1, index / 3 - 1));
         // It does not squeeze between two walls.
         let is_open = move |step: &Cell| {
-            !walls.is_wall(cell + step)
-                && !(walls.is_wall(cell + step * Cell::X) && walls.is_wall(cell + step * Cell::Y))
+            let is_squeezed = walls.is_wall(cell + step * Cell::X) && walls.is_wall(cell + step * Cell::Y);
+            !is_squeezed && !walls.is_wall(cell + step)
         };
         steps.filter(is_open).map(move |step| (cell + step, (step.as_dvec2().length() * 100.0) as u32))
     };

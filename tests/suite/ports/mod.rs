@@ -1,4 +1,4 @@
-//! The library call for a game's own path, and its ports to C# and GDScript, against Wayline's own lines.
+//! The library call for a game's own path, and its ports for Unity and Godot, against Wayline's own lines.
 
 mod cases;
 mod constants;
