@@ -135,14 +135,21 @@ func _walk(line: Line, terrain: Terrain, walk: PackedFloat64Array) -> void:
 # The seconds in all, the frames, and the seconds of the longest.
 func _timed(start: Callable, shaper: Shaper, microseconds: int) -> PackedFloat64Array:
 	var times := PackedFloat64Array([0.0, 0.0, 0.0])
-	var began := Time.get_ticks_usec()
+	var began := _own_seconds()
 	start.call()
 	var is_done := false
 	while not is_done:
 		is_done = shaper.run(microseconds)
-		var now := Time.get_ticks_usec()
-		times[0] += (now - began) / 1e6
+		var now := _own_seconds()
+		times[0] += now - began
 		times[1] += 1.0
-		times[2] = maxf(times[2], (now - began) / 1e6)
+		times[2] = maxf(times[2], now - began)
 		began = now
 	return times
+
+
+# The time, less what Linux says that this thread has spent waiting for a processor.
+func _own_seconds() -> float:
+	var statistics := FileAccess.open("/proc/thread-self/schedstat", FileAccess.READ)
+	var waited := 0.0 if statistics == null else statistics.get_line().get_slice(" ", 1).to_float() / 1e9
+	return Time.get_ticks_usec() / 1e6 - waited
