@@ -3,6 +3,8 @@
 // They are drawn from the clean ribbon's pieces, keeping the largest value. A blur of the image would
 // cost more passes, and could not tell what a wall hides.
 
+override HAS_TEXTURE = false;
+
 // How far past `joint` a segment's halo must reach, as a share of its radius. The segment comes from `other`, and the
 // line goes on to `beyond`. Whole discs would have each pixel drawn by four or more segments, nearly all in vain.
 fn overhang(other: vec3f, joint: vec3f, beyond: vec3f, lies_flat: bool) -> f32 {
@@ -56,7 +58,11 @@ fn draw_glow(piece: Piece) -> @location(0) vec4f {
     let color = color_at(here.s + piece.color_shift);
     let visible = visibility(piece.position.xy, here.depth, here.s, piece_past_stage(piece, here));
     let in_front = f32(perspective_scale(here.depth) > view.near);
-    return glow_of(here, vec4f(color.rgb, color.a * visible * in_front), pixel_size_at(here.depth));
+    let shown = vec4f(color.rgb, color.a * visible * in_front);
+    if HAS_TEXTURE {
+        return textured_glow_of(here, shown, pixel_size_at(here.depth));
+    }
+    return glow_of(here, shown, pixel_size_at(here.depth));
 }
 
 // The height of the ground under the line at `s`.
@@ -105,7 +111,10 @@ fn draw_shadow(piece: Piece) -> @location(0) vec4f {
     dropped.a.y = ground.y;
     dropped.b.y = ground.y;
     let here = sample_piece(dropped, true, shadow_blur(gap));
-    let opacity = opacity_at(here.s + piece.color_shift) * reach_fade(here.s);
+    var opacity = opacity_at(here.s + piece.color_shift) * reach_fade(here.s);
+    if HAS_TEXTURE {
+        opacity *= texture_at(blurred_surface(here, here.offset.y, shadow_blur(gap))).a;
+    }
     let coverage = pattern_coverage(here.coverage, own_pattern(here), here.surface) * opacity;
     let past_props = 1.0 - props_at(piece.position.xy).color.a;
     let open_floor = open_floor_at(piece.position.xy) * past_props;

@@ -1,8 +1,8 @@
 // The ribbon's look, whatever draws it: its shapes, patterns, paint and glow at one pixel.
 //
 // The Godot and Unity shaders are generated from this file by `tools/engine-shaders`. So it uses no matrix, texture or
-// camera, and only two things from outside, which both this renderer and that tool define: `radius_at`, and
-// the plain fields of `ribbon`.
+// camera, and only three things from outside, which both this renderer and that tool define: `radius_at`, `texture_at`,
+// and the plain fields of `ribbon`.
 //
 // `s` is the distance along the line from the cut, the point up to which the agent has eaten it.
 
@@ -368,6 +368,31 @@ fn glow_of(here: PieceSample, color: vec4f, pixel_size: f32) -> vec4f {
     let strength = color.a * saturate(here.half_thickness * 50.0);
     let light = blendable(vec4f(color.rgb, 1.0)).rgb * nearness * nearness * nearness * 0.8 * ribbon.glow;
     return vec4f(light, brightest(color.rgb) * backing) * strength;
+}
+
+// The surface under a pixel as this piece alone would continue it, for a texture that is blurred along the line.
+fn blurred_surface(here: PieceSample, across: f32, blur: f32) -> Surface {
+    var surface = here.surface;
+    surface.at = vec2f(here.s + here.offset.x, across);
+    surface.segments += here.offset.x * surface.segments_per_tile;
+    surface.aa_width = vec2f(max(surface.aa_width.x, blur), 0.0);
+    return surface;
+}
+
+// The glow of a textured piece. It is cut into three lanes, and each glows as far as its texture is opaque nearby.
+// One blur of the whole width would smear a stretched texture along much of the line.
+fn textured_glow_of(here: PieceSample, color: vec4f, pixel_size: f32) -> vec4f {
+    let lane_width = 2.0 * here.surface.radius / 3.0;
+    var glow = vec4f();
+    for (var lane = -1; lane <= 1; lane++) {
+        let middle = f32(lane) * lane_width;
+        let gap = max(abs(here.offset.y - middle) - lane_width / 2.0, 0.0);
+        let opacity = texture_at(blurred_surface(here, middle, lane_width + gap)).a;
+        var part = here;
+        part.outer.inside = select(here.outer.inside, min(here.outer.inside, -gap), gap > 0.0);
+        glow = max(glow, glow_of(part, vec4f(color.rgb, color.a * opacity), pixel_size));
+    }
+    return glow;
 }
 
 // How soft the shadow is of a piece that is `gap` above the ground.

@@ -95,6 +95,14 @@ pub fn expect_extension(path: &Path, wanted: &str) -> Result<(), FileError> {
     }
 }
 
+/// The folder that this system sets aside for Wayline's data. The plain library has none.
+pub fn data_folder() -> Option<PathBuf> {
+    #[cfg(feature = "app")]
+    return directories::ProjectDirs::from("", "", "wayline").map(|folders| folders.data_dir().to_owned());
+    #[cfg(not(feature = "app"))]
+    None
+}
+
 /// The last part of `path`, for showing to people.
 pub fn name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()

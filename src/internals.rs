@@ -11,7 +11,7 @@ macro_rules! expose {
 expose!(art, audit, camera, choice, compare, files, frame, input, limits, measure, picture, progress);
 expose!(random, screenshot, style, tune);
 #[cfg(feature = "app")]
-expose!(document, editor, output, render, ui, window);
+expose!(document, editor, legibility, output, perception, render, ui, window);
 
 pub mod agent {
     pub use crate::agent::steer::*;
@@ -48,6 +48,7 @@ pub mod scene {
     pub use crate::scene::parameter::Parameter;
     pub use crate::scene::parameters::PARAMETERS;
     pub use crate::scene::presets::{EXAMPLES, LOOKS};
+    pub use crate::scene::saved_looks::SavedLooks;
     pub use crate::scene::text::SceneText;
     pub use crate::scene::value::Control;
     pub mod points {

@@ -69,12 +69,17 @@ mod compare;
 pub mod export;
 
 #[cfg(feature = "app")]
+mod perception;
+
+#[cfg(feature = "app")]
 mod render;
 #[cfg(feature = "app")]
 mod theme;
 #[cfg(feature = "app")]
 mod worker;
 
+#[cfg(feature = "app")]
+mod legibility;
 #[cfg(feature = "app")]
 mod output;
 

@@ -58,6 +58,11 @@ impl Bitmap {
         Ok(Self { size, bytes })
     }
 
+    /// An opaque one of one colour.
+    pub fn filled(size: UVec2, [red, green, blue]: [u8; 3]) -> Self {
+        Self { size, bytes: [red, green, blue, u8::MAX].repeat(size.element_product() as usize) }
+    }
+
     /// Its width and height.
     pub fn size(&self) -> UVec2 {
         self.size

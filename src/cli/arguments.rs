@@ -37,7 +37,7 @@ pub struct Arguments {
 pub struct InputArguments {
     /// A scene (.toml), a level (.tmx .tmj .json .ldtk .tscn .unity .prefab .txt .csv .map .png) or a screenshot [default: the demo]
     pub file: Option<PathBuf>,
-    /// Change a scene key (see `wayline keys`), or take a look with look=NAME
+    /// Change a scene key (see `wayline keys`), or take a look with look=NAME or look=FILE.toml
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
 }
@@ -56,6 +56,11 @@ pub enum Command {
     Sweep(Sweep),
     /// Compare two PNGs, two scenes or two folders
     Compare(Compare),
+    /// List the looks, or save, rename, delete and hand over your own
+    Looks {
+        #[command(subcommand)]
+        change: Option<LookChange>,
+    },
     /// List every scene key
     Keys,
     /// Print a script that completes commands in a shell
@@ -162,9 +167,51 @@ pub struct Audit {
     /// Also try the routes at each tenth of alpha, and name the best and the safe range
     #[arg(long)]
     pub alphas: bool,
+    /// In place of routes, find where the line and its look get lost against the level; it draws, as render does
+    #[arg(long, conflicts_with_all = ["routes", "seed", "scenarios", "alphas"])]
+    pub contrast: bool,
+    /// Write a picture of the level with the places hatched where the look fails
+    #[arg(long, value_name = "OUT.png", requires = "contrast")]
+    pub map: Option<PathBuf>,
     /// Print JSON instead of a table
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum LookChange {
+    /// Keep the ribbon of a scene under a name, in place of any look of yours that has it
+    Save {
+        /// What to call it
+        name: String,
+        #[command(flatten)]
+        input: InputArguments,
+    },
+    /// Give a look another name
+    Rename {
+        /// Its name
+        name: String,
+        /// The new one
+        new_name: String,
+    },
+    /// Delete a look; the scenes that took it keep it
+    Delete {
+        /// Its name
+        name: String,
+    },
+    /// Write a look to one file, with its texture
+    Export {
+        /// Its name
+        name: String,
+        /// A .toml file
+        #[arg(short, long, value_name = "LOOK.toml")]
+        output: PathBuf,
+    },
+    /// Add the look in a file to your own
+    Import {
+        /// A look or a scene
+        file: PathBuf,
+    },
 }
 
 #[derive(Debug, Args)]

@@ -4,7 +4,9 @@ mod arguments;
 mod audit;
 mod compare;
 mod console;
+mod contrast;
 mod export;
+mod looks;
 mod pictures;
 mod tune;
 
@@ -17,10 +19,12 @@ use crate::export::ExportError;
 use crate::files::{self, FileError};
 use crate::guide::{Guide, LoadError, NoLine, Planner};
 use crate::input::{Input, InputError};
+use crate::legibility::ContrastError;
 use crate::output::OutputError;
 use crate::progress::Cancelled;
 use crate::render::GpuError;
 use crate::route::NoRoute;
+use crate::scene::saved_looks::LookError;
 use crate::tune::TuneError;
 use crate::window::{self, WindowError};
 use arguments::{Arguments, Command, InputArguments};
@@ -48,6 +52,10 @@ enum Failure {
     Tune(#[from] TuneError),
     #[error(transparent)]
     Window(#[from] WindowError),
+    #[error(transparent)]
+    Look(#[from] LookError),
+    #[error(transparent)]
+    Contrast(#[from] ContrastError),
 }
 
 /// Whether a command's answer is yes: a route exists, the pictures are the same, the audit passed.
@@ -61,9 +69,11 @@ pub fn run_command_line() -> ExitCode {
         Some(Command::Render(arguments)) => pictures::render(&arguments),
         Some(Command::Sweep(arguments)) => pictures::sweep(&arguments),
         Some(Command::Export(arguments)) => export::run(&arguments),
+        Some(Command::Audit(arguments)) if arguments.contrast => contrast::run(&arguments),
         Some(Command::Audit(arguments)) => audit::run(&arguments),
         Some(Command::Tune(arguments)) => tune::run(&arguments),
         Some(Command::Compare(arguments)) => compare::run(&arguments),
+        Some(Command::Looks { change }) => looks::run(change),
         Some(Command::Keys) => console::print(crate::scene::manual::keys()).map(|()| true),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glam::DVec2;
 
-use super::{AuditRequest, CameraMove, Extras, GameExport, OpenRequest, Output};
+use super::{AuditRequest, CameraMove, Extras, GameExport, LookAction, OpenRequest, Output};
 use crate::document::{DiskState, Obstacle, RecoveryCopy};
 use crate::level::Question;
 use crate::map::Cell;
@@ -68,8 +68,12 @@ pub enum Action {
     StopRepeatingExport,
     /// Take the look that this file holds.
     ApplyLook(PathBuf),
-    /// Keep the ribbon as a look of this name.
-    SaveLook(String),
+    /// Change the user's looks.
+    ChangeLooks(LookAction),
+    /// Measure the line against what is behind it.
+    MeasureLineContrast,
+    /// Find where in the level the look fails.
+    MeasureLevelContrast,
     /// Turn the waypoints of the whole line into free points.
     ConvertToFreePoints,
     /// Move each stop that is too near a wall for the clearance to the nearest cell that is not.

@@ -5,7 +5,9 @@
 
 mod action;
 mod bench;
+mod contrast;
 mod editing;
+mod looks;
 mod opening;
 mod outputs;
 mod planning;
@@ -32,7 +34,9 @@ use crate::tune::Advice;
 use crate::worker::Waker;
 pub use action::{Action, Brush, Prompt, SaveRequest};
 pub use bench::{AuditRequest, AuditRun, Reference};
+pub use contrast::{Contrasts, LevelRun, LineRun};
 use editing::Deferred;
+pub use looks::LookAction;
 pub use opening::{OpenError, OpenRequest, Openable, Opened};
 pub use outputs::Output;
 use planning::Planning;
@@ -74,6 +78,8 @@ pub struct Editor {
     pub status: String,
     /// The last audit.
     pub audit: Option<AuditRun>,
+    /// The last measurements of contrast.
+    pub contrasts: Contrasts,
     /// What the last tuning advised.
     pub advice: Option<Advice>,
     /// The picture that the view is compared with.
@@ -108,6 +114,7 @@ impl Editor {
             notices: Vec::new(),
             status: String::new(),
             audit: None,
+            contrasts: Contrasts::default(),
             advice: None,
             reference: None,
             document: Document::new(user_data.recovery_folder(), waker.clone()),
@@ -211,7 +218,9 @@ impl Editor {
             Action::ExportToGame(request) => self.export_to_game(request),
             Action::StopRepeatingExport => self.repeated_export = None,
             Action::ApplyLook(path) => self.apply_look(path),
-            Action::SaveLook(name) => self.save_look(name),
+            Action::ChangeLooks(action) => self.change_looks(action),
+            Action::MeasureLineContrast => self.measure_line_contrast(),
+            Action::MeasureLevelContrast => self.measure_level_contrast(),
             Action::ConvertToFreePoints => self.convert_to_free_points(),
             Action::MoveStopsClearOfWalls => self.move_stops_clear_of_walls(),
             Action::Pin => self.edit_draft(Draft::comparing(self.scene().clone(), self.scene())),

@@ -266,6 +266,7 @@ impl Editor {
         self.viewing.stop();
         self.error = None;
         self.audit = None;
+        self.contrasts.forget();
         self.advice = None;
         self.repeated_export = None;
         self.next_export = None;

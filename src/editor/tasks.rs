@@ -30,6 +30,10 @@ pub enum TaskKind {
     GameExport,
     /// Trying many routes.
     Audit,
+    /// Measuring the line against what is behind it.
+    LineContrast,
+    /// Finding where in the level the look fails.
+    LevelContrast,
     /// Looking for the best curve settings.
     Tune,
     /// Looking for the lowest smooth.
@@ -54,6 +58,8 @@ impl TaskKind {
             Self::Sheet => "Drawing a sheet",
             Self::Export | Self::GameExport => "Exporting",
             Self::Audit => "Auditing",
+            Self::LineContrast => "Measuring the contrast",
+            Self::LevelContrast => "Mapping the contrast",
             Self::Tune => "Tuning",
             Self::FitSmooth => "Finding the lowest smooth",
             Self::Reference => "Reading the reference",

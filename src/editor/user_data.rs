@@ -5,14 +5,12 @@ use std::path::{Path, PathBuf};
 
 use super::{Editor, TaskKind};
 use crate::document::RecoveryCopy;
-use crate::files::{self, FileError};
+use crate::files;
 use crate::limits::SCENE_BYTES;
-use crate::scene::Scene;
-use crate::scene::presets::Look;
+use crate::scene::saved_looks::{SavedLook, SavedLooks};
 
 const MOST_RECENT: usize = 10;
 const RECENT_FILE: &str = "recent.txt";
-const LOOKS_FOLDER: &str = "looks";
 const EXAMPLES_FOLDER: &str = "examples";
 const RECOVERY_FOLDER: &str = "unsaved";
 
@@ -22,24 +20,19 @@ pub struct UserData {
     /// The files opened or saved last, newest first.
     pub recent: Vec<PathBuf>,
     /// The user's looks.
-    pub looks: Vec<PathBuf>,
+    pub looks: Vec<SavedLook>,
     /// Work that can be recovered, newest first.
     pub recovery_copies: Vec<RecoveryCopy>,
     folder: Option<PathBuf>,
 }
 
 impl UserData {
-    /// The folder that this system sets aside for Wayline's data.
-    pub fn default_folder() -> Option<PathBuf> {
-        directories::ProjectDirs::from("", "", "wayline").map(|folders| folders.data_dir().to_owned())
-    }
-
     /// Without a folder, nothing is kept.
     pub(super) fn read(folder: Option<PathBuf>) -> Self {
         let Some(folder) = folder else { return Self::default() };
         Self {
             recent: read_recent(&folder),
-            looks: files::list(&folder.join(LOOKS_FOLDER), "toml"),
+            looks: SavedLooks::within(Some(&folder)).read_all(),
             recovery_copies: RecoveryCopy::find_all(&folder.join(RECOVERY_FOLDER)),
             folder: Some(folder),
         }
@@ -48,6 +41,10 @@ impl UserData {
     /// Where the examples that have files are written. Each release has its own.
     pub fn examples_folder(&self) -> Option<PathBuf> {
         Some(self.folder.as_ref()?.join(EXAMPLES_FOLDER).join(env!("CARGO_PKG_VERSION")))
+    }
+
+    pub(super) fn saved_looks(&self) -> SavedLooks {
+        SavedLooks::within(self.folder.as_deref())
     }
 
     pub(super) fn recovery_folder(&self) -> Option<PathBuf> {
@@ -70,35 +67,6 @@ impl Editor {
         self.user_data.recovery_copies.retain(|other| *other != copy);
         self.tasks.spawn(TaskKind::UserData, move |_| copy.delete(), |_, ()| {});
     }
-
-    pub(super) fn apply_look(&mut self, path: PathBuf) {
-        self.tasks.spawn(
-            TaskKind::Look,
-            move |_| Look::read(&path),
-            |editor, look| match look {
-                Ok(look) => editor.edit(look.applied_to(editor.scene())),
-                Err(error) => editor.fail(error),
-            },
-        );
-    }
-
-    pub(super) fn save_look(&mut self, name: String) {
-        let Some(folder) = self.user_data.folder.as_ref().map(|folder| folder.join(LOOKS_FOLDER)) else {
-            return self.fail("There is no folder to keep looks in");
-        };
-        let look = Scene { ribbon: self.scene().ribbon.clone(), ..Scene::default() };
-        self.tasks.spawn(
-            TaskKind::UserData,
-            move |_| write_look(&folder, &name, &look).map(|path| (path, files::list(&folder, "toml"))),
-            |editor, written| match written {
-                Ok((path, looks)) => {
-                    editor.status = format!("Saved the look as {}", path.display());
-                    editor.user_data.looks = looks;
-                }
-                Err(error) => editor.fail(error),
-            },
-        );
-    }
 }
 
 fn read_recent(folder: &Path) -> Vec<PathBuf> {
@@ -117,18 +85,4 @@ fn add_recent(folder: &Path, path: PathBuf) -> Vec<PathBuf> {
     _ = fs::create_dir_all(folder);
     _ = files::write(&folder.join(RECENT_FILE), lines.join("\n"));
     recent
-}
-
-fn write_look(folder: &Path, name: &str, look: &Scene) -> Result<PathBuf, FileError> {
-    let name = name.trim().replace(|c: char| !c.is_alphanumeric() && !" -_".contains(c), "-");
-    fs::create_dir_all(folder).map_err(|cause| FileError::new(folder, cause))?;
-    // An earlier look of the same name is somebody's work too.
-    let mut path = folder.join(format!("{name}.toml"));
-    let mut number = 1;
-    while path.exists() {
-        number += 1;
-        path = folder.join(format!("{name} {number}.toml"));
-    }
-    look.save(&path)?;
-    Ok(path)
 }

@@ -127,7 +127,7 @@ fn document(subject: Subject, [vertex_bytes, index_bytes, image_bytes]: [usize; 
         document["images"] = json!([{"bufferView": 2, "mimeType": "image/png"}]);
         // Filtering a stretched texture that repeats would bleed each of its ends into the other.
         let wrap_along = match subject.scene.ribbon.texture_mode {
-            TextureMode::Tile | TextureMode::Segment => REPEAT,
+            TextureMode::Tile | TextureMode::Natural | TextureMode::Segment => REPEAT,
             TextureMode::Stretch | TextureMode::Spread => CLAMP_TO_EDGE,
         };
         document["samplers"] = json!([{"wrapS": wrap_along, "wrapT": CLAMP_TO_EDGE}]);

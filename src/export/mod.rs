@@ -81,6 +81,7 @@ pub fn write(path: &Path, scene: &Scene, guide: &Guide) -> Result<(), ExportErro
         }
     };
     let line = &guide.line.clone()?;
+    let scene = with_laid_texture(&scene, guide);
     Ok(files::write_with(path, |file| {
         let mut out = BufWriter::with_capacity(1 << 18, file);
         fill(&mut out, Subject::new(&scene, guide, line))?;
@@ -91,13 +92,20 @@ pub fn write(path: &Path, scene: &Scene, guide: &Guide) -> Result<(), ExportErro
 /// What the user should know about an export to `path`: a sentence for each thing that it loses.
 pub fn caveats(path: &Path, scene: &Scene, guide: &Guide) -> Vec<String> {
     match (files::extension(path).as_str(), &guide.line) {
-        ("cs", Ok(line)) => unity::script::caveats(Subject::new(scene, guide, line)),
+        ("cs", Ok(line)) => {
+            unity::script::caveats(Subject::new(&with_laid_texture(scene, guide), guide, line))
+        }
         ("csv" | "glb", Ok(line)) => {
             [agent_caveat(&scene.ribbon), reach_caveat(&scene.ribbon, line)].into_iter().flatten().collect()
         }
         ("svg", Ok(_)) => agent_caveat(&scene.ribbon).into_iter().collect(),
         _ => vec![],
     }
+}
+
+/// `scene` with a texture mode that other programs have.
+fn with_laid_texture(scene: &Scene, guide: &Guide) -> Scene {
+    Scene { ribbon: scene.ribbon.laid(guide.texture.as_deref()), ..scene.clone() }
 }
 
 /// For a format that holds one moment of the walk.

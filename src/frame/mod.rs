@@ -15,7 +15,7 @@ use crate::curve::Line;
 use crate::guide::Guide;
 use crate::map::{Field, Grid, Ground};
 use crate::picture::Picture;
-use crate::scene::{ColorSpace, LineStyle, RibbonSettings, Scene, StageSettings, Theme};
+use crate::scene::{ColorSpace, LineStyle, RibbonSettings, Scene, StageSettings, Theme, Vision};
 use crate::screenshot::Shot;
 pub use art::{Backdrop, StageArt, wall_height};
 pub use palette::Palette;
@@ -36,6 +36,8 @@ pub struct Frame {
     pub stage: Option<Stage>,
     /// The ribbons, lowest first.
     pub ribbons: Vec<Ribbon>,
+    /// Whose eyes it is seen with.
+    pub vision: Vision,
 }
 
 /// The map, and what stands on it.
@@ -90,7 +92,7 @@ impl Ribbon {
         let line = guide.line.clone().ok()?;
         let eaten = moment.progress * line.length();
         Some(Self {
-            settings: scene.ribbon.clone(),
+            settings: scene.ribbon.laid(guide.texture.as_deref()),
             texture: guide.texture.clone(),
             lowered: 0.0,
             time: moment.time.unwrap_or(eaten / scene.agent.speed),
@@ -146,7 +148,12 @@ impl Frame {
             highlights_walls: false,
             props,
         };
-        Self { view, stage: Some(stage.with_art(scene, guide, &view)), ribbons: ribbon.into_iter().collect() }
+        Self {
+            view,
+            stage: Some(stage.with_art(scene, guide, &view)),
+            ribbons: ribbon.into_iter().collect(),
+            vision: scene.stage.vision,
+        }
     }
 }
 

@@ -77,6 +77,12 @@ impl Guide {
         self.art.as_ref().is_some_and(|art| art.shown().is_some())
     }
 
+    /// Whether any of that art is drawn over the line.
+    pub(crate) fn has_overhead_art(&self) -> bool {
+        let art = self.art.as_ref().and_then(|art| art.shown());
+        art.is_some_and(|art| art.layers.iter().any(|layer| layer.is_overhead))
+    }
+
     /// The view in which its level looks as it does in its editor.
     pub(crate) fn editor_view(&self) -> Viewpoint {
         if self.world.level.units.slant().is_some() { Viewpoint::Isometric } else { Viewpoint::Top }

@@ -1,7 +1,7 @@
 //! Decoding a PNG a few rows at a time, so that a reader need not hold all of it.
 
 use std::fs::File;
-use std::io::{BufReader, ErrorKind};
+use std::io::{BufReader, ErrorKind, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use png::{BitDepth, DecodingError, Transformations};
@@ -16,10 +16,15 @@ pub(crate) enum SampleByte {
     Low,
 }
 
+/// A file, or its bytes in memory.
+pub(crate) trait Source: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Source for T {}
+
 /// The rows of a PNG file as 8-bit RGBA, from the top.
 pub(crate) struct Rows {
     path: PathBuf,
-    reader: png::Reader<BufReader<File>>,
+    reader: png::Reader<BufReader<Box<dyn Source>>>,
     byte: SampleByte,
     /// Samples as the file has them: one row, or all of an interlaced file, whose rows come out of order.
     samples: Vec<u8>,
@@ -31,7 +36,12 @@ impl Rows {
     /// Reads up to the pixels, and refuses more than `side` pixels along a side.
     pub fn open(path: &Path, side: u32, byte: SampleByte) -> Result<Self, FileError> {
         let file = File::open(path).map_err(|cause| FileError::new(path, cause))?;
-        let mut decoder = png::Decoder::new(BufReader::with_capacity(1 << 16, file));
+        Self::new(Box::new(file), path, side, byte)
+    }
+
+    /// The same for a `source` that errors call `path`.
+    pub fn new(source: Box<dyn Source>, path: &Path, side: u32, byte: SampleByte) -> Result<Self, FileError> {
+        let mut decoder = png::Decoder::new(BufReader::with_capacity(1 << 16, source));
         decoder.set_transformations(Transformations::EXPAND);
         decoder.set_ignore_text_chunk(true);
         decoder.set_ignore_iccp_chunk(true);

@@ -40,11 +40,20 @@ impl Picture {
 
     /// Like [`Picture::read`], but refuses one with more than `side` pixels along a side.
     pub fn read_up_to(path: &Path, side: u32) -> Result<Self, FileError> {
-        let mut rows = Rows::open(path, side, SampleByte::High)?;
+        let picture = Self::of_rows(Rows::open(path, side, SampleByte::High)?, path)?;
+        Ok(Self { scene: read_scene(path).unwrap_or_default(), ..picture })
+    }
+
+    /// The same for the bytes of a PNG that errors call `name`. It reads only the pixels.
+    pub(crate) fn decode(png: Vec<u8>, name: &Path, side: u32) -> Result<Self, FileError> {
+        Self::of_rows(Rows::new(Box::new(io::Cursor::new(png)), name, side, SampleByte::High)?, name)
+    }
+
+    fn of_rows(mut rows: Rows, path: &Path) -> Result<Self, FileError> {
         let [width, height] = rows.size();
         let mut rgba = zeroed(width as usize * height as usize * 4, path)?;
         rows.read(&mut rgba)?;
-        Ok(Self { width, height, rgba, scene: read_scene(path).unwrap_or_default() })
+        Ok(Self { width, height, rgba, scene: None })
     }
 
     /// Replaces `path` with this picture as a PNG. The same picture always gives the same bytes.

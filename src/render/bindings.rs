@@ -34,6 +34,7 @@ pub(super) enum Binding {
     ArtAtlas = 31,
     ArtTable = 32,
     OverlaidWalls = 33,
+    Dichromat = 40,
 }
 
 const FLOAT: TextureSampleType = TextureSampleType::Float { filterable: false };
@@ -48,7 +49,9 @@ impl Binding {
             multisampled: false,
         };
         let ty = match self {
-            Self::View | Self::Stage | Self::Ribbon | Self::Art => buffer(BufferBindingType::Uniform),
+            Self::View | Self::Stage | Self::Ribbon | Self::Art | Self::Dichromat => {
+                buffer(BufferBindingType::Uniform)
+            }
             Self::Capsules | Self::Bounds | Self::Decals | Self::Points | Self::Repeats => {
                 buffer(BufferBindingType::Storage { read_only: true })
             }

@@ -21,6 +21,7 @@ mod stage;
 mod steady;
 mod ui_renderer;
 mod uniforms;
+mod vision;
 
 use glam::UVec2;
 use wgpu::TextureFormat;
@@ -172,6 +173,7 @@ impl Renderer {
         for (painter, ribbon) in self.ribbons.iter_mut().rev().zip(&frame.ribbons) {
             painter.paint(&mut context, ribbon, frame.stage.as_ref());
         }
+        vision::paint(&mut context, frame.vision);
         gpu.queue.submit([context.encoder.finish()]);
         context.targets.output.clone()
     }

@@ -15,7 +15,7 @@ use crate::camera::{NEAR, View, height_of, lifted};
 use crate::curve::{Line, SegmentPosition};
 use crate::frame::Ribbon;
 use crate::map::Ground;
-use crate::style::{Draw, TextureMode};
+use crate::style::Draw;
 
 /// Shorter lines are always drawn whole.
 const MANY_POINTS: usize = 20_000;
@@ -153,10 +153,10 @@ impl Points {
 
 /// How far the line itself may be moved, in tiles.
 pub(super) fn body_tolerance(ribbon: &Ribbon, view: &View) -> f64 {
-    let settings = &ribbon.settings;
-    let counts_segments = ribbon.texture.is_some()
-        && matches!(settings.texture_mode, TextureMode::Spread | TextureMode::Segment);
-    if ribbon.line.samples().len() < MANY_POINTS || settings.draw == Draw::Strip || counts_segments {
+    if ribbon.line.samples().len() < MANY_POINTS
+        || ribbon.settings.draw == Draw::Strip
+        || counts_segments(ribbon)
+    {
         return 0.0;
     }
     in_tiles(BODY_TOLERANCE_PX, ribbon, view)
@@ -164,6 +164,9 @@ pub(super) fn body_tolerance(ribbon: &Ribbon, view: &View) -> f64 {
 
 /// The same for its glow and shadow. They are soft, and their wide boxes overlap many times over.
 pub(super) fn halo_tolerance(ribbon: &Ribbon, view: &View) -> f64 {
+    if counts_segments(ribbon) {
+        return 0.0;
+    }
     let coarsest = in_tiles(HALO_TOLERANCE_PX, ribbon, view);
     if ribbon.line.samples().len() >= MANY_POINTS {
         return coarsest;
@@ -171,6 +174,10 @@ pub(super) fn halo_tolerance(ribbon: &Ribbon, view: &View) -> f64 {
     // Moved by more than this many tiles, a glow would be lumpy, and unlike the one that a game draws.
     let unnoticed = (0.004 / ribbon.settings.glow).log2().floor().exp2();
     unnoticed.clamp(in_tiles(BODY_TOLERANCE_PX, ribbon, view), coarsest)
+}
+
+fn counts_segments(ribbon: &Ribbon) -> bool {
+    ribbon.texture.is_some() && ribbon.settings.counts_segments()
 }
 
 /// At most `pixels` where the ribbon is nearest. It is a power of two, so that zooming seldom changes it.

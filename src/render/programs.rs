@@ -29,6 +29,7 @@ pub(super) const SOURCE: &str = concat!(
     include_str!("../../shaders/clean.wgsl"),
     include_str!("../../shaders/halo.wgsl"),
     include_str!("../../shaders/strip.wgsl"),
+    include_str!("../../shaders/vision.wgsl"),
 );
 
 /// What a stage has. Each combination is compiled by itself, with the overrides in `shaders/map.wgsl`.
@@ -42,6 +43,8 @@ pub(super) struct Features {
     pub has_overlay: bool,
     pub has_near: bool,
     pub has_far: bool,
+    /// Of a ribbon, for its halo.
+    pub has_texture: bool,
 }
 
 impl Features {
@@ -55,6 +58,7 @@ impl Features {
             ("HAS_OVERLAY", self.has_overlay),
             ("HAS_NEAR", self.has_near),
             ("HAS_FAR", self.has_far),
+            ("HAS_TEXTURE", self.has_texture),
         ];
         switches.map(|(name, is_on)| (name, is_on.into())).into()
     }
@@ -78,13 +82,14 @@ pub(super) enum Program {
     DashedStrongest,
     Strip,
     Wire,
-    Glow,
-    Shadow,
-    DashedGlow,
-    DashedShadow,
+    Glow(Features),
+    Shadow(Features),
+    DashedGlow(Features),
+    DashedShadow(Features),
     ShowRibbon,
     ShowLinearRibbon,
     ShowRibbonAlone,
+    ShowAsDichromat,
 }
 
 struct ProgramDescriptor {
@@ -104,6 +109,8 @@ impl Program {
         match self {
             Self::Beams => Features { has_ground: true, ..Features::default() },
             Self::Sky(features) | Self::Stage(features) | Self::FlatArt(features) => features,
+            Self::Glow(features) | Self::DashedGlow(features) => features,
+            Self::Shadow(features) | Self::DashedShadow(features) => features,
             _ => Features::default(),
         }
     }
@@ -123,8 +130,8 @@ impl Program {
             Self::Clean => Self::DashedClean,
             Self::FindStrongest => Self::DashedFindStrongest,
             Self::Strongest => Self::DashedStrongest,
-            Self::Glow => Self::DashedGlow,
-            Self::Shadow => Self::DashedShadow,
+            Self::Glow(features) => Self::DashedGlow(features),
+            Self::Shadow(features) => Self::DashedShadow(features),
             _ => self,
         }
     }
@@ -165,13 +172,14 @@ impl Program {
             Self::DashedStrongest => ProgramDescriptor { vertex: "dashed_clean_box", ..Self::Strongest.descriptor() },
             Self::Strip => program("strip_vertex", "draw_strip", RIBBON_FORMAT, over, strip),
             Self::Wire => program("wire_box", "draw_wire", OUTPUT_FORMAT, over, &[View, Ribbon, Points]),
-            Self::Glow => program("glow_box", "draw_glow", RIBBON_FORMAT, largest, pieces),
-            Self::Shadow => program("shadow_box", "draw_shadow", RIBBON_FORMAT, largest, pieces),
-            Self::DashedGlow => ProgramDescriptor { vertex: "dashed_glow_box", ..Self::Glow.descriptor() },
-            Self::DashedShadow => ProgramDescriptor { vertex: "dashed_shadow_box", ..Self::Shadow.descriptor() },
+            Self::Glow(_) => program("glow_box", "draw_glow", RIBBON_FORMAT, largest, clean),
+            Self::Shadow(_) => program("shadow_box", "draw_shadow", RIBBON_FORMAT, largest, clean),
+            Self::DashedGlow(features) => ProgramDescriptor { vertex: "dashed_glow_box", ..Self::Glow(features).descriptor() },
+            Self::DashedShadow(features) => ProgramDescriptor { vertex: "dashed_shadow_box", ..Self::Shadow(features).descriptor() },
             Self::ShowRibbon => program("full_screen", "show_ribbon", OUTPUT_FORMAT, over, &[Ribbon, RibbonLayer, HaloLayer]),
             Self::ShowLinearRibbon => program("full_screen", "show_linear_ribbon", OUTPUT_FORMAT, None, &[Ribbon, RibbonLayer, HaloLayer, Behind]),
             Self::ShowRibbonAlone => program("full_screen", "show_ribbon_alone", OUTPUT_FORMAT, None, &[Ribbon, RibbonLayer]),
+            Self::ShowAsDichromat => program("full_screen", "show_as_dichromat", OUTPUT_FORMAT, None, &[Dichromat, Behind]),
         }
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::pass::{BOX_VERTICES, FULL_SCREEN, Shapes};
 use super::points::{Points, body_tolerance, halo_tolerance};
+use super::programs::Features;
 use super::pyramid::Pyramid;
 use super::steady::steady_stretch;
 use super::uniforms::{PointData, RepeatData, RibbonUniform};
@@ -120,12 +121,13 @@ impl RibbonPainter {
 
         let halo = batch(&mut self.halo, ground, halo_tolerance(ribbon, view));
         let mut halo_draws = Vec::new();
+        let features = Features { has_texture: ribbon.texture.is_some(), ..Features::default() };
         if light.glow + light.backing > 0.0 {
-            halo_draws.push((of_pieces(Program::Glow), Shapes::Vertices(&halo.boxes)));
+            halo_draws.push((of_pieces(Program::Glow(features)), Shapes::Vertices(&halo.boxes)));
         }
         // From far away the line hides its own shadow.
         if light.shadow > 0.0 && view.tiles_per_pixel() < 0.5 {
-            halo_draws.push((of_pieces(Program::Shadow), Shapes::Vertices(&halo.boxes)));
+            halo_draws.push((of_pieces(Program::Shadow(features)), Shapes::Vertices(&halo.boxes)));
         }
         context.pass(Target::Halo, &halo.bindings(texture), &halo_draws);
 
@@ -301,7 +303,7 @@ fn uniform(
     let per_segment = 1.0 / (f64::from(line.samples().len() as u32 - 1) - first_segment).max(1e-6);
     let (u_at_cut, u_per_tile, u_per_segment) = match settings.texture_mode {
         TextureMode::Stretch => (t_at_cut, t_per_tile, 0.0),
-        TextureMode::Tile => (phase / settings.period, 1.0 / settings.period, 0.0),
+        TextureMode::Tile | TextureMode::Natural => (phase / settings.period, 1.0 / settings.period, 0.0),
         TextureMode::Spread => ((cut.segment as f64 - first_segment) * per_segment, 0.0, per_segment),
         TextureMode::Segment => (0.0, 0.0, 1.0),
     };
@@ -354,7 +356,8 @@ fn uniform(
         u_at_cut: u_at_cut as f32,
         u_per_tile: u_per_tile as f32,
         u_per_segment: u_per_segment as f32,
-        texture_repeats: matches!(settings.texture_mode, TextureMode::Tile | TextureMode::Segment).into(),
+        texture_repeats: (!matches!(settings.texture_mode, TextureMode::Stretch | TextureMode::Spread))
+            .into(),
         has_texture: ribbon.texture.is_some().into(),
         show_hidden: settings.show_hidden as f32,
         blend_alpha: (settings.blend == Blend::Normal).into(),

@@ -75,6 +75,7 @@ impl StagePainter {
             has_overlay: stage.art.as_ref().is_some_and(|art| art.overlay.is_some()),
             has_near: extent.depths[0] < extent.far_depth,
             has_far: extent.depths[1] > extent.far_depth,
+            ..Features::default()
         };
         if features.has_ground {
             context.pass(Target::Beams, &bindings, &[(Program::Beams, FULL_SCREEN)]);

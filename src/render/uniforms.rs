@@ -113,6 +113,13 @@ shader_structs! {
         ground: f32,
     }
 
+    DichromatUniform = "Dichromat" {
+        first: [[f32; 4]; 3],
+        second: [[f32; 4]; 3],
+        parting: [f32; 3],
+        _pad: f32,
+    }
+
     RepeatData = "Repeat" {
         scale: f32,
         color_shift: f32,

@@ -51,6 +51,20 @@ choice! {
 }
 
 choice! {
+    /// A kind of colour vision.
+    Vision {
+        /// With all three kinds of cone.
+        Typical = "typical",
+        /// Without the cones for long wavelengths: red is dark, and like green.
+        Protanopia = "protanopia",
+        /// Without those for medium wavelengths: green is like red.
+        Deuteranopia = "deuteranopia",
+        /// Without those for short wavelengths: blue is like green, and yellow like pink.
+        Tritanopia = "tritanopia",
+    }
+}
+
+choice! {
     /// How walls are shown on a level's art.
     WallDisplay {
         /// Not at all, except those that are painted on the level.

@@ -7,6 +7,7 @@ mod choices;
 mod declare;
 pub(crate) mod draft;
 mod free_points;
+pub(crate) mod look;
 pub(crate) mod manual;
 mod map;
 pub(crate) mod meta;
@@ -18,6 +19,7 @@ pub(crate) mod points;
 pub(crate) mod presets;
 mod rewrite;
 mod ribbon;
+pub(crate) mod saved_looks;
 mod terrain;
 pub(crate) mod text;
 pub(crate) mod value;
@@ -28,11 +30,11 @@ use glam::DVec2;
 
 use crate::map::Cell;
 pub use crate::style::{
-    Align, Anchor, Blend, Caps, Draw, GradientMode, Key, Keys, Pattern, PlacedKey, PlacedKeys, Position,
-    PositionError, Rgb, TextureMode, TextureSource, Width,
+    Align, Anchor, Blend, Caps, Draw, EmbeddedTexture, GradientMode, Key, Keys, Pattern, PlacedKey,
+    PlacedKeys, Position, PositionError, Rgb, TextureMode, TextureSource, Width,
 };
 pub(crate) use change::Change;
-pub use choices::{Axes, ColorSpace, ExportUnits, Shape, Theme, Thinning, Viewpoint, WallDisplay};
+pub use choices::{Axes, ColorSpace, ExportUnits, Shape, Theme, Thinning, Viewpoint, Vision, WallDisplay};
 pub(crate) use draft::Draft;
 pub use free_points::Points;
 pub(crate) use meta::{Group, PipelineStage, Scope};

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use toml::Value;
 
 use super::meta::Meta;
-use super::{Control, FORMAT, PARAMETERS, PipelineStage, Scene, presets};
+use super::saved_looks::{LookError, SavedLooks};
+use super::{Control, FORMAT, PARAMETERS, PipelineStage, Scene};
 
 /// The keys that each give a whole map, of which a scene has at most one.
 pub(super) const MAP_SOURCES: [&str; 3] = ["map.rows", "map.file", "map.generator"];
@@ -50,6 +51,16 @@ pub enum SettingError {
     /// It is not `KEY=VALUE`.
     #[error("expected KEY=VALUE, such as curve.alpha=0.25")]
     NoValue,
+}
+
+impl From<LookError> for SettingError {
+    fn from(error: LookError) -> Self {
+        let cause = match error {
+            LookError::Unknown(_) => error.to_string(),
+            _ => format!("cannot be read: {error}"),
+        };
+        Self::BadValue { key: "look", cause }
+    }
 }
 
 impl Parameter {
@@ -110,7 +121,7 @@ fn nearest_key(typed: &str) -> &'static str {
 
 impl Scene {
     /// Applies `KEY=VALUE`, as `--set` does. The value is TOML or a bare word; none restores the default.
-    /// `look=NAME` takes a built-in look.
+    /// `look=NAME` takes a built-in look, one that the user has saved, or a `.toml` file.
     ///
     /// ```
     /// let mut scene = wayline::Scene::default();
@@ -122,7 +133,10 @@ impl Scene {
         let (key, text) = assignment.split_once('=').ok_or(SettingError::NoValue)?;
         let text = text.trim();
         match key.trim() {
-            "look" => *self = presets::look(text)?.applied_to(self),
+            "look" => {
+                let name = text.trim_matches(['"', '\'']);
+                *self = SavedLooks::usual().find(name)?.applied_to(self);
+            }
             "format" if text.parse().is_ok_and(|format| (1..=FORMAT).contains(&format)) => {}
             "format" => {
                 return Err(SettingError::BadValue {

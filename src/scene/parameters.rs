@@ -8,12 +8,13 @@ use std::path::PathBuf;
 
 use glam::{DVec2, DVec3};
 
-use super::choices::{Axes, ColorSpace, ExportUnits, Shape, Theme, Thinning, Viewpoint, WallDisplay};
+use super::choices::{Axes, ColorSpace, ExportUnits, Shape, Theme, Thinning, Viewpoint, Vision, WallDisplay};
 use super::declare::{parameters, sort_by_stage, stage_options};
 use super::free_points::Points;
 use super::meta::{Group, PipelineStage, of_level, shared, tuning};
 use super::names::Names;
 use super::parameter::Parameter;
+use super::ribbon::PERIODS;
 use super::terrain::NamedNumbers;
 use super::value::SettingValue;
 use crate::files;
@@ -72,8 +73,30 @@ fn is_rounded(scene: &Scene) -> bool {
     scene.curve.shape == Shape::Rounded
 }
 
-fn repeats(scene: &Scene) -> bool {
-    scene.ribbon.pattern != Pattern::Solid || scene.ribbon.texture.is_some()
+fn lays_texture(Scene { ribbon, .. }: &Scene, mode: TextureMode) -> bool {
+    ribbon.texture.is_some() && ribbon.texture_mode == mode
+}
+
+fn has_period(scene: &Scene) -> bool {
+    scene.ribbon.pattern != Pattern::Solid || lays_texture(scene, TextureMode::Tile)
+}
+
+fn can_flow(scene: &Scene) -> bool {
+    has_period(scene) || lays_texture(scene, TextureMode::Natural)
+}
+
+fn has_gradient(Scene { ribbon, .. }: &Scene) -> bool {
+    ribbon.colors.len() > 1 || ribbon.opacity.len() > 1
+}
+
+/// Whether anything is fitted to the length of the line.
+fn can_refit(scene: &Scene) -> bool {
+    let is_stretched = lays_texture(scene, TextureMode::Stretch) || lays_texture(scene, TextureMode::Spread);
+    has_gradient(scene) || scene.ribbon.width_curve.len() > 1 || is_stretched
+}
+
+fn is_seeded(scene: &Scene) -> bool {
+    scene.map.generator != Some(Generator::Empty)
 }
 
 parameters! {
@@ -101,7 +124,7 @@ parameters! {
         /// The width and height of a generated map, in cells.
         size: Cell = Cell::new(41, 25) => Level, of_level("Size", Group::NewMap).range(1.0, SIDE);
         /// The seed of a generated map.
-        seed: u32 = 1 => Level, of_level("Seed", Group::NewMap).range(0.0, MOST_U32);
+        seed: u32 = 1 => Level, of_level("Seed", Group::NewMap).range(0.0, MOST_U32).only_if(is_seeded);
         /// For a level that can grow: the tile, in its editor's coordinates, that this scene's cells count from.
         /// Saving writes it, so that they stay on their tiles. Unless given, the level's top left tile.
         origin: Option<Cell> = None => Output, of_level("Origin tile", Group::Automatic).range(-1e9, 1e9);
@@ -198,7 +221,7 @@ parameters! {
             => Output, tuning("Colours", Group::ColorAndWidth);
         /// Between keys: mix the sRGB numbers, take the next key, or mix in Oklab.
         gradient_mode: GradientMode = GradientMode::Blend
-            => Output, tuning("Gradient mode", Group::ColorAndWidth);
+            => Output, tuning("Gradient mode", Group::ColorAndWidth).only_if(has_gradient);
         /// Keys `[at, value]`.
         opacity: Keys<f64> = Keys::new([
             (Position::new(Anchor::Start, 0.0), 0.0),
@@ -216,7 +239,7 @@ parameters! {
         reach: Option<f64> = None
             => Output, tuning("Reach", Group::ColorAndWidth).range(0.1, 1e6).slider(1.0, 50.0);
         /// Fit the keys to what is left of the line, as if it started at the agent. Otherwise they stay put.
-        refit: bool = false => Output, tuning("Refit as eaten", Group::ColorAndWidth);
+        refit: bool = false => Output, tuning("Refit as eaten", Group::ColorAndWidth).only_if(can_refit);
         /// Draw the line with clean joins, or as the triangle strip that a game engine makes of it.
         draw: Draw = Draw::Clean => Output, tuning("Draw as", Group::Ribbon);
         /// Show the triangles of the engine strip.
@@ -233,10 +256,10 @@ parameters! {
         pattern: Pattern = Pattern::Solid => Output, tuning("Pattern", Group::Ribbon);
         /// The length of one repeat of the pattern or of a tiled texture, in tiles.
         period: f64 = 1.0
-            => Output, tuning("Period", Group::Ribbon).range(0.01, 100.0).slider(0.1, 4.0).only_if(repeats);
+            => Output, tuning("Period", Group::Ribbon).range(PERIODS[0], PERIODS[1]).slider(0.1, 4.0).only_if(has_period);
         /// How fast the pattern or a tiled texture scrolls towards the goal, in tiles a second.
         flow: f64 = 0.0
-            => Output, tuning("Scroll speed", Group::Ribbon).range(-20.0, 20.0).slider(-4.0, 4.0).only_if(repeats);
+            => Output, tuning("Scroll speed", Group::Ribbon).range(-20.0, 20.0).slider(-4.0, 4.0).only_if(can_flow);
         /// The strength of the light around the line.
         glow: f64 = 0.35 => Output, tuning("Glow", Group::Ribbon).range(0.0, 1.0);
         /// How much of the line shows where a wall hides it.
@@ -247,10 +270,11 @@ parameters! {
         outline_color: Rgb = Rgb::hex(0xffffff)
             => Output, tuning("Outline colour", Group::Ribbon).only_if(|scene| scene.ribbon.outline > 0.0);
         /// A PNG that multiplies the colours, relative to the scene, with x towards the goal; or `"arrow"`,
-        /// which is built in.
+        /// which is built in. A saved look holds its PNG as a data URL.
         texture: Option<TextureSource> = None => Output, tuning("Texture", Group::Ribbon);
-        /// Stretch the texture, tile it by length, spread it evenly over the segments, or repeat it on each.
-        texture_mode: TextureMode = TextureMode::Stretch
+        /// Stretch the texture, tile it by length, spread it evenly over the segments, repeat it on each, or tile it
+        /// at its own shape.
+        texture_mode: TextureMode = TextureMode::Natural
             => Output, tuning("Texture mode", Group::Ribbon).only_if(|scene| scene.ribbon.texture.is_some());
     }
 
@@ -272,6 +296,8 @@ parameters! {
         grid: bool = true => Output, shared("Grid", Group::Stage);
         /// Blend the ribbon as the game does: linear for Godot's 3D and linear Unity projects.
         color_space: ColorSpace = ColorSpace::Gamma => Output, shared("Colour space", Group::Stage);
+        /// Show every picture as people with this colour vision see it.
+        vision: Vision = Vision::Typical => Output, shared("Vision", Group::Stage);
         /// Draw the level's own art, where it has any.
         art: bool = true => Output, of_level("Level's art", Group::Art).only_if(may_have_art);
         /// Layers of the art that are not drawn: one name, or a list.

@@ -1,11 +1,9 @@
-//! Looks and examples: the built-in ones, and how a look is applied.
+//! Looks and examples: the built-in ones.
 
-use std::path::Path;
 use std::sync::LazyLock;
 
-use super::{RibbonSettings, Scene, SceneText, SettingError};
-use crate::files::{self, FileError};
-use crate::limits::SCENE_BYTES;
+use super::look::Look;
+use super::{RibbonSettings, Scene};
 
 /// A scene file from `assets/`. Its first line is a comment that describes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,11 +37,8 @@ pub fn current_look(ribbon: &RibbonSettings) -> Option<Preset> {
 }
 
 /// The built-in look called `name`.
-pub fn look(name: &str) -> Result<Preset, SettingError> {
-    LOOKS.iter().copied().find(|look| look.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-        let names: Vec<_> = LOOKS.iter().map(|look| look.name).collect();
-        SettingError::BadValue { key: "look", cause: format!("must be one of {}", names.join(", ")) }
-    })
+pub fn built_in_look(name: &str) -> Option<Preset> {
+    LOOKS.iter().copied().find(|look| look.name.eq_ignore_ascii_case(name))
 }
 
 impl Preset {
@@ -59,43 +54,10 @@ impl Preset {
 
     /// `scene` in this look.
     pub fn applied_to(self, scene: &Scene) -> Scene {
-        Look::new(self.scene(), self.text).applied_to(scene)
-    }
-}
-
-/// A style for the ribbon.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Look {
-    ribbon: RibbonSettings,
-    /// The `curve.smooth` that it needs, as one does whose texture repeats on each segment.
-    smooth: Option<u32>,
-}
-
-impl Look {
-    /// The look of `scene`, which was read from `text`.
-    fn new(scene: Scene, text: &str) -> Self {
-        let table = SceneText::table(text).unwrap_or_default();
-        let states_smooth = table.get("curve").is_some_and(|curve| curve.get("smooth").is_some());
-        Self { ribbon: scene.ribbon, smooth: states_smooth.then_some(scene.curve.smooth) }
+        self.look().applied_to(scene)
     }
 
-    /// Reads a look file.
-    pub fn read(path: &Path) -> Result<Self, FileError> {
-        let text = files::read_text(path, SCENE_BYTES)?;
-        Ok(Self::new(SceneText::parse_file(&text, path)?.draft.scene, &text))
-    }
-
-    /// `scene` in this look. If the look before it set the smooth, and the user has left that alone, the
-    /// user's own comes back.
-    pub fn applied_to(&self, scene: &Scene) -> Scene {
-        let own_smooth = match scene.curve.look_smooth {
-            Some([own, of_look]) if of_look == scene.curve.smooth => own,
-            _ => scene.curve.smooth,
-        };
-        let smooth = self.smooth.unwrap_or(own_smooth);
-        let mut styled = Scene { ribbon: self.ribbon.clone(), ..scene.clone() };
-        styled.curve.smooth = smooth;
-        styled.curve.look_smooth = (smooth != own_smooth).then_some([own_smooth, smooth]);
-        styled
+    pub(super) fn look(self) -> Look {
+        Look::stated(self.scene(), self.text)
     }
 }

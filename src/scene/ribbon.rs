@@ -1,11 +1,14 @@
 //! A ribbon's colour, opacity and width along one line. The renderer, the editors and the exports all start here.
 
 use super::RibbonSettings;
-use crate::style::{ARROW_LENGTH, ARROW_WIDTH, Caps, Draw, PlacedKeys, Rgb, TextureMode, Width};
+use crate::picture::Picture;
+use crate::style::{ARROW_LENGTH, ARROW_WIDTH, Caps, Draw, Pattern, PlacedKeys, Rgb, TextureMode, Width};
 
 /// The soft end of `ribbon.reach` takes this share of it, up to so many tiles.
 const SOFT_END_SHARE: f64 = 1.0 / 3.0;
 const LONGEST_SOFT_END: f64 = 3.0;
+/// The range of `ribbon.period`.
+pub(super) const PERIODS: [f64; 2] = [0.01, 100.0];
 
 /// A ribbon's keys, placed on one line at one moment. Every distance is in tiles from the line's start.
 #[derive(Clone, Debug)]
@@ -47,6 +50,27 @@ impl RibbonSettings {
         }
     }
 
+    /// These settings with [`TextureMode::Natural`] worked out for `texture`, as a mode that engines have.
+    pub fn laid(&self, texture: Option<&Picture>) -> Self {
+        let mut laid = self.clone();
+        if self.texture_mode != TextureMode::Natural {
+            return laid;
+        }
+        let Some(texture) = texture else { return Self { texture_mode: TextureMode::Stretch, ..laid } };
+        laid.texture_mode = TextureMode::Tile;
+        if self.pattern == Pattern::Solid {
+            let widest = self.width_curve.iter().map(|key| key.value.factor).fold(0.0, f64::max) * self.width;
+            let length = widest * f64::from(texture.width) / f64::from(texture.height);
+            laid.period = length.clamp(PERIODS[0], PERIODS[1]);
+        }
+        laid
+    }
+
+    /// Whether its texture counts the line's segments, and so depends on `curve.smooth`.
+    pub(crate) fn counts_segments(&self) -> bool {
+        matches!(self.texture_mode, TextureMode::Spread | TextureMode::Segment)
+    }
+
     /// The tiles over which the line fades out before `ribbon.reach`, if that is set.
     pub fn soft_end(&self) -> Option<f64> {
         self.reach.map(|reach| (reach * SOFT_END_SHARE).min(LONGEST_SOFT_END))
@@ -60,10 +84,11 @@ impl RibbonSettings {
     }
 
     /// The texture coordinate along the ribbon at sample `index` of `count`, which is `distance` into `length`.
+    /// Ask it of settings that are [laid](Self::laid).
     pub fn texture_u(&self, index: usize, count: usize, distance: f64, length: f64) -> f64 {
         match self.texture_mode {
             TextureMode::Stretch => distance / length.max(f64::MIN_POSITIVE),
-            TextureMode::Tile => distance / self.period,
+            TextureMode::Tile | TextureMode::Natural => distance / self.period,
             TextureMode::Spread => index as f64 / (count.max(2) - 1) as f64,
             TextureMode::Segment => index as f64,
         }

@@ -12,7 +12,7 @@ use crate::files::Place;
 use crate::level::parse_rows;
 use crate::limits::{KEYS, MAP_SIDE};
 use crate::map::{Cell, Cells, Grid};
-use crate::style::{Keys, Position, PositionError, Rgb, TextureSource, Width};
+use crate::style::{EmbeddedTexture, Keys, Position, PositionError, Rgb, TextureSource, Width};
 
 type Range = RangeInclusive<f64>;
 
@@ -147,6 +147,10 @@ impl SettingValue for TextureSource {
     fn read(value: &Value, range: &Range) -> Result<Self, String> {
         if value.as_str() == Some(Self::ARROW) {
             Ok(Self::Arrow)
+        } else if let Some(url) = value.as_str().filter(|text| text.starts_with(EmbeddedTexture::PREFIX)) {
+            let texture =
+                EmbeddedTexture::parse(url).ok_or("must be data:image/png;base64, and then the data")?;
+            Ok(Self::Embedded(texture.into()))
         } else {
             PathBuf::read(value, range).map(Self::File)
         }
@@ -156,6 +160,7 @@ impl SettingValue for TextureSource {
         match self {
             Self::Arrow => Some(Self::ARROW.into()),
             Self::File(path) => path.write(),
+            Self::Embedded(texture) => Some(texture.to_string().into()),
         }
     }
 }

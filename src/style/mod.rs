@@ -7,7 +7,7 @@ mod texture;
 use crate::choice::choice;
 pub use keys::{Key, Keys, PlacedKey, PlacedKeys, Rgb, Width};
 pub use position::{Anchor, Position, PositionError};
-pub use texture::TextureSource;
+pub use texture::{EmbeddedTexture, TextureSource};
 
 choice! {
     /// Which way a ribbon faces.
@@ -78,6 +78,8 @@ choice! {
         Spread = "spread",
         /// Once for each segment.
         Segment = "segment",
+        /// Repeated at its own shape, as high as the ribbon is wide. With a pattern, once in each repeat of that.
+        Natural = "natural",
     }
 }
 

@@ -7,9 +7,9 @@ use super::file_picker::Purpose;
 use super::widgets::{self, ICON_SIDE, Icon, capitalised, caption, icon_button, row_of, subheading};
 use super::{PanelContext, art, color, key_editors, terrain};
 use crate::editor::{Action, Openable};
-use crate::scene::{Control, Group, PARAMETERS, Parameter, Scene};
+use crate::scene::{Control, Group, PARAMETERS, Parameter, Scene, WallDisplay};
 use crate::style::{Rgb, TextureSource};
-use crate::{files, theme};
+use crate::theme;
 
 const NUMBER_WIDTH: f32 = 52.0;
 /// A wider range is typed, not slid.
@@ -28,9 +28,12 @@ pub fn group(ui: &mut Ui, cx: &mut PanelContext, group: Group) {
 
 fn key(ui: &mut Ui, cx: &mut PanelContext, row: &'static Parameter) {
     let level = &cx.editor.guide().world.level;
+    let is_on_art = cx.editor.guide().has_art();
     match (row.key, row.control) {
         ("map.level", _) => levels(ui, cx, row, &level.levels),
-        ("stage.walls", _) if !cx.editor.guide().has_art() => {}
+        ("stage.walls", _) if !is_on_art => {}
+        ("stage.wall_height", _) if is_on_art && cx.scene.stage.walls != WallDisplay::Raised => {}
+        ("stage.grid", _) if is_on_art && cx.scene.stage.walls != WallDisplay::Overlay => {}
         ("stage.backdrop", _) => row_of(ui, |ui| label(ui, row), |ui| art::backdrop(ui, cx)),
         ("map.void", _) if !level.void.has_walls() => {}
         (_, Control::Gradient | Control::OpacityCurve | Control::WidthCurve) => {
@@ -220,7 +223,7 @@ fn texture(ui: &mut Ui, cx: &mut PanelContext) {
         let chosen = match &cx.scene.ribbon.texture {
             None => 0,
             Some(TextureSource::Arrow) => 1,
-            Some(TextureSource::File(_)) => 2,
+            Some(TextureSource::File(_) | TextureSource::Embedded(_)) => 2,
         };
         match widgets::segments(ui, &["None", "Arrow", "PNG…"], Some(chosen)) {
             Some(0) => cx.scene.ribbon.texture = None,
@@ -228,8 +231,10 @@ fn texture(ui: &mut Ui, cx: &mut PanelContext) {
             Some(_) => cx.choose_file(Purpose::Texture),
             None => {}
         }
-        if let Some(TextureSource::File(file)) = &cx.scene.ribbon.texture {
-            caption(ui, files::name(file));
+        if let Some(own) =
+            cx.scene.ribbon.texture.as_ref().filter(|&texture| *texture != TextureSource::Arrow)
+        {
+            caption(ui, own.name());
         }
     });
 }

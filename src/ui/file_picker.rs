@@ -11,9 +11,9 @@ use super::widgets::caption;
 use super::{PanelContext, art};
 use crate::art::IMAGE_EXTENSIONS;
 use crate::document::Document;
-use crate::editor::{Action, AuditRequest, GameExport, OpenRequest, Output, SaveRequest};
+use crate::editor::{Action, AuditRequest, GameExport, LookAction, OpenRequest, Output, SaveRequest};
 use crate::export::Engine;
-use crate::style::TextureSource;
+use crate::style::{TextureMode, TextureSource};
 use crate::{files, level};
 
 /// Nobody cancels this quickly: the system has no file dialog, and the path must be typed.
@@ -32,6 +32,9 @@ pub enum Purpose {
         on_each_save: bool,
     },
     Texture,
+    ImportLook,
+    /// The saved look of this name.
+    ExportLook(String),
     Backdrop,
     Costs,
     Heights,
@@ -52,6 +55,8 @@ impl Purpose {
             Self::Write(Output::Export, _) => "Export the line",
             Self::GameFolder { .. } => "Choose your game's folder",
             Self::Texture => "Choose a texture",
+            Self::ImportLook => "Add a look",
+            Self::ExportLook(_) => "Write the look, with its texture, to one file",
             Self::Backdrop => "Choose a picture of the level",
             Self::Costs => "Choose a file of costs",
             Self::Heights => "Choose a file of heights",
@@ -65,7 +70,7 @@ impl Purpose {
         match self {
             Self::Backdrop | Self::Locate(_, "stage.backdrop") => IMAGE_EXTENSIONS.to_vec(),
             Self::Open | Self::Locate(..) => [&["toml"], level::EXTENSIONS].concat(),
-            Self::Save(_) => vec!["toml"],
+            Self::Save(_) | Self::ImportLook | Self::ExportLook(_) => vec!["toml"],
             Self::Write(Output::Film, _) => vec!["gif", "apng"],
             Self::Write(_, extension) => vec![extension],
             Self::Texture | Self::Reference => vec!["png"],
@@ -77,7 +82,7 @@ impl Purpose {
     }
 
     fn writes(&self) -> bool {
-        matches!(self, Self::Save(_) | Self::Write(..))
+        matches!(self, Self::Save(_) | Self::ExportLook(_) | Self::Write(..))
     }
 
     /// `path`, with the usual extension if a file that is to be written has none.
@@ -218,6 +223,7 @@ fn suggested_name(document: &Document, purpose: &Purpose) -> String {
         Purpose::Write(_, "cs") => "GuideLine.cs".into(),
         Purpose::Write(_, extension) => format!("{stem}-line.{extension}"),
         Purpose::Save(_) => format!("{stem}.toml"),
+        Purpose::ExportLook(name) => format!("{name}.toml"),
         _ => String::new(),
     }
 }
@@ -230,7 +236,12 @@ fn use_file(cx: &mut PanelContext, purpose: Purpose, path: PathBuf) {
         Purpose::GameFolder { engine, on_each_save } => {
             cx.act(Action::ExportToGame(GameExport::new(engine, path, on_each_save)));
         }
-        Purpose::Texture => cx.scene.ribbon.texture = Some(TextureSource::File(files::resolved(&path))),
+        Purpose::Texture => {
+            cx.scene.ribbon.texture = Some(TextureSource::File(files::resolved(&path)));
+            cx.scene.ribbon.texture_mode = TextureMode::Natural;
+        }
+        Purpose::ImportLook => cx.act(Action::ChangeLooks(LookAction::Import(path))),
+        Purpose::ExportLook(name) => cx.act(Action::ChangeLooks(LookAction::Export(name, path))),
         Purpose::Backdrop => art::set_backdrop(cx, &path),
         Purpose::Costs => cx.scene.map.cost_file = Some(files::resolved(&path)),
         Purpose::Heights => cx.scene.map.height_file = Some(files::resolved(&path)),

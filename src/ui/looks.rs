@@ -7,11 +7,13 @@ use egui::{
     vec2,
 };
 
+use super::own_looks::OwnLooks;
 use super::{Canvas, PanelContext, widgets};
 use crate::editor::Action;
 use crate::frame::Frame;
 use crate::guide::Guide;
-use crate::scene::presets::{LOOKS, Look, current_look};
+use crate::scene::presets::{LOOKS, current_look};
+use crate::scene::saved_looks::SavedLook;
 use crate::scene::{Scene, Theme};
 use crate::screenshot::Shot;
 use crate::theme;
@@ -31,7 +33,9 @@ pub struct LooksList {
     theme: Option<Theme>,
     /// Whether one has been drawn in this frame. One a frame keeps the panel from stalling as it opens.
     has_drawn: bool,
-    new_name: String,
+    /// The user's looks when they were drawn.
+    saved: Vec<SavedLook>,
+    own: OwnLooks,
 }
 
 impl LooksList {
@@ -44,34 +48,38 @@ impl LooksList {
             self.theme = Some(cx.scene.stage.theme);
             self.forget_textures();
         }
+        if self.saved != cx.editor.user_data.looks {
+            for old in std::mem::replace(&mut self.saved, cx.editor.user_data.looks.clone()) {
+                self.thumbnails.remove(&*old.path.to_string_lossy());
+            }
+        }
         self.has_drawn = false;
         let width = ((ui.available_width() - ui.spacing().item_spacing.x) / 2.0).floor();
         let current = current_look(&cx.scene.ribbon);
         ui.horizontal_wrapped(|ui| {
             for &look in LOOKS {
                 let thumbnail = self.thumbnail(ui, canvas, look.name, |sample| Some(look.applied_to(sample)));
-                let card = card(ui, look.name, thumbnail, width, current == Some(look));
+                let card =
+                    card(ui, &widgets::capitalised(look.name), thumbnail, width, current == Some(look));
                 if card.on_hover_text(look.description()).clicked() {
                     cx.scene = look.applied_to(&cx.scene);
+                    self.own.choose("");
                 }
             }
-            for path in &cx.editor.user_data.looks {
-                let key = path.to_string_lossy();
-                let thumbnail = self
-                    .thumbnail(ui, canvas, &key, |sample| Some(Look::read(path).ok()?.applied_to(sample)));
-                let name = path.file_stem().unwrap_or_default().to_string_lossy();
-                if card(ui, &name, thumbnail, width, false).on_hover_text(&*key).clicked() {
-                    cx.act(Action::ApplyLook(path.clone()));
+            for saved in &cx.editor.user_data.looks {
+                let look = saved.look.as_ref().ok();
+                let key = saved.path.to_string_lossy();
+                let thumbnail = self.thumbnail(ui, canvas, &key, |sample| Some(look?.applied_to(sample)));
+                let is_current = look.is_some_and(|look| look.is_on(&cx.scene.ribbon));
+                let about =
+                    saved.look.as_ref().map_or_else(ToString::to_string, |_| "A look of your own".to_owned());
+                if card(ui, &saved.name, thumbnail, width, is_current).on_hover_text(about).clicked() {
+                    cx.act(Action::ApplyLook(saved.path.clone()));
+                    self.own.choose(&saved.name);
                 }
             }
         });
-        ui.horizontal(|ui| {
-            let field = egui::TextEdit::singleline(&mut self.new_name).hint_text("Name your own look");
-            ui.add(field.desired_width(ui.available_width() - 90.0)).accessible_name("Look name");
-            if ui.add_enabled(!self.new_name.trim().is_empty(), egui::Button::new("Save look")).clicked() {
-                cx.act(Action::SaveLook(std::mem::take(&mut self.new_name)));
-            }
-        });
+        self.own.show(ui, cx);
     }
 
     /// The thumbnail under `key`, of the sample scene as `apply` styles it, once it has had its turn.
@@ -109,10 +117,9 @@ fn card(
     width: f32,
     is_current: bool,
 ) -> Response {
-    let name = widgets::capitalised(name);
     let height = width * THUMBNAIL[1] as f32 / THUMBNAIL[0] as f32;
     let (rect, response) = ui.allocate_exact_size(vec2(width, height + NAME_HEIGHT), Sense::click());
-    response.widget_info(|| WidgetInfo::selected(egui::accesskit::Role::Button, true, is_current, &name));
+    response.widget_info(|| WidgetInfo::selected(egui::accesskit::Role::Button, true, is_current, name));
     let picture = rect.with_max_y(rect.max.y - NAME_HEIGHT);
     if let Some(texture) = thumbnail {
         egui::Image::new((texture, picture.size())).corner_radius(6).paint_at(ui, picture);

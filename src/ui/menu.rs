@@ -4,10 +4,11 @@ use egui::{Button, RichText, Ui};
 
 use super::commands::Command;
 use super::{PanelContext, Request, widgets};
+use crate::choice::Choice;
 use crate::editor::{Action, Openable};
 use crate::files;
-use crate::scene::Viewpoint;
 use crate::scene::presets::{EXAMPLES, VILLAGE};
+use crate::scene::{Viewpoint, Vision};
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext, is_bench_open: bool) {
     egui::MenuBar::new().ui(ui, |ui| {
@@ -23,6 +24,11 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, is_bench_open: bool) {
             );
             entries(ui, cx, &[Command::Fit]);
             ui.separator();
+            ui.menu_button("Colour vision", |ui| {
+                for &vision in Vision::ALL {
+                    ui.radio_value(&mut cx.scene.stage.vision, vision, widgets::capitalised(vision.name()));
+                }
+            });
             entries(ui, cx, &[Command::SwitchTheme, Command::HidePanels]);
         });
         ui.menu_button("Examples", |ui| examples(ui, cx));

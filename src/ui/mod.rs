@@ -18,6 +18,7 @@ mod looks;
 mod menu;
 mod messages;
 mod modal;
+mod own_looks;
 mod pane;
 mod pointer;
 mod prompts;

@@ -8,11 +8,12 @@ use super::Canvas;
 use super::bench::{AbLayout, Bench};
 use super::pane::Pane;
 use crate::camera::{Camera, View};
+use crate::choice::Choice;
 use crate::editor::{Editor, Reference};
 use crate::frame::{Frame, Ribbon};
 use crate::limits::RENDERED_SIDE;
 use crate::map::Grid;
-use crate::scene::RibbonSettings;
+use crate::scene::{RibbonSettings, Vision};
 use crate::style::{Blend, Keys};
 use crate::theme;
 
@@ -104,7 +105,7 @@ impl Viewport {
             stage.show_cells(editor.scene(), &editor.guide().world);
         }
         if bench.is_open {
-            bench.overlays.add_to(&mut frame, editor);
+            bench.add_to(&mut frame, editor);
         }
         if let Some((stage, cells)) = frame.stage.as_mut().zip(highlight) {
             stage.highlight = Some(cells.clone());
@@ -113,6 +114,10 @@ impl Viewport {
         pane.paint_image(ui, canvas.show(0, &frame), pane.rect);
         if rects.len() == 2 {
             pane.paint_label(ui, Align2::LEFT_BOTTOM, "B", theme::ACCENT);
+        }
+        if frame.vision != Vision::Typical {
+            let label = format!("As seen with {}", frame.vision.name());
+            pane.paint_label(ui, Align2::RIGHT_BOTTOM, &label, egui::Color32::LIGHT_GRAY);
         }
         bench.paint_over_view(&ui.painter_at(pane.rect), &pane, editor);
         pane

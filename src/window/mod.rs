@@ -17,7 +17,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Window, WindowId};
 
-use crate::editor::{Action, Editor, OpenError, OpenRequest, Openable, Opened, UserData};
+use crate::editor::{Action, Editor, OpenError, OpenRequest, Openable, Opened};
 use crate::render::GpuError;
 use crate::scene::Draft;
 use crate::ui::App;
@@ -81,7 +81,7 @@ pub fn run(file: Option<&Path>, assignments: &[String]) -> Result<(), WindowErro
         }
     });
     let waking = context.clone();
-    let mut editor = Editor::new(UserData::default_folder(), Arc::new(move || waking.request_repaint()));
+    let mut editor = Editor::new(crate::files::data_folder(), Arc::new(move || waking.request_repaint()));
     match opened {
         Ok(opened) => editor.show(opened),
         Err(prompt) => editor.prompt = Some(prompt),

@@ -14,6 +14,8 @@ mod guide;
 mod key_positions;
 mod keys;
 mod layering;
+#[cfg(feature = "app")]
+mod legibility;
 mod levels;
 mod maps;
 mod maps_support;

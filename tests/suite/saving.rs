@@ -68,8 +68,8 @@ fn a_comment_outlives_its_key_or_its_item() {
 
 #[test]
 fn a_scene_of_format_1_is_saved_as_format_2() {
-    // The one default that has changed is now stated.
-    let fade = "\n[ribbon]\nopacity = [[0.0, 0.0], [0.02, 1.0], [0.98, 1.0], [1.0, 0.0]]\n";
+    // The defaults that have changed are now stated.
+    let fade = "\n[ribbon]\nopacity = [[0.0, 0.0], [0.02, 1.0], [0.98, 1.0], [1.0, 0.0]]\ntexture_mode = \"stretch\"\n";
     assert_eq!(
         saved_over("# Mine.\n[curve]\nalpha = 0.3\n", &[]),
         format!("format = 2\n\n# Mine.\n[curve]\nalpha = 0.3\n{fade}")

@@ -56,7 +56,7 @@ pub struct EngineExport {
 impl EngineExport {
     /// Works out what `folder` needs for `scene`, whose guide is `guide`. It writes nothing, and needs no line.
     pub fn prepare(engine: Engine, folder: &Path, scene: &Scene, guide: &Guide) -> Result<Self, ExportError> {
-        let counted = scene.counted_from(guide.world.level.origin);
+        let counted = super::with_laid_texture(&scene.counted_from(guide.world.level.origin), guide);
         let (folder, bundle, mut caveats) = match engine {
             Engine::Godot => {
                 (folder.to_owned(), godot::bundle(&counted, guide, folder), godot::caveats(&counted, guide))

@@ -255,7 +255,7 @@ fn enum_member(placeholder: &str, ribbon: &RibbonSettings) -> &'static str {
         },
         "texture_mode" => match ribbon.texture_mode {
             TextureMode::Stretch => "Stretch",
-            TextureMode::Tile => "Tile",
+            TextureMode::Tile | TextureMode::Natural => "Tile",
             TextureMode::Spread => "DistributePerSegment",
             TextureMode::Segment => "RepeatPerSegment",
         },

@@ -4,6 +4,7 @@ mod ab;
 mod audit;
 mod badges;
 mod charts;
+mod contrast;
 mod measure;
 mod overlays;
 mod reference;
@@ -16,6 +17,7 @@ use glam::DVec2;
 use super::pane::Pane;
 use super::{PanelContext, widgets};
 use crate::editor::{Action, CameraMove, Editor, Extras, Side};
+use crate::frame::Frame;
 use crate::measure::Mark;
 pub use ab::AbLayout;
 use overlays::Overlay;
@@ -32,6 +34,7 @@ enum Tab {
     Ab,
     Audit,
     Tune,
+    Contrast,
     Reference,
 }
 
@@ -68,7 +71,12 @@ impl Bench {
             ui.spacing_mut().item_spacing.y = 2.0;
             let upper =
                 [(Tab::Measure, "Measure"), (Tab::Tune, "Tune"), (Tab::Audit, "Audit"), (Tab::Ab, "A / B")];
-            let lower = [(Tab::Overlays, "Overlays"), (Tab::Points, "Points"), (Tab::Reference, "Reference")];
+            let lower = [
+                (Tab::Contrast, "Contrast"),
+                (Tab::Overlays, "Overlays"),
+                (Tab::Points, "Points"),
+                (Tab::Reference, "Reference"),
+            ];
             widgets::choose(ui, &mut self.tab, &upper);
             widgets::choose(ui, &mut self.tab, &lower);
         });
@@ -78,6 +86,7 @@ impl Bench {
             Tab::Points => waypoints::show(ui, cx),
             Tab::Ab => self.ab.show(ui, cx),
             Tab::Audit => self.audit.show(ui, cx),
+            Tab::Contrast => contrast::show(ui, cx),
             Tab::Tune => self.tune.show(ui, cx),
             Tab::Reference => self.reference.show(ui, cx),
         });
@@ -105,9 +114,17 @@ impl Bench {
         }
     }
 
-    /// The overlays would be lost among the badges of the marks.
+    /// Adds what it shows on the stage itself.
+    pub fn add_to(&mut self, frame: &mut Frame, editor: &Editor) {
+        self.overlays.add_to(frame, editor);
+        if self.tab == Tab::Contrast {
+            contrast::add_to(frame, editor);
+        }
+    }
+
+    /// The overlays would be lost among the badges of the marks, and the contrast has marks of its own.
     fn shows_marks(&self) -> bool {
-        self.is_open && self.tab != Tab::Overlays
+        self.is_open && !matches!(self.tab, Tab::Overlays | Tab::Contrast)
     }
 
     /// The mark whose badge is at `at`.
@@ -121,6 +138,9 @@ impl Bench {
         }
         if self.tab == Tab::Audit {
             audit::paint(painter, pane, editor);
+        }
+        if self.tab == Tab::Contrast {
+            contrast::paint(painter, pane, editor);
         }
         self.overlays.paint(painter, pane, editor);
         if self.shows_marks() {

@@ -64,6 +64,7 @@ fn each_key_of_a_panel_has_a_control_that_changes_it_and_no_other() {
     let scenes = [
         "ribbon.texture=arrow ribbon.outline=0.1 ribbon.draw=strip",
         "ribbon.draw=clean",
+        "ribbon.pattern=dots",
         "export.units=tiles",
         "curve.shape=spline",
         "curve.shape=rounded",

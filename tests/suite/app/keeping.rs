@@ -135,23 +135,6 @@ fn the_work_of_each_window_that_died_is_offered_back() {
 }
 
 #[test]
-fn a_look_of_ones_own_is_there_at_the_next_start() {
-    let folder = Folder::new();
-    let mut first = editor(Some(folder.path("data")));
-    for width in ["0.7", "0.9"] {
-        set(&mut first, &format!("ribbon.width={width}"));
-        act(&mut first, Action::SaveLook("../mine".into()));
-    }
-    let mut next = editor(Some(folder.path("data")));
-    set(&mut next, "curve.alpha=0.1");
-    let mut widths = next.user_data.looks.clone().into_iter().map(|path| {
-        act(&mut next, Action::ApplyLook(path));
-        (next.scene().ribbon.width, next.scene().curve.alpha)
-    });
-    assert_eq!([widths.next(), widths.next()], [Some((0.9, 0.1)), Some((0.7, 0.1))]);
-}
-
-#[test]
 fn a_screenshot_in_mid_reroute_is_what_the_view_showed_and_opens_as_it() {
     let (folder, editor) = (Folder::new(), &mut editor(None));
     editor.apply(Action::Resize(dvec2(320.0, 180.0)));

@@ -2,6 +2,7 @@
 
 mod art;
 mod commands;
+mod contrast;
 mod controls;
 mod document_model;
 mod editing;
@@ -9,6 +10,7 @@ mod harness;
 mod keeping;
 mod key_editors;
 mod levels;
+mod looks;
 mod lost_work;
 #[cfg(target_os = "linux")]
 mod manual;

@@ -2,7 +2,7 @@
 
 use wayline::Scene;
 use wayline::glam::{DVec2, dvec2, ivec2};
-use wayline::internals::editor::{Action, Brush, CameraMove, Editor, Extras, Openable};
+use wayline::internals::editor::{Action, Brush, CameraMove, Editor, Extras, LookAction, Openable};
 use wayline::internals::frame::Frame;
 use wayline::internals::random::Random;
 use wayline::internals::render::{Gpu, Renderer};
@@ -24,7 +24,7 @@ fn random_action(random: &mut Random, editor: &Editor, folder: &Folder) -> Actio
     let [one, other] =
         [(); 2].map(|()| dvec2(random.between(-900.0, 2000.0), random.between(-900.0, 2000.0)));
     let scene = editor.scene();
-    match random.below(24) {
+    match random.below(26) {
         0..=3 => {
             let row =
                 pick(random, &PARAMETERS.iter().filter(|row| row.key != "map.file").collect::<Vec<_>>());
@@ -91,6 +91,27 @@ fn random_action(random: &mut Random, editor: &Editor, folder: &Folder) -> Actio
         }
         22 if other.x < -300.0 => Action::Open(Openable::Example(pick(random, EXAMPLES)).into()).discarding(),
         22 => Action::Open(Openable::Demo.into()).discarding(),
+        24 => {
+            let [name, other] =
+                [(); 2].map(|()| pick(random, &["mine", "Mine", "yours", "neon", "../"]).to_owned());
+            let file = folder.path(pick(random, &["given.toml", "bad.toml"]));
+            let actions = [
+                LookAction::Save(name.clone()),
+                LookAction::Save(other.clone()),
+                LookAction::Rename(name.clone(), other),
+                LookAction::Delete(name.clone()),
+                LookAction::Export(name, folder.path("given.toml")),
+                LookAction::Import(file),
+            ];
+            Action::ChangeLooks(pick(random, &actions))
+        }
+        // Measuring draws many pictures, so it is rare.
+        25 if random.below(12) == 0 => {
+            pick(random, &[Action::MeasureLineContrast, Action::MeasureLevelContrast])
+        }
+        25 if !editor.user_data.looks.is_empty() => {
+            Action::ApplyLook(pick(random, &editor.user_data.looks).path)
+        }
         _ => Action::save(folder.path("saved.toml")),
     }
 }
@@ -113,8 +134,9 @@ fn check_line(editor: &Editor) {
 #[test]
 fn random_actions_break_nothing_and_undo_restores_each_scene() {
     let count = crate::support::case_count(4000);
-    let (folder, editor, random) =
-        (Folder::new(), &mut editor(None), &mut Random::new(6 + crate::support::seed()));
+    let folder = Folder::new();
+    let editor = &mut editor(Some(folder.path("data")));
+    let random = &mut Random::new(6 + crate::support::seed());
     folder.put("room.txt", ROOM);
     folder.put("bad.toml", "curve.alpha = 3");
     let mut renderer = Renderer::new(&Gpu::headless().unwrap());
@@ -142,7 +164,7 @@ fn random_actions_break_nothing_and_undo_restores_each_scene() {
                 }
                 assert_eq!(document(editor), expected.unwrap_or(before), "step {step}: {action:?}");
             }
-            Action::Discard(_) if editor.error.take().is_none() => {
+            Action::Discard(_) if editor.error.is_none() && editor.prompt.is_none() => {
                 past.clear();
                 future.clear();
             }
@@ -152,7 +174,8 @@ fn random_actions_break_nothing_and_undo_restores_each_scene() {
             }
             _ => {}
         }
-        editor.error = None;
+        let error = editor.error.take().unwrap_or_default();
+        assert!(!error.contains("unexpectedly"), "step {step}: {error}");
         let steps = [editor.document().can_undo(), editor.document().can_redo()];
         assert_eq!(steps, [!past.is_empty(), !future.is_empty()], "step {step}");
         check_line(editor);

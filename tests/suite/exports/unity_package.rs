@@ -121,7 +121,7 @@ fn the_asset_and_a_games_cells_give_the_previews_line() {
             ribbon.blend,
             ribbon.pattern,
             case.scene.stage.theme,
-            ribbon.texture_mode,
+            ribbon.laid(case.guide.texture.as_deref()).texture_mode,
         );
         assert!(shaped.choices.ends_with(&choices), "{}", shaped.choices);
     }

@@ -4,9 +4,11 @@ mod agreement;
 mod art;
 mod extremes;
 mod floor;
+mod hidden_keys;
 mod hills;
 #[cfg(target_os = "linux")]
 mod memory;
 mod reuse;
 pub mod rig;
 mod stage;
+mod textures;

@@ -115,7 +115,10 @@ fn add_piece(so_far: ptr<function, Union>, ray: Ray, spine: Spine) {
     let pixel_size = pixel_size_at(here.depth);
     var is_in_front = false;
     if glows {
-        let halo = glow_of(here, vec4f(color.rgb, opacity), pixel_size);
+        var halo = glow_of(here, vec4f(color.rgb, opacity), pixel_size);
+        if ribbon.has_texture {
+            halo = textured_glow_of(here, vec4f(color.rgb, opacity), pixel_size);
+        }
         is_in_front = (*so_far).strength < 0.0 && dot(halo - (*so_far).halo, vec4f(1.0)) > 0.0;
         (*so_far).halo = max((*so_far).halo, halo);
     }

@@ -109,6 +109,15 @@ struct PieceSample {
     float foreshortening;
 };
 
+struct LinePoint {
+    float3 position;
+    float s;
+    float segments;
+    int _end_pad_0;
+    int _end_pad_1;
+    int _end_pad_2;
+};
+
 struct View {
     float4 clip_x;
     float4 clip_y;
@@ -133,15 +142,6 @@ struct GuideVertex {
     float4 color;
     float4 place;
     float4 scales;
-};
-
-struct LinePoint {
-    float3 position;
-    float s;
-    float segments;
-    int _end_pad_0;
-    int _end_pad_1;
-    int _end_pad_2;
 };
 
 struct Capsule {
@@ -204,11 +204,11 @@ static const uint ARROW = 2u;
 static const uint FIXED = 1u;
 static const uint PERCEPTUAL = 2u;
 static const float4 SHADOW = float4(0.02, 0.04, 0.16, 1.0);
-static const uint RUN = 8u;
 static const uint STRETCHED = 0u;
 static const uint TILED = 1u;
 static const uint SPREAD = 2u;
 static const uint PER_SEGMENT = 3u;
+static const uint RUN = 8u;
 
 static Ribbon ribbon = (Ribbon)0;
 static View view = (View)0;
@@ -323,11 +323,11 @@ Edge pattern_edge(Surface surface)
     float period = ribbon.period;
     float _e8 = ribbon.remaining;
     float along = clamp(surface.at.x, 0.0, _e8);
-    float across = length((surface.at - float2(along, 0.0)));
+    float across_1 = length((surface.at - float2(along, 0.0)));
     float _e18 = ribbon.phase;
     uint _e24 = ribbon.pattern;
-    float swept = ((along + _e18) + ((_e24 == CHEVRONS) ? (0.9 * across) : 0.0));
-    float2 off = float2((abs((frac((swept / period)) - 0.5)) * period), across);
+    float swept = ((along + _e18) + ((_e24 == CHEVRONS) ? (0.9 * across_1) : 0.0));
+    float2 off = float2((abs((frac((swept / period)) - 0.5)) * period), across_1);
     uint _e43 = ribbon.pattern;
     if ((_e43 == CHEVRONS)) {
         edge = ConstructEdge(((0.22 * period) - off.x), length((surface.aa_width * float2(1.0, 0.9))));
@@ -374,9 +374,9 @@ float pattern_coverage(float band, Edge pattern, Surface surface_1)
 {
     float _e7 = ribbon.period;
     uint _e14 = ribbon.pattern;
-    float blur = ((_e14 == 0u) ? 0.0 : smoothstep(0.25, 0.6, (surface_1.aa_width.x / _e7)));
+    float blur_1 = ((_e14 == 0u) ? 0.0 : smoothstep(0.25, 0.6, (surface_1.aa_width.x / _e7)));
     const float _e21 = edge_coverage(pattern.inside, pattern.aa_width);
-    return lerp(min(band, _e21), (band * 0.55), blur);
+    return lerp(min(band, _e21), (band * 0.55), blur_1);
 }
 
 float4 paint(float4 color_2, float4 texel, Surface surface_2, Edge outer, Edge pattern_1)
@@ -750,10 +750,10 @@ PieceSample sample_shape(PieceShape piece_1, PlanePixel pixel_2)
     bool is_extended = local_9;
     float2 at_2 = (is_extended ? (float2(s_10, 0.0) + offset_1) : float2(s_10, (sign(offset_1.y) * length(flat_offset))));
     float rate = ((piece_1.counts.y - piece_1.counts.x) / max((piece_1.s.y - piece_1.s.x), 1e-9));
-    Surface surface_5 = ConstructSurface(at_2, radius_4, aa_width_2, lerp(piece_1.counts.x, piece_1.counts.y, pixel_2.fraction), rate);
+    Surface surface_6 = ConstructSurface(at_2, radius_4, aa_width_2, lerp(piece_1.counts.x, piece_1.counts.y, pixel_2.fraction), rate);
     Edge _e171 = outer_1;
     float _e172 = coverage;
-    const PieceSample piecesample = ConstructPieceSample(surface_5, s_10, offset_1, pixel_2.depth, _e171, size_4, _e172, pixel_2.foreshortening);
+    const PieceSample piecesample = ConstructPieceSample(surface_6, s_10, offset_1, pixel_2.depth, _e171, size_4, _e172, pixel_2.foreshortening);
     return piecesample;
 }
 
@@ -793,6 +793,183 @@ float4 glow_of(PieceSample here_1, float4 color_3, float pixel_size)
     return (float4(light, (_e49 * backing)) * strength);
 }
 
+Surface blurred_surface(PieceSample here_2, float across, float blur)
+{
+    Surface surface_4 = (Surface)0;
+
+    surface_4 = here_2.surface;
+    surface_4.at = float2((here_2.s + here_2.offset.x), across);
+    float _e12 = surface_4.segments;
+    float _e16 = surface_4.segments_per_tile;
+    surface_4.segments = (_e12 + (here_2.offset.x * _e16));
+    float _e22 = surface_4.aa_width.x;
+    surface_4.aa_width = float2(max(_e22, blur), 0.0);
+    Surface _e26 = surface_4;
+    const Surface surface_7 = _e26;
+    return surface_7;
+}
+
+LinePoint ConstructLinePoint(float3 arg0, float arg1, float arg2) {
+    LinePoint ret = (LinePoint)0;
+    ret.position = arg0;
+    ret.s = arg1;
+    ret.segments = arg2;
+    return ret;
+}
+
+LinePoint stored_point(int index_1)
+{
+    const float4 _e1 = point_texel(index_1);
+    float _e6 = ribbon.eaten;
+    int _e10 = ribbon.cut_segment;
+    const LinePoint linepoint = ConstructLinePoint(_e1.xyz, (_e1.w - _e6), float(asint(asuint(index_1) - asuint(_e10))));
+    return linepoint;
+}
+
+LinePoint point_between(LinePoint a_1, LinePoint b_1, float s_6)
+{
+    float fraction_2 = saturate(((s_6 - a_1.s) / max((b_1.s - a_1.s), 1e-9)));
+    const LinePoint linepoint_1 = ConstructLinePoint(lerp(a_1.position, b_1.position, fraction_2), clamp(s_6, a_1.s, b_1.s), lerp(a_1.segments, b_1.segments, fraction_2));
+    return linepoint_1;
+}
+
+LinePoint line_point(int index_2)
+{
+    const LinePoint _e1 = stored_point(index_2);
+    int _e4 = ribbon.cut_segment;
+    if ((index_2 == _e4)) {
+        const LinePoint _e8 = stored_point(asint(asuint(index_2) + asuint(int(1))));
+        const LinePoint _e10 = point_between(_e1, _e8, 0.0);
+        const LinePoint linepoint_2 = _e10;
+        return linepoint_2;
+    }
+    const LinePoint linepoint_3 = _e1;
+    return linepoint_3;
+}
+
+int naga_neg(int val) {
+    return asint(-asuint(val));
+}
+
+float4 texture_at(Surface surface_5)
+{
+    float2 u = (float2)0;
+    bool local_10 = (bool)0;
+    float4 color_4 = ZeroValuefloat4();
+    int index_3 = int(0);
+
+    bool _e3 = ribbon.has_texture;
+    if (!(_e3)) {
+        return (1.0).xxxx;
+    }
+    u = float2(surface_5.segments, surface_5.segments_per_tile);
+    uint _e13 = ribbon.texture_mode;
+    if ((_e13 == STRETCHED)) {
+        float _e20 = ribbon.keyed_from;
+        float _e26 = ribbon.keyed_length;
+        u = (float2((surface_5.at.x - _e20), 1.0) / (_e26).xx);
+    } else {
+        uint _e31 = ribbon.texture_mode;
+        if ((_e31 == TILED)) {
+            float _e38 = ribbon.phase;
+            float _e44 = ribbon.period;
+            u = (float2((surface_5.at.x + _e38), 1.0) / (_e44).xx);
+        } else {
+            uint _e49 = ribbon.texture_mode;
+            if ((_e49 == SPREAD)) {
+                int _e54 = ribbon.cut_segment;
+                int _e59 = ribbon.cut_segment;
+                const LinePoint _e60 = line_point(_e59);
+                bool _e64 = ribbon.refit;
+                float first_2 = (_e64 ? _e60.segments : float(naga_neg(_e54)));
+                float _e67 = u.x;
+                float _e70 = u.y;
+                int _e74 = ribbon.last_point;
+                int _e77 = ribbon.cut_segment;
+                u = (float2((_e67 - first_2), _e70) / (max((float(asint(asuint(_e74) - asuint(_e77))) - first_2), 1e-6)).xx);
+            }
+        }
+    }
+    float width = (2.0 * max(surface_5.radius, 0.0001));
+    float _e91 = u.x;
+    float2 uv_1 = float2(_e91, (0.5 + (surface_5.at.y / width)));
+    const float2 _e98 = picture_size();
+    float _e101 = u.y;
+    float2 texels = ((surface_5.aa_width * float2(_e101, (1.0 / width))) * _e98);
+    float coarsest = max((floor(log2((max(_e98.x, _e98.y) + 0.5))) - 0.01), 0.0);
+    float level_2 = clamp(log2(max(max(texels.x, texels.y), 1e-9)), 0.0, coarsest);
+    uint _e128 = ribbon.texture_mode;
+    if (!((_e128 == TILED))) {
+        uint _e136 = ribbon.texture_mode;
+        local_10 = (_e136 == PER_SEGMENT);
+    } else {
+        local_10 = true;
+    }
+    bool repeats_1 = local_10;
+    bool loop_init_1 = true;
+    [loop] while(true) {
+        if (!loop_init_1) {
+            int _e181 = index_3;
+            index_3 = asint(asuint(_e181) + asuint(int(1)));
+        }
+        loop_init_1 = false;
+        int _e145 = index_3;
+        if ((_e145 < int(2))) {
+        } else {
+            break;
+        }
+        {
+            int _e149 = index_3;
+            float whole = (floor(level_2) + float(_e149));
+            float2 border_1 = ((0.5).xx / max(floor((_e98 / (exp2(whole)).xx)), (1.0).xx));
+            float2 inner = clamp(uv_1, border_1, ((1.0).xx - border_1));
+            float4 _e166 = color_4;
+            const float4 _e173 = picture_texel(float2((repeats_1 ? frac(uv_1.x) : inner.x), inner.y), whole);
+            color_4 = (_e166 + (_e173 * (1.0 - abs((level_2 - whole)))));
+        }
+    }
+    float4 _e183 = color_4;
+    return _e183;
+}
+
+float4 textured_glow_of(PieceSample here_3, float4 color_5, float pixel_size_1)
+{
+    float4 glow = ZeroValuefloat4();
+    int lane = int(-1);
+    PieceSample part = (PieceSample)0;
+
+    float lane_width = ((2.0 * here_3.surface.radius) / 3.0);
+    bool loop_init_2 = true;
+    [loop] while(true) {
+        if (!loop_init_2) {
+            int _e53 = lane;
+            lane = asint(asuint(_e53) + asuint(int(1)));
+        }
+        loop_init_2 = false;
+        int _e13 = lane;
+        if ((_e13 <= int(1))) {
+        } else {
+            break;
+        }
+        {
+            int _e16 = lane;
+            float middle_2 = (float(_e16) * lane_width);
+            float gap_1 = max((abs((here_3.offset.y - middle_2)) - (lane_width / 2.0)), 0.0);
+            const Surface _e29 = blurred_surface(here_3, middle_2, (lane_width + gap_1));
+            const float4 _e30 = texture_at(_e29);
+            float opacity = _e30.w;
+            part = here_3;
+            part.outer.inside = ((gap_1 > 0.0) ? min(here_3.outer.inside, -(gap_1)) : here_3.outer.inside);
+            float4 _e44 = glow;
+            PieceSample _e45 = part;
+            const float4 _e50 = glow_of(_e45, float4(color_5.xyz, (color_5.w * opacity)), pixel_size_1);
+            glow = max(_e44, _e50);
+        }
+    }
+    float4 _e55 = glow;
+    return _e55;
+}
+
 float shadow_blur(float gap)
 {
     return (0.06 + (0.35 * clamp(gap, 0.0, 2.0)));
@@ -802,8 +979,8 @@ float4 over_halo(float4 body, float4 halo)
 {
     const float _e4 = brightest(halo.xyz);
     float _e7 = ribbon.glow_alpha;
-    float4 glow = float4(halo.xyz, (_e4 * _e7));
-    float4 behind = (glow + ((SHADOW * halo.w) * (1.0 - glow.w)));
+    float4 glow_1 = float4(halo.xyz, (_e4 * _e7));
+    float4 behind = (glow_1 + ((SHADOW * halo.w) * (1.0 - glow_1.w)));
     float _e21 = ribbon.blend_alpha;
     float coverage_1 = (body.w * _e21);
     return (float4(body.xyz, coverage_1) + (behind * (1.0 - coverage_1)));
@@ -876,13 +1053,13 @@ void read_style(float4 walk, bool is_linear)
         float _e213 = ribbon.remaining;
         float _e220 = ribbon.keyed_from;
         const float _e222 = radius_at(max((_e213 - (1.9 * _e4.x)), _e220));
-        float width = (2.0 * _e222);
+        float width_1 = (2.0 * _e222);
         float _e229 = ribbon.keyed_length;
-        float whole_length = min((1.9 * width), _e229);
+        float whole_length = min((1.9 * width_1), _e229);
         float _e235 = ribbon.remaining;
         ribbon.arrow_length = min(whole_length, _e235);
         float _e245 = ribbon.arrow_length;
-        ribbon.arrow_radius = ((((2.2 * width) / 2.0) * _e245) / max(whole_length, 1e-9));
+        ribbon.arrow_radius = ((((2.2 * width_1) / 2.0) * _e245) / max(whole_length, 1e-9));
         return;
     } else {
         return;
@@ -908,12 +1085,12 @@ void look_through(float4 clip_x, float4 clip_y, float4 clip_w, float4 depth, flo
     view.w = float2((clip_w.w - (growth * _e60)), growth);
     float3 _e66 = view.per_x;
     float _e70 = view.half_size.x;
-    float3 across_1 = (_e66 / (_e70).xxx);
+    float3 across_2 = (_e66 / (_e70).xxx);
     float3 _e75 = view.per_y;
     float _e79 = view.half_size.y;
     float3 down_2 = (_e75 / (_e79).xxx);
-    float mean = ((dot(across_1, across_1) + dot(down_2, down_2)) / 2.0);
-    float skew = length((float2(((dot(across_1, across_1) - dot(down_2, down_2)) / 2.0), dot(across_1, down_2)) / (mean).xx));
+    float mean = ((dot(across_2, across_2) + dot(down_2, down_2)) / 2.0);
+    float skew = length((float2(((dot(across_2, across_2) - dot(down_2, down_2)) / 2.0), dot(across_2, down_2)) / (mean).xx));
     view.pixel_sizes = sqrt((mean * float2((1.0 + skew), max((1.0 - skew), 1e-6))));
     return;
 }
@@ -941,7 +1118,7 @@ bool has_halo()
     return ((_e2 + _e5) > 0.0);
 }
 
-float drawn_reach(float s_6, float pixel_size_1)
+float drawn_reach(float s_7, float pixel_size_2)
 {
     float reach = (float)0;
 
@@ -956,7 +1133,7 @@ float drawn_reach(float s_6, float pixel_size_1)
     }
     float _e26 = ribbon.remaining;
     float _e29 = ribbon.arrow_length;
-    if ((s_6 > (_e26 - _e29))) {
+    if ((s_7 > (_e26 - _e29))) {
         float _e32 = reach;
         float _e35 = ribbon.arrow_radius;
         float _e38 = ribbon.arrow_length;
@@ -965,7 +1142,7 @@ float drawn_reach(float s_6, float pixel_size_1)
     float _e43 = reach;
     const float _e47 = glow_reach();
     const bool _e51 = has_halo();
-    return ((_e43 + (1.0 * pixel_size_1)) + (_e51 ? max(_e47, (4.0 * pixel_size_1)) : 0.0));
+    return ((_e43 + (1.0 * pixel_size_2)) + (_e51 ? max(_e47, (4.0 * pixel_size_2)) : 0.0));
 }
 
 float w_at(float depth_1)
@@ -991,65 +1168,48 @@ Capsule ConstructCapsule(float3 arg0, float3 arg1, float arg2) {
     return ret;
 }
 
-Capsule capsule_around(LinePoint a_1, LinePoint b_1)
+Capsule capsule_around(LinePoint a_2, LinePoint b_2)
 {
-    bool local_10 = (bool)0;
+    bool local_11 = (bool)0;
     Capsule capsule = (Capsule)0;
 
-    float chord = distance(a_1.position, b_1.position);
+    float chord = distance(a_2.position, b_2.position);
     float _e11 = ribbon.eaten;
-    float arc = ((b_1.s - a_1.s) + (4e-7 * (b_1.s + _e11)));
-    float bulge_1 = (((b_1.segments - a_1.segments) > 1.0) ? (sqrt(max(((arc * arc) - (chord * chord)), 0.0)) / 2.0) : 0.0);
-    const float _e32 = depth_of(a_1.position);
-    const float _e34 = depth_of(b_1.position);
+    float arc = ((b_2.s - a_2.s) + (4e-7 * (b_2.s + _e11)));
+    float bulge_1 = (((b_2.segments - a_2.segments) > 1.0) ? (sqrt(max(((arc * arc) - (chord * chord)), 0.0)) / 2.0) : 0.0);
+    const float _e32 = depth_of(a_2.position);
+    const float _e34 = depth_of(b_2.position);
     float2 depths = (float2(_e32, _e34) + (bulge_1).xx);
     float deepest = max(depths.x, depths.y);
     float _e43 = view.near;
     if (!((deepest <= _e43))) {
         float _e51 = ribbon.reach;
-        local_10 = (a_1.s > _e51);
+        local_11 = (a_2.s > _e51);
     } else {
-        local_10 = true;
+        local_11 = true;
     }
-    bool _e54 = local_10;
+    bool _e54 = local_11;
     if (_e54) {
-        const Capsule capsule_3 = ConstructCapsule(a_1.position, b_1.position, -1.0);
+        const Capsule capsule_3 = ConstructCapsule(a_2.position, b_2.position, -1.0);
         return capsule_3;
     }
     const float _e62 = pixel_size_at(deepest);
-    const float _e63 = drawn_reach(b_1.s, _e62);
-    capsule = ConstructCapsule(a_1.position, b_1.position, (bulge_1 + _e63));
+    const float _e63 = drawn_reach(b_2.s, _e62);
+    capsule = ConstructCapsule(a_2.position, b_2.position, (bulge_1 + _e63));
     float _e70 = view.near;
     if ((depths.x < _e70)) {
         float _e77 = view.near;
-        capsule.a = lerp(a_1.position, b_1.position, ((_e77 - depths.x) / (depths.y - depths.x)));
+        capsule.a = lerp(a_2.position, b_2.position, ((_e77 - depths.x) / (depths.y - depths.x)));
     } else {
         float _e88 = view.near;
         if ((depths.y < _e88)) {
             float _e95 = view.near;
-            capsule.b = lerp(b_1.position, a_1.position, ((_e95 - depths.y) / (depths.x - depths.y)));
+            capsule.b = lerp(b_2.position, a_2.position, ((_e95 - depths.y) / (depths.x - depths.y)));
         }
     }
     Capsule _e103 = capsule;
     const Capsule capsule_4 = _e103;
     return capsule_4;
-}
-
-LinePoint ConstructLinePoint(float3 arg0, float arg1, float arg2) {
-    LinePoint ret = (LinePoint)0;
-    ret.position = arg0;
-    ret.s = arg1;
-    ret.segments = arg2;
-    return ret;
-}
-
-LinePoint stored_point(int index_1)
-{
-    const float4 _e1 = point_texel(index_1);
-    float _e6 = ribbon.eaten;
-    int _e10 = ribbon.cut_segment;
-    const LinePoint linepoint = ConstructLinePoint(_e1.xyz, (_e1.w - _e6), float(asint(asuint(index_1) - asuint(_e10))));
-    return linepoint;
 }
 
 bool is_beyond(Capsule capsule_1, float4 side)
@@ -1059,11 +1219,11 @@ bool is_beyond(Capsule capsule_1, float4 side)
 
 float3 clip_of(float3 position_1)
 {
-    float4 whole = float4(position_1, 1.0);
+    float4 whole_1 = float4(position_1, 1.0);
     float4 _e5 = view.clip_x;
     float4 _e9 = view.clip_y;
     float4 _e13 = view.clip_w;
-    return float3(dot(_e5, whole), dot(_e9, whole), dot(_e13, whole));
+    return float3(dot(_e5, whole_1), dot(_e9, whole_1), dot(_e13, whole_1));
 }
 
 Ray ConstructRay(float3 arg0, float3 arg1) {
@@ -1109,9 +1269,9 @@ float3 disc_around(float3 centre, float radius_3)
 
 float2 box_corner(Capsule capsule_2, int corner)
 {
-    bool local_11 = (bool)0;
     bool local_12 = (bool)0;
     bool local_13 = (bool)0;
+    bool local_14 = (bool)0;
 
     float4 _e4 = view.clip_w;
     float4 _e7 = view.clip_x;
@@ -1120,29 +1280,29 @@ float2 box_corner(Capsule capsule_2, int corner)
         float4 _e15 = view.clip_w;
         float4 _e18 = view.clip_x;
         const bool _e20 = is_beyond(capsule_2, (_e15 - _e18));
-        local_11 = _e20;
+        local_12 = _e20;
     } else {
-        local_11 = true;
+        local_12 = true;
     }
-    bool _e22 = local_11;
+    bool _e22 = local_12;
     if (!(_e22)) {
         float4 _e28 = view.clip_w;
         float4 _e31 = view.clip_y;
         const bool _e33 = is_beyond(capsule_2, (_e28 + _e31));
-        local_12 = _e33;
+        local_13 = _e33;
     } else {
-        local_12 = true;
+        local_13 = true;
     }
-    bool _e35 = local_12;
+    bool _e35 = local_13;
     if (!(_e35)) {
         float4 _e41 = view.clip_w;
         float4 _e44 = view.clip_y;
         const bool _e46 = is_beyond(capsule_2, (_e41 - _e44));
-        local_13 = _e46;
+        local_14 = _e46;
     } else {
-        local_13 = true;
+        local_14 = true;
     }
-    bool _e48 = local_13;
+    bool _e48 = local_14;
     if (_e48) {
         return ZeroValuefloat2();
     }
@@ -1150,36 +1310,15 @@ float2 box_corner(Capsule capsule_2, int corner)
     const float3 _e55 = disc_around(capsule_2.b, capsule_2.radius);
     const float3 _e65 = normalize_or(float3((_e55.xy - _e52.xy), 0.0), float3(1.0, 0.0, 0.0));
     float2 along_1 = _e65.xy;
-    float2 across_2 = float2(-(along_1.y), along_1.x);
-    float2 one_1 = float2(dot(_e52.xy, along_1), dot(_e52.xy, across_2));
-    float2 other_1 = float2(dot(_e55.xy, along_1), dot(_e55.xy, across_2));
+    float2 across_3 = float2(-(along_1.y), along_1.x);
+    float2 one_1 = float2(dot(_e52.xy, along_1), dot(_e52.xy, across_3));
+    float2 other_1 = float2(dot(_e55.xy, along_1), dot(_e55.xy, across_3));
     float2 _e83 = view.half_size;
     float2 limit = (length(_e83)).xx;
     float2 low_1 = clamp(min((one_1 - (_e52.z).xx), (other_1 - (_e55.z).xx)), -(limit), limit);
     float2 high_1 = clamp(max((one_1 + (_e52.z).xx), (other_1 + (_e55.z).xx)), -(limit), limit);
     float2 _e121 = view.half_size;
-    return (((along_1 * ((corner >= int(2)) ? high_1.x : low_1.x)) + (across_2 * (((corner & int(1)) == int(1)) ? high_1.y : low_1.y))) / _e121);
-}
-
-LinePoint point_between(LinePoint a_2, LinePoint b_2, float s_7)
-{
-    float fraction_2 = saturate(((s_7 - a_2.s) / max((b_2.s - a_2.s), 1e-9)));
-    const LinePoint linepoint_1 = ConstructLinePoint(lerp(a_2.position, b_2.position, fraction_2), clamp(s_7, a_2.s, b_2.s), lerp(a_2.segments, b_2.segments, fraction_2));
-    return linepoint_1;
-}
-
-LinePoint line_point(int index_2)
-{
-    const LinePoint _e1 = stored_point(index_2);
-    int _e4 = ribbon.cut_segment;
-    if ((index_2 == _e4)) {
-        const LinePoint _e8 = stored_point(asint(asuint(index_2) + asuint(int(1))));
-        const LinePoint _e10 = point_between(_e1, _e8, 0.0);
-        const LinePoint linepoint_2 = _e10;
-        return linepoint_2;
-    }
-    const LinePoint linepoint_3 = _e1;
-    return linepoint_3;
+    return (((along_1 * ((corner >= int(2)) ? high_1.x : low_1.x)) + (across_3 * (((corner & int(1)) == int(1)) ? high_1.y : low_1.y))) / _e121);
 }
 
 Ray ray_to(float3 position_2)
@@ -1229,18 +1368,18 @@ float depth_at_plane(Ray ray_1, float3 position_3, float3 down)
 
 float depth_above_floor(Ray ray_2, float depth_4, float3 position_4, float3 axis_1)
 {
-    bool local_14 = (bool)0;
+    bool local_15 = (bool)0;
 
     const float3 _e4 = flat_normal(axis_1);
     float _e7 = ribbon.height;
     const float _e12 = depth_at_plane(ray_2, (position_4 + (_e4 * (0.5 * _e7))), _e4);
     if ((dot(ray_2.stride, _e4) > 0.0)) {
         float _e21 = view.near;
-        local_14 = (_e12 > _e21);
+        local_15 = (_e12 > _e21);
     } else {
-        local_14 = false;
+        local_15 = false;
     }
-    bool is_seen_from_above = local_14;
+    bool is_seen_from_above = local_15;
     return (is_seen_from_above ? min(depth_4, _e12) : depth_4);
 }
 
@@ -1257,13 +1396,13 @@ float4 color_at(float s_8)
     int _e5 = ribbon.key_counts.y;
     const KeyPair _e6 = keys_around(int(2), _e5, s_8);
     const float3 _e9 = gradient_between(_e6.before, _e6.after, s_8);
-    float opacity = _e9.x;
+    float opacity_1 = _e9.x;
     int _e15 = ribbon.key_counts.x;
     const KeyPair _e16 = keys_around(int(0), _e15, s_8);
     uint _e19 = ribbon.gradient_mode;
     if ((_e19 != PERCEPTUAL)) {
         const float3 _e24 = gradient_between(_e16.before, _e16.after, s_8);
-        return float4(_e24, opacity);
+        return float4(_e24, opacity_1);
     }
     const float3 _e28 = oklab_from_srgb(_e16.before.xyz);
     float4 before_3 = float4(_e28, _e16.before.w);
@@ -1271,7 +1410,7 @@ float4 color_at(float s_8)
     float4 after_3 = float4(_e34, _e16.after.w);
     const float3 _e38 = gradient_between(before_3, after_3, s_8);
     const float3 _e39 = srgb_from_oklab(_e38);
-    return float4(_e39, opacity);
+    return float4(_e39, opacity_1);
 }
 
 GuideVertex ConstructGuideVertex(float3 arg0, float4 arg1, float4 arg2, float4 arg3) {
@@ -1283,19 +1422,19 @@ GuideVertex ConstructGuideVertex(float3 arg0, float4 arg1, float4 arg2, float4 a
     return ret;
 }
 
-GuideVertex strip_vertex(int index_3, float side_1)
+GuideVertex strip_vertex(int index_4, float side_1)
 {
-    const LinePoint _e2 = line_point(index_3);
+    const LinePoint _e2 = line_point(index_4);
     const Ray _e4 = ray_to(_e2.position);
     bool _e13 = ribbon.lies_flat;
     float3 normal_3 = (_e13 ? float3(0.0, -1.0, 0.0) : normalize(_e4.stride));
-    const LinePoint _e15 = stored_point(index_3);
+    const LinePoint _e15 = stored_point(index_4);
     float3 stored = _e15.position;
     int _e21 = ribbon.cut_segment;
-    const LinePoint _e23 = stored_point(max(asint(asuint(index_3) - asuint(int(1))), _e21));
+    const LinePoint _e23 = stored_point(max(asint(asuint(index_4) - asuint(int(1))), _e21));
     float3 before_4 = (stored - _e23.position);
     int _e30 = ribbon.last_point;
-    const LinePoint _e32 = stored_point(min(asint(asuint(index_3) + asuint(int(1))), _e30));
+    const LinePoint _e32 = stored_point(min(asint(asuint(index_4) + asuint(int(1))), _e30));
     float3 after_4 = (_e32.position - stored);
     float3 _e39 = view.per_x;
     const float3 _e41 = normalize_or(cross(normal_3, after_4), normalize(_e39));
@@ -1314,15 +1453,15 @@ GuideVertex strip_vertex(int index_3, float side_1)
     float2 aa_width_3 = float2(_e66, _e67);
     const float _e70 = radius_at(_e2.s);
     const float _e72 = pixel_size_at(_e57);
-    float across_3 = (side_1 * (_e70 + (0.75 * min(aa_width_3.y, (8.0 * _e72)))));
-    float3 position_5 = (_e2.position + (mitre * across_3));
+    float across_4 = (side_1 * (_e70 + (0.75 * min(aa_width_3.y, (8.0 * _e72)))));
+    float3 position_5 = (_e2.position + (mitre * across_4));
     const Ray _e83 = ray_to(position_5);
     const float _e84 = depth_of(position_5);
     const float _e87 = depth_above_floor(_e83, _e84, _e2.position, (before_4 + after_4));
     float4 scales_2 = float4(aa_width_3, _e2.segments, (1.0 / max(max(length(before_4), length(after_4)), 1e-9)));
     const float3 _e97 = clip_of(position_5);
     const float4 _e99 = color_at(_e2.s);
-    const GuideVertex guidevertex = ConstructGuideVertex(_e97, _e99, float4(_e2.s, across_3, _e70, _e87), scales_2);
+    const GuideVertex guidevertex = ConstructGuideVertex(_e97, _e99, float4(_e2.s, across_4, _e70, _e87), scales_2);
     return guidevertex;
 }
 
@@ -1333,11 +1472,11 @@ int naga_div(int lhs, int rhs) {
 GuideVertex guide_vertex(int quad, int corner_1)
 {
     GuideVertex vertex = ConstructGuideVertex(float3(0.0, 0.0, 1.0), ZeroValuefloat4(), ZeroValuefloat4(), ZeroValuefloat4());
-    bool local_15 = (bool)0;
     bool local_16 = (bool)0;
     bool local_17 = (bool)0;
     bool local_18 = (bool)0;
     bool local_19 = (bool)0;
+    bool local_20 = (bool)0;
 
     float _e13 = ribbon.remaining;
     if ((_e13 <= 0.0)) {
@@ -1349,32 +1488,32 @@ GuideVertex guide_vertex(int quad, int corner_1)
     int segment_2 = asint(asuint(quad) - asuint(_e17));
     if ((segment_2 < int(0))) {
         int _e25 = ribbon.cut_segment;
-        int first_2 = max(asint(asuint(quad) * asuint(int(8))), _e25);
+        int first_3 = max(asint(asuint(quad) * asuint(int(8))), _e25);
         int _e33 = ribbon.last_point;
         int stop = min(asint(asuint(asint(asuint(quad) + asuint(int(1)))) * asuint(int(8))), _e33);
-        const LinePoint _e35 = stored_point(first_2);
+        const LinePoint _e35 = stored_point(first_3);
         const LinePoint _e36 = stored_point(stop);
         const Capsule _e37 = capsule_around(_e35, _e36);
-        if ((first_2 < stop)) {
-            local_15 = (_e37.radius > 0.0);
+        if ((first_3 < stop)) {
+            local_16 = (_e37.radius > 0.0);
         } else {
-            local_15 = false;
+            local_16 = false;
         }
-        bool _e45 = local_15;
+        bool _e45 = local_16;
         if (_e45) {
             const bool _e48 = has_halo();
             if (!(_e48)) {
                 bool _e54 = ribbon.is_strip;
-                local_17 = !(_e54);
+                local_18 = !(_e54);
             } else {
-                local_17 = true;
+                local_18 = true;
             }
-            bool _e57 = local_17;
-            local_16 = _e57;
+            bool _e57 = local_18;
+            local_17 = _e57;
         } else {
-            local_16 = false;
+            local_17 = false;
         }
-        bool _e59 = local_16;
+        bool _e59 = local_17;
         if (_e59) {
             const float2 _e61 = box_corner(_e37, corner_1);
             vertex.in_clip = float3(_e61, 1.0);
@@ -1383,18 +1522,18 @@ GuideVertex guide_vertex(int quad, int corner_1)
         bool _e66 = ribbon.is_strip;
         if (_e66) {
             int _e71 = ribbon.cut_segment;
-            local_18 = (segment_2 >= _e71);
-        } else {
-            local_18 = false;
-        }
-        bool _e74 = local_18;
-        if (_e74) {
-            int _e79 = ribbon.last_point;
-            local_19 = (segment_2 < _e79);
+            local_19 = (segment_2 >= _e71);
         } else {
             local_19 = false;
         }
-        bool _e82 = local_19;
+        bool _e74 = local_19;
+        if (_e74) {
+            int _e79 = ribbon.last_point;
+            local_20 = (segment_2 < _e79);
+        } else {
+            local_20 = false;
+        }
+        bool _e82 = local_20;
         if (_e82) {
             const LinePoint _e83 = stored_point(segment_2);
             float _e87 = ribbon.reach;
@@ -1409,104 +1548,19 @@ GuideVertex guide_vertex(int quad, int corner_1)
     return guidevertex_2;
 }
 
-int naga_neg(int val) {
-    return asint(-asuint(val));
-}
-
-float4 texture_at(Surface surface_4)
+float4 paint_strip(float4 color_6, float4 place_1, float4 scales)
 {
-    float2 u = (float2)0;
-    bool local_20 = (bool)0;
-    float4 color_4 = ZeroValuefloat4();
-    int index_4 = int(0);
-
-    bool _e3 = ribbon.has_texture;
-    if (!(_e3)) {
-        return (1.0).xxxx;
-    }
-    u = float2(surface_4.segments, surface_4.segments_per_tile);
-    uint _e13 = ribbon.texture_mode;
-    if ((_e13 == STRETCHED)) {
-        float _e20 = ribbon.keyed_from;
-        float _e26 = ribbon.keyed_length;
-        u = (float2((surface_4.at.x - _e20), 1.0) / (_e26).xx);
-    } else {
-        uint _e31 = ribbon.texture_mode;
-        if ((_e31 == TILED)) {
-            float _e38 = ribbon.phase;
-            float _e44 = ribbon.period;
-            u = (float2((surface_4.at.x + _e38), 1.0) / (_e44).xx);
-        } else {
-            uint _e49 = ribbon.texture_mode;
-            if ((_e49 == SPREAD)) {
-                int _e54 = ribbon.cut_segment;
-                int _e59 = ribbon.cut_segment;
-                const LinePoint _e60 = line_point(_e59);
-                bool _e64 = ribbon.refit;
-                float first_3 = (_e64 ? _e60.segments : float(naga_neg(_e54)));
-                float _e67 = u.x;
-                float _e70 = u.y;
-                int _e74 = ribbon.last_point;
-                int _e77 = ribbon.cut_segment;
-                u = (float2((_e67 - first_3), _e70) / (max((float(asint(asuint(_e74) - asuint(_e77))) - first_3), 1e-6)).xx);
-            }
-        }
-    }
-    float width_1 = (2.0 * max(surface_4.radius, 0.0001));
-    float _e91 = u.x;
-    float2 uv_1 = float2(_e91, (0.5 + (surface_4.at.y / width_1)));
-    const float2 _e98 = picture_size();
-    float _e101 = u.y;
-    float2 texels = ((surface_4.aa_width * float2(_e101, (1.0 / width_1))) * _e98);
-    float coarsest = max((floor(log2((max(_e98.x, _e98.y) + 0.5))) - 0.01), 0.0);
-    float level_2 = clamp(log2(max(max(texels.x, texels.y), 1e-9)), 0.0, coarsest);
-    uint _e128 = ribbon.texture_mode;
-    if (!((_e128 == TILED))) {
-        uint _e136 = ribbon.texture_mode;
-        local_20 = (_e136 == PER_SEGMENT);
-    } else {
-        local_20 = true;
-    }
-    bool repeats_1 = local_20;
-    bool loop_init_1 = true;
-    [loop] while(true) {
-        if (!loop_init_1) {
-            int _e181 = index_4;
-            index_4 = asint(asuint(_e181) + asuint(int(1)));
-        }
-        loop_init_1 = false;
-        int _e145 = index_4;
-        if ((_e145 < int(2))) {
-        } else {
-            break;
-        }
-        {
-            int _e149 = index_4;
-            float whole_1 = (floor(level_2) + float(_e149));
-            float2 border_1 = ((0.5).xx / max(floor((_e98 / (exp2(whole_1)).xx)), (1.0).xx));
-            float2 inner = clamp(uv_1, border_1, ((1.0).xx - border_1));
-            float4 _e166 = color_4;
-            const float4 _e173 = picture_texel(float2((repeats_1 ? frac(uv_1.x) : inner.x), inner.y), whole_1);
-            color_4 = (_e166 + (_e173 * (1.0 - abs((level_2 - whole_1)))));
-        }
-    }
-    float4 _e183 = color_4;
-    return _e183;
-}
-
-float4 paint_strip(float4 color_5, float4 place_1, float4 scales)
-{
-    Surface surface_6 = ConstructSurface(place_1.xy, place_1.z, scales.xy, scales.z, scales.w);
-    Edge outer_2 = ConstructEdge((surface_6.radius - abs(surface_6.at.y)), surface_6.aa_width.y);
-    const Edge _e17 = pattern_edge(surface_6);
+    Surface surface_8 = ConstructSurface(place_1.xy, place_1.z, scales.xy, scales.z, scales.w);
+    Edge outer_2 = ConstructEdge((surface_8.radius - abs(surface_8.at.y)), surface_8.aa_width.y);
+    const Edge _e17 = pattern_edge(surface_8);
     float _e22 = ribbon.remaining;
-    float ends_1 = saturate((min(surface_6.at.x, (_e22 - surface_6.at.x)) / surface_6.aa_width.x));
-    const float _e36 = band_coverage(abs(surface_6.at.y), surface_6.radius, outer_2.aa_width);
-    const float _e37 = pattern_coverage(_e36, _e17, surface_6);
-    const float _e41 = reach_fade(surface_6.at.x);
+    float ends_1 = saturate((min(surface_8.at.x, (_e22 - surface_8.at.x)) / surface_8.aa_width.x));
+    const float _e36 = band_coverage(abs(surface_8.at.y), surface_8.radius, outer_2.aa_width);
+    const float _e37 = pattern_coverage(_e36, _e17, surface_8);
+    const float _e41 = reach_fade(surface_8.at.x);
     float coverage_2 = ((_e37 * ends_1) * _e41);
-    const float4 _e43 = texture_at(surface_6);
-    const float4 _e44 = paint(color_5, _e43, surface_6, outer_2, _e17);
+    const float4 _e43 = texture_at(surface_8);
+    const float4 _e44 = paint(color_6, _e43, surface_8, outer_2, _e17);
     const float4 _e47 = over_halo((_e44 * coverage_2), ZeroValuefloat4());
     return _e47;
 }
@@ -1639,13 +1693,13 @@ float3 position_along(float s_9)
         {
             int _e14 = low;
             int _e15 = high;
-            int middle_2 = naga_div(asint(asuint(_e14) + asuint(_e15)), int(2));
-            const LinePoint _e19 = stored_point(middle_2);
+            int middle_3 = naga_div(asint(asuint(_e14) + asuint(_e15)), int(2));
+            const LinePoint _e19 = stored_point(middle_3);
             bool is_passed = (_e19.s <= s_9);
             int _e22 = low;
-            low = (is_passed ? middle_2 : _e22);
+            low = (is_passed ? middle_3 : _e22);
             int _e24 = high;
-            high = (is_passed ? _e24 : middle_2);
+            high = (is_passed ? _e24 : middle_3);
         }
     }
     int _e26 = low;
@@ -1779,6 +1833,7 @@ void add_piece(inout Union so_far, Ray ray_7, Spine spine_1)
     bool local_34 = (bool)0;
     bool local_35 = (bool)0;
     bool is_in_front = false;
+    float4 halo_1 = (float4)0;
     bool local_36 = (bool)0;
     bool local_37 = (bool)0;
 
@@ -1854,40 +1909,48 @@ void add_piece(inout Union so_far, Ray ray_7, Spine spine_1)
     }
     const float4 _e111 = color_at(_e17.s);
     const float _e114 = reach_fade(_e17.s);
-    float opacity_1 = (_e111.w * _e114);
+    float opacity_2 = (_e111.w * _e114);
     const float _e117 = pixel_size_at(_e17.depth);
     if (glows) {
-        const float4 _e122 = glow_of(_e17, float4(_e111.xyz, opacity_1), _e117);
-        float _e124 = so_far.strength;
-        if ((_e124 < 0.0)) {
-            float4 _e130 = so_far.halo;
-            local_36 = (dot((_e122 - _e130), (1.0).xxxx) > 0.0);
+        const float4 _e122 = glow_of(_e17, float4(_e111.xyz, opacity_2), _e117);
+        halo_1 = _e122;
+        bool _e126 = ribbon.has_texture;
+        if (_e126) {
+            const float4 _e129 = textured_glow_of(_e17, float4(_e111.xyz, opacity_2), _e117);
+            halo_1 = _e129;
+        }
+        float _e131 = so_far.strength;
+        if ((_e131 < 0.0)) {
+            float4 _e136 = halo_1;
+            float4 _e138 = so_far.halo;
+            local_36 = (dot((_e136 - _e138), (1.0).xxxx) > 0.0);
         } else {
             local_36 = false;
         }
-        bool _e138 = local_36;
-        is_in_front = _e138;
-        float4 _e141 = so_far.halo;
-        so_far.halo = max(_e141, _e122);
+        bool _e146 = local_36;
+        is_in_front = _e146;
+        float4 _e149 = so_far.halo;
+        float4 _e150 = halo_1;
+        so_far.halo = max(_e149, _e150);
     }
     if (covers) {
         float rank = ((_e17.outer.inside / _e117) - ((_e17.offset.x == 0.0) ? 0.0 : 0.002));
-        const float _e159 = brightest(_e111.xyz);
-        float _e162 = ribbon.blend_alpha;
-        float strength_1 = round((((256.0 * opacity_1) * _e17.coverage) * max(_e159, _e162)));
-        float _e168 = ribbon.max_radius;
-        float pass_length = (((4.0 * _e168) + (2.0 * _e117)) * _e17.foreshortening);
-        float _e177 = so_far.strength;
-        if ((_e177 >= 0.0)) {
-            float _e185 = so_far.body.s;
-            local_37 = (abs((_e17.s - _e185)) <= pass_length);
+        const float _e168 = brightest(_e111.xyz);
+        float _e171 = ribbon.blend_alpha;
+        float strength_1 = round((((256.0 * opacity_2) * _e17.coverage) * max(_e168, _e171)));
+        float _e177 = ribbon.max_radius;
+        float pass_length = (((4.0 * _e177) + (2.0 * _e117)) * _e17.foreshortening);
+        float _e186 = so_far.strength;
+        if ((_e186 >= 0.0)) {
+            float _e194 = so_far.body.s;
+            local_37 = (abs((_e17.s - _e194)) <= pass_length);
         } else {
             local_37 = false;
         }
         bool is_same_pass = local_37;
-        float _e192 = so_far.strength;
-        float _e195 = so_far.rank;
-        if ((is_same_pass ? (rank > _e195) : (strength_1 > _e192))) {
+        float _e201 = so_far.strength;
+        float _e204 = so_far.rank;
+        if ((is_same_pass ? (rank > _e204) : (strength_1 > _e201))) {
             so_far.body = _e17;
             so_far.color = _e111;
             so_far.rank = rank;
@@ -1895,10 +1958,10 @@ void add_piece(inout Union so_far, Ray ray_7, Spine spine_1)
             is_in_front = true;
         }
     }
-    bool _e203 = is_in_front;
-    if (_e203) {
-        const float _e213 = depth_above_floor(ray_7, _e17.depth, spine_1.a.position, (spine_1.b.position - spine_1.a.position));
-        so_far.depth = _e213;
+    bool _e212 = is_in_front;
+    if (_e212) {
+        const float _e222 = depth_above_floor(ray_7, _e17.depth, spine_1.a.position, (spine_1.b.position - spine_1.a.position));
+        so_far.depth = _e222;
         return;
     } else {
         return;
@@ -1941,14 +2004,14 @@ Union measure_pieces(Ray ray_8, int first_1)
     so_far_1.depth = _e13;
     so_far_1.is_beyond_last = true;
     segment_1 = first_1;
-    bool loop_init_2 = true;
+    bool loop_init_3 = true;
     [loop] while(true) {
-        if (!loop_init_2) {
+        if (!loop_init_3) {
             int _e102 = segment_1;
             const int _e106 = next_segment(ray_8, asint(asuint(_e102) + asuint(int(1))), int(1));
             segment_1 = _e106;
         }
-        loop_init_2 = false;
+        loop_init_3 = false;
         int _e46 = segment_1;
         int _e49 = ribbon.last_point;
         if ((_e46 < _e49)) {
@@ -1971,13 +2034,13 @@ Union measure_pieces(Ray ray_8, int first_1)
             }
             int _e75 = repeats.x;
             number_2 = _e75;
-            bool loop_init_3 = true;
+            bool loop_init_4 = true;
             [loop] while(true) {
-                if (!loop_init_3) {
+                if (!loop_init_4) {
                     int _e100 = number_2;
                     number_2 = asint(asuint(_e100) + asuint(int(1)));
                 }
-                loop_init_3 = false;
+                loop_init_4 = false;
                 int _e77 = number_2;
                 int _e79 = repeats.y;
                 if ((_e77 <= _e79)) {
@@ -2021,13 +2084,13 @@ float4 paint_union(Union pieces)
     float4 body_1 = ZeroValuefloat4();
 
     if ((pieces.strength >= 0.0)) {
-        PieceSample here_2 = pieces.body;
-        const Edge _e8 = pattern_edge(here_2.surface);
-        const float _e11 = pattern_coverage(here_2.coverage, _e8, here_2.surface);
-        const float _e13 = reach_fade(here_2.s);
+        PieceSample here_4 = pieces.body;
+        const Edge _e8 = pattern_edge(here_4.surface);
+        const float _e11 = pattern_coverage(here_4.coverage, _e8, here_4.surface);
+        const float _e13 = reach_fade(here_4.s);
         float coverage_3 = (_e11 * _e13);
-        const float4 _e17 = texture_at(here_2.surface);
-        const float4 _e20 = paint(pieces.color, _e17, here_2.surface, here_2.outer, _e8);
+        const float4 _e17 = texture_at(here_4.surface);
+        const float4 _e20 = paint(pieces.color, _e17, here_4.surface, here_4.outer, _e8);
         body_1 = (_e20 * coverage_3);
     }
     float4 _e22 = body_1;
@@ -2046,7 +2109,7 @@ GuideFragment ConstructGuideFragment(float4 arg0, float3 arg1, bool arg2) {
     return ret;
 }
 
-GuideFragment guide_fragment(int quad_1, float2 ndc_1, float4 color_6, float4 place_2, float4 scales_1)
+GuideFragment guide_fragment(int quad_1, float2 ndc_1, float4 color_7, float4 place_2, float4 scales_1)
 {
     float4 painted = ZeroValuefloat4();
     float depth_5 = (float)0;
@@ -2057,7 +2120,7 @@ GuideFragment guide_fragment(int quad_1, float2 ndc_1, float4 color_6, float4 pl
     depth_5 = place_2.w;
     const int _e10 = box_count();
     if ((quad_1 >= _e10)) {
-        const float4 _e12 = paint_strip(color_6, place_2, scales_1);
+        const float4 _e12 = paint_strip(color_7, place_2, scales_1);
         painted = _e12;
     } else {
         int _e15 = ribbon.cut_segment;

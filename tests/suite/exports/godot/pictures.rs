@@ -19,7 +19,7 @@ const STAGE: &str = "map.generator=empty map.size=[41,25] stage.wall_height=0 ca
 const VIEWS: [(&str, &str); 3] =
     [("2d", "camera.view=top"), ("top", "camera.view=top"), ("perspective", "camera.yaw=35 camera.pitch=38")];
 /// What no built-in look has.
-const OTHERS: [(&str, &str); 13] = [
+const OTHERS: [(&str, &str); 14] = [
     (
         "keys",
         "ribbon.colors=[['start+1','#ff0000'],['agent+3','#00ff00'],[0.6,'#4060ff'],['goal-2','#ffffff']] \
@@ -33,8 +33,9 @@ const OTHERS: [(&str, &str); 13] = [
     ("tiled", "ribbon.texture=arrow ribbon.texture_mode=tile ribbon.flow=1.3 ribbon.width=0.8 ribbon.glow=0"),
     (
         "stretched",
-        "ribbon.texture=arrow ribbon.width=0.8 ribbon.refit=true ribbon.blend=additive ribbon.glow=0",
+        "ribbon.texture=arrow ribbon.texture_mode=stretch ribbon.width=0.8 ribbon.refit=true ribbon.blend=additive ribbon.glow=0",
     ),
+    ("natural", "ribbon.texture=arrow ribbon.width=0.8 ribbon.glow=0.8"),
     ("spread", "look=unity ribbon.texture_mode=spread ribbon.align=camera ribbon.blend=normal"),
     (
         "crossing",

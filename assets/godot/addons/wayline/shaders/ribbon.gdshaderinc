@@ -91,6 +91,11 @@ struct PieceSample {
     float coverage;
     float foreshortening;
 };
+struct LinePoint {
+    vec3 position;
+    float s;
+    float segments;
+};
 struct View {
     vec4 clip_x;
     vec4 clip_y;
@@ -109,11 +114,6 @@ struct GuideVertex {
     vec4 color;
     vec4 place;
     vec4 scales;
-};
-struct LinePoint {
-    vec3 position;
-    float s;
-    float segments;
 };
 struct Capsule {
     vec3 a;
@@ -156,11 +156,11 @@ const uint ARROW = 2u;
 const uint FIXED = 1u;
 const uint PERCEPTUAL = 2u;
 const vec4 SHADOW = vec4(0.02, 0.04, 0.16, 1.0);
-const uint RUN = 8u;
 const uint STRETCHED = 0u;
 const uint TILED = 1u;
 const uint SPREAD = 2u;
 const uint PER_SEGMENT = 3u;
+const uint RUN = 8u;
 
 
 
@@ -252,11 +252,11 @@ Edge pattern_edge(inout Ribbon ribbon, Surface surface) {
     float period = ribbon.period;
     float _e8 = ribbon.remaining;
     float along = clamp(surface.at.x, 0.0, _e8);
-    float across = length((surface.at - vec2(along, 0.0)));
+    float across_1 = length((surface.at - vec2(along, 0.0)));
     float _e18 = ribbon.phase;
     uint _e24 = ribbon.pattern;
-    float swept = ((along + _e18) + ((_e24 == CHEVRONS) ? (0.9 * across) : 0.0));
-    vec2 off = vec2((abs((fract((swept / period)) - 0.5)) * period), across);
+    float swept = ((along + _e18) + ((_e24 == CHEVRONS) ? (0.9 * across_1) : 0.0));
+    vec2 off = vec2((abs((fract((swept / period)) - 0.5)) * period), across_1);
     uint _e43 = ribbon.pattern;
     if ((_e43 == CHEVRONS)) {
         edge = Edge(((0.22 * period) - off.x), length((surface.aa_width * vec2(1.0, 0.9))));
@@ -301,9 +301,9 @@ Edge pattern_edge(inout Ribbon ribbon, Surface surface) {
 float pattern_coverage(inout Ribbon ribbon, float band, Edge pattern, Surface surface_1) {
     float _e7 = ribbon.period;
     uint _e14 = ribbon.pattern;
-    float blur = ((_e14 == 0u) ? 0.0 : smoothstep(0.25, 0.6, (surface_1.aa_width.x / _e7)));
+    float blur_1 = ((_e14 == 0u) ? 0.0 : smoothstep(0.25, 0.6, (surface_1.aa_width.x / _e7)));
     float _e21 = edge_coverage(pattern.inside, pattern.aa_width);
-    return mix(min(band, _e21), (band * 0.55), blur);
+    return mix(min(band, _e21), (band * 0.55), blur_1);
 }
 
 vec4 paint(inout Ribbon ribbon, vec4 color_2, vec4 texel, Surface surface_2, Edge outer, Edge pattern_1) {
@@ -594,10 +594,10 @@ PieceSample sample_shape(inout Ribbon ribbon, PieceShape piece_1, PlanePixel pix
     bool is_extended = local_9;
     vec2 at_2 = (is_extended ? (vec2(s_10, 0.0) + offset_1) : vec2(s_10, (sign(offset_1.y) * length(flat_offset))));
     float rate = ((piece_1.counts.y - piece_1.counts.x) / max((piece_1.s.y - piece_1.s.x), 1e-9));
-    Surface surface_5 = Surface(at_2, radius_4, aa_width_2, mix(piece_1.counts.x, piece_1.counts.y, pixel_2.fraction), rate);
+    Surface surface_6 = Surface(at_2, radius_4, aa_width_2, mix(piece_1.counts.x, piece_1.counts.y, pixel_2.fraction), rate);
     Edge _e171 = outer_1;
     float _e172 = coverage;
-    return PieceSample(surface_5, s_10, offset_1, pixel_2.depth, _e171, size_4, _e172, pixel_2.foreshortening);
+    return PieceSample(surface_6, s_10, offset_1, pixel_2.depth, _e171, size_4, _e172, pixel_2.foreshortening);
 }
 
 float glow_reach(inout Ribbon ribbon) {
@@ -631,6 +631,157 @@ vec4 glow_of(inout Ribbon ribbon, PieceSample here_1, vec4 color_3, float pixel_
     return (vec4(light, (_e49 * backing)) * strength);
 }
 
+Surface blurred_surface(PieceSample here_2, float across, float blur) {
+    Surface surface_4 = Surface(vec2(0.0), 0.0, vec2(0.0), 0.0, 0.0);
+    surface_4 = here_2.surface;
+    surface_4.at = vec2((here_2.s + here_2.offset.x), across);
+    float _e12 = surface_4.segments;
+    float _e16 = surface_4.segments_per_tile;
+    surface_4.segments = (_e12 + (here_2.offset.x * _e16));
+    float _e22 = surface_4.aa_width.x;
+    surface_4.aa_width = vec2(max(_e22, blur), 0.0);
+    Surface _e26 = surface_4;
+    return _e26;
+}
+
+LinePoint stored_point(inout Ribbon ribbon, int index_1) {
+    vec4 _e1 = point_texel(index_1);
+    float _e6 = ribbon.eaten;
+    int _e10 = ribbon.cut_segment;
+    return LinePoint(_e1.xyz, (_e1.w - _e6), float((index_1 - _e10)));
+}
+
+LinePoint point_between(LinePoint a_1, LinePoint b_1, float s_6) {
+    float fraction_2 = clamp(((s_6 - a_1.s) / max((b_1.s - a_1.s), 1e-9)), 0.0, 1.0);
+    return LinePoint(mix(a_1.position, b_1.position, fraction_2), clamp(s_6, a_1.s, b_1.s), mix(a_1.segments, b_1.segments, fraction_2));
+}
+
+LinePoint line_point(inout Ribbon ribbon, int index_2) {
+    LinePoint _e1 = stored_point(ribbon, index_2);
+    int _e4 = ribbon.cut_segment;
+    if ((index_2 == _e4)) {
+        LinePoint _e8 = stored_point(ribbon, (index_2 + 1));
+        LinePoint _e10 = point_between(_e1, _e8, 0.0);
+        return _e10;
+    }
+    return _e1;
+}
+
+vec4 texture_at(inout Ribbon ribbon, Surface surface_5) {
+    vec2 u = vec2(0.0);
+    bool local_10 = false;
+    vec4 color_4 = vec4(0.0);
+    int index_3 = 0;
+    bool _e3 = ribbon.has_texture;
+    if (!(_e3)) {
+        return vec4(1.0);
+    }
+    u = vec2(surface_5.segments, surface_5.segments_per_tile);
+    uint _e13 = ribbon.texture_mode;
+    if ((_e13 == STRETCHED)) {
+        float _e20 = ribbon.keyed_from;
+        float _e26 = ribbon.keyed_length;
+        u = (vec2((surface_5.at.x - _e20), 1.0) / vec2(_e26));
+    } else {
+        uint _e31 = ribbon.texture_mode;
+        if ((_e31 == TILED)) {
+            float _e38 = ribbon.phase;
+            float _e44 = ribbon.period;
+            u = (vec2((surface_5.at.x + _e38), 1.0) / vec2(_e44));
+        } else {
+            uint _e49 = ribbon.texture_mode;
+            if ((_e49 == SPREAD)) {
+                int _e54 = ribbon.cut_segment;
+                int _e59 = ribbon.cut_segment;
+                LinePoint _e60 = line_point(ribbon, _e59);
+                bool _e64 = ribbon.refit;
+                float first_2 = (_e64 ? _e60.segments : float(-(_e54)));
+                float _e67 = u.x;
+                float _e70 = u.y;
+                int _e74 = ribbon.last_point;
+                int _e77 = ribbon.cut_segment;
+                u = (vec2((_e67 - first_2), _e70) / vec2(max((float((_e74 - _e77)) - first_2), 1e-6)));
+            }
+        }
+    }
+    float width = (2.0 * max(surface_5.radius, 0.0001));
+    float _e91 = u.x;
+    vec2 uv_1 = vec2(_e91, (0.5 + (surface_5.at.y / width)));
+    vec2 _e98 = picture_size();
+    float _e101 = u.y;
+    vec2 texels = ((surface_5.aa_width * vec2(_e101, (1.0 / width))) * _e98);
+    float coarsest = max((floor(log2((max(_e98.x, _e98.y) + 0.5))) - 0.01), 0.0);
+    float level_2 = clamp(log2(max(max(texels.x, texels.y), 1e-9)), 0.0, coarsest);
+    uint _e128 = ribbon.texture_mode;
+    if (!((_e128 == TILED))) {
+        uint _e136 = ribbon.texture_mode;
+        local_10 = (_e136 == PER_SEGMENT);
+    } else {
+        local_10 = true;
+    }
+    bool repeats_1 = local_10;
+    bool loop_init_1 = true;
+    while(true) {
+        if (!loop_init_1) {
+            int _e181 = index_3;
+            index_3 = (_e181 + 1);
+        }
+        loop_init_1 = false;
+        int _e145 = index_3;
+        if ((_e145 < 2)) {
+        } else {
+            break;
+        }
+        {
+            int _e149 = index_3;
+            float whole = (floor(level_2) + float(_e149));
+            vec2 border_1 = (vec2(0.5) / max(floor((_e98 / vec2(exp2(whole)))), vec2(1.0)));
+            vec2 inner = clamp(uv_1, border_1, (vec2(1.0) - border_1));
+            vec4 _e166 = color_4;
+            vec4 _e173 = picture_texel(vec2((repeats_1 ? fract(uv_1.x) : inner.x), inner.y), whole);
+            color_4 = (_e166 + (_e173 * (1.0 - abs((level_2 - whole)))));
+        }
+    }
+    vec4 _e183 = color_4;
+    return _e183;
+}
+
+vec4 textured_glow_of(inout Ribbon ribbon, PieceSample here_3, vec4 color_5, float pixel_size_1) {
+    vec4 glow = vec4(0.0);
+    int lane = -1;
+    PieceSample part = PieceSample(Surface(vec2(0.0), 0.0, vec2(0.0), 0.0, 0.0), 0.0, vec2(0.0), 0.0, Edge(0.0, 0.0), 0.0, 0.0, 0.0);
+    float lane_width = ((2.0 * here_3.surface.radius) / 3.0);
+    bool loop_init_2 = true;
+    while(true) {
+        if (!loop_init_2) {
+            int _e53 = lane;
+            lane = (_e53 + 1);
+        }
+        loop_init_2 = false;
+        int _e13 = lane;
+        if ((_e13 <= 1)) {
+        } else {
+            break;
+        }
+        {
+            int _e16 = lane;
+            float middle_2 = (float(_e16) * lane_width);
+            float gap_1 = max((abs((here_3.offset.y - middle_2)) - (lane_width / 2.0)), 0.0);
+            Surface _e29 = blurred_surface(here_3, middle_2, (lane_width + gap_1));
+            vec4 _e30 = texture_at(ribbon, _e29);
+            float opacity = _e30.w;
+            part = here_3;
+            part.outer.inside = ((gap_1 > 0.0) ? min(here_3.outer.inside, -(gap_1)) : here_3.outer.inside);
+            vec4 _e44 = glow;
+            PieceSample _e45 = part;
+            vec4 _e50 = glow_of(ribbon, _e45, vec4(color_5.xyz, (color_5.w * opacity)), pixel_size_1);
+            glow = max(_e44, _e50);
+        }
+    }
+    vec4 _e55 = glow;
+    return _e55;
+}
+
 float shadow_blur(float gap) {
     return (0.06 + (0.35 * clamp(gap, 0.0, 2.0)));
 }
@@ -638,8 +789,8 @@ float shadow_blur(float gap) {
 vec4 over_halo(inout Ribbon ribbon, vec4 body, vec4 halo) {
     float _e4 = brightest(halo.xyz);
     float _e7 = ribbon.glow_alpha;
-    vec4 glow = vec4(halo.xyz, (_e4 * _e7));
-    vec4 behind = (glow + ((SHADOW * halo.w) * (1.0 - glow.w)));
+    vec4 glow_1 = vec4(halo.xyz, (_e4 * _e7));
+    vec4 behind = (glow_1 + ((SHADOW * halo.w) * (1.0 - glow_1.w)));
     float _e21 = ribbon.blend_alpha;
     float coverage_1 = (body.w * _e21);
     return (vec4(body.xyz, coverage_1) + (behind * (1.0 - coverage_1)));
@@ -699,13 +850,13 @@ void read_style(inout Ribbon ribbon, vec4 walk, bool is_linear) {
         float _e213 = ribbon.remaining;
         float _e220 = ribbon.keyed_from;
         float _e222 = radius_at(ribbon, max((_e213 - (1.9 * _e4.x)), _e220));
-        float width = (2.0 * _e222);
+        float width_1 = (2.0 * _e222);
         float _e229 = ribbon.keyed_length;
-        float whole_length = min((1.9 * width), _e229);
+        float whole_length = min((1.9 * width_1), _e229);
         float _e235 = ribbon.remaining;
         ribbon.arrow_length = min(whole_length, _e235);
         float _e245 = ribbon.arrow_length;
-        ribbon.arrow_radius = ((((2.2 * width) / 2.0) * _e245) / max(whole_length, 1e-9));
+        ribbon.arrow_radius = ((((2.2 * width_1) / 2.0) * _e245) / max(whole_length, 1e-9));
         return;
     } else {
         return;
@@ -730,12 +881,12 @@ void look_through(inout View view, vec4 clip_x, vec4 clip_y, vec4 clip_w, vec4 d
     view.w = vec2((clip_w.w - (growth * _e60)), growth);
     vec3 _e66 = view.per_x;
     float _e70 = view.half_size.x;
-    vec3 across_1 = (_e66 / vec3(_e70));
+    vec3 across_2 = (_e66 / vec3(_e70));
     vec3 _e75 = view.per_y;
     float _e79 = view.half_size.y;
     vec3 down_2 = (_e75 / vec3(_e79));
-    float mean = ((dot(across_1, across_1) + dot(down_2, down_2)) / 2.0);
-    float skew = length((vec2(((dot(across_1, across_1) - dot(down_2, down_2)) / 2.0), dot(across_1, down_2)) / vec2(mean)));
+    float mean = ((dot(across_2, across_2) + dot(down_2, down_2)) / 2.0);
+    float skew = length((vec2(((dot(across_2, across_2) - dot(down_2, down_2)) / 2.0), dot(across_2, down_2)) / vec2(mean)));
     view.pixel_sizes = sqrt((mean * vec2((1.0 + skew), max((1.0 - skew), 1e-6))));
     return;
 }
@@ -756,7 +907,7 @@ bool has_halo(inout Ribbon ribbon) {
     return ((_e2 + _e5) > 0.0);
 }
 
-float drawn_reach(inout Ribbon ribbon, float s_6, float pixel_size_1) {
+float drawn_reach(inout Ribbon ribbon, float s_7, float pixel_size_2) {
     float reach = 0.0;
     float _e4 = ribbon.max_radius;
     reach = _e4;
@@ -769,7 +920,7 @@ float drawn_reach(inout Ribbon ribbon, float s_6, float pixel_size_1) {
     }
     float _e26 = ribbon.remaining;
     float _e29 = ribbon.arrow_length;
-    if ((s_6 > (_e26 - _e29))) {
+    if ((s_7 > (_e26 - _e29))) {
         float _e32 = reach;
         float _e35 = ribbon.arrow_radius;
         float _e38 = ribbon.arrow_length;
@@ -778,7 +929,7 @@ float drawn_reach(inout Ribbon ribbon, float s_6, float pixel_size_1) {
     float _e43 = reach;
     float _e47 = glow_reach(ribbon);
     bool _e51 = has_halo(ribbon);
-    return ((_e43 + (1.0 * pixel_size_1)) + (_e51 ? max(_e47, (4.0 * pixel_size_1)) : 0.0));
+    return ((_e43 + (1.0 * pixel_size_2)) + (_e51 ? max(_e47, (4.0 * pixel_size_2)) : 0.0));
 }
 
 float w_at(inout View view, float depth_1) {
@@ -794,51 +945,44 @@ float pixel_size_at(inout View view, float depth_2) {
     return (_e4 * _e5);
 }
 
-Capsule capsule_around(inout Ribbon ribbon, inout View view, LinePoint a_1, LinePoint b_1) {
-    bool local_10 = false;
+Capsule capsule_around(inout Ribbon ribbon, inout View view, LinePoint a_2, LinePoint b_2) {
+    bool local_11 = false;
     Capsule capsule = Capsule(vec3(0.0), vec3(0.0), 0.0);
-    float chord = distance(a_1.position, b_1.position);
+    float chord = distance(a_2.position, b_2.position);
     float _e11 = ribbon.eaten;
-    float arc = ((b_1.s - a_1.s) + (4e-7 * (b_1.s + _e11)));
-    float bulge_1 = (((b_1.segments - a_1.segments) > 1.0) ? (sqrt(max(((arc * arc) - (chord * chord)), 0.0)) / 2.0) : 0.0);
-    float _e32 = depth_of(view, a_1.position);
-    float _e34 = depth_of(view, b_1.position);
+    float arc = ((b_2.s - a_2.s) + (4e-7 * (b_2.s + _e11)));
+    float bulge_1 = (((b_2.segments - a_2.segments) > 1.0) ? (sqrt(max(((arc * arc) - (chord * chord)), 0.0)) / 2.0) : 0.0);
+    float _e32 = depth_of(view, a_2.position);
+    float _e34 = depth_of(view, b_2.position);
     vec2 depths = (vec2(_e32, _e34) + vec2(bulge_1));
     float deepest = max(depths.x, depths.y);
     float _e43 = view.near;
     if (!((deepest <= _e43))) {
         float _e51 = ribbon.reach;
-        local_10 = (a_1.s > _e51);
+        local_11 = (a_2.s > _e51);
     } else {
-        local_10 = true;
+        local_11 = true;
     }
-    bool _e54 = local_10;
+    bool _e54 = local_11;
     if (_e54) {
-        return Capsule(a_1.position, b_1.position, -1.0);
+        return Capsule(a_2.position, b_2.position, -1.0);
     }
     float _e62 = pixel_size_at(view, deepest);
-    float _e63 = drawn_reach(ribbon, b_1.s, _e62);
-    capsule = Capsule(a_1.position, b_1.position, (bulge_1 + _e63));
+    float _e63 = drawn_reach(ribbon, b_2.s, _e62);
+    capsule = Capsule(a_2.position, b_2.position, (bulge_1 + _e63));
     float _e70 = view.near;
     if ((depths.x < _e70)) {
         float _e77 = view.near;
-        capsule.a = mix(a_1.position, b_1.position, ((_e77 - depths.x) / (depths.y - depths.x)));
+        capsule.a = mix(a_2.position, b_2.position, ((_e77 - depths.x) / (depths.y - depths.x)));
     } else {
         float _e88 = view.near;
         if ((depths.y < _e88)) {
             float _e95 = view.near;
-            capsule.b = mix(b_1.position, a_1.position, ((_e95 - depths.y) / (depths.x - depths.y)));
+            capsule.b = mix(b_2.position, a_2.position, ((_e95 - depths.y) / (depths.x - depths.y)));
         }
     }
     Capsule _e103 = capsule;
     return _e103;
-}
-
-LinePoint stored_point(inout Ribbon ribbon, int index_1) {
-    vec4 _e1 = point_texel(index_1);
-    float _e6 = ribbon.eaten;
-    int _e10 = ribbon.cut_segment;
-    return LinePoint(_e1.xyz, (_e1.w - _e6), float((index_1 - _e10)));
 }
 
 bool is_beyond(Capsule capsule_1, vec4 side) {
@@ -846,11 +990,11 @@ bool is_beyond(Capsule capsule_1, vec4 side) {
 }
 
 vec3 clip_of(inout View view, vec3 position_1) {
-    vec4 whole = vec4(position_1, 1.0);
+    vec4 whole_1 = vec4(position_1, 1.0);
     vec4 _e5 = view.clip_x;
     vec4 _e9 = view.clip_y;
     vec4 _e13 = view.clip_w;
-    return vec3(dot(_e5, whole), dot(_e9, whole), dot(_e13, whole));
+    return vec3(dot(_e5, whole_1), dot(_e9, whole_1), dot(_e13, whole_1));
 }
 
 Ray ray_through(inout View view, vec2 ndc) {
@@ -885,9 +1029,9 @@ vec3 disc_around(inout View view, vec3 centre, float radius_3) {
 }
 
 vec2 box_corner(inout View view, Capsule capsule_2, int corner) {
-    bool local_11 = false;
     bool local_12 = false;
     bool local_13 = false;
+    bool local_14 = false;
     vec4 _e4 = view.clip_w;
     vec4 _e7 = view.clip_x;
     bool _e9 = is_beyond(capsule_2, (_e4 + _e7));
@@ -895,29 +1039,29 @@ vec2 box_corner(inout View view, Capsule capsule_2, int corner) {
         vec4 _e15 = view.clip_w;
         vec4 _e18 = view.clip_x;
         bool _e20 = is_beyond(capsule_2, (_e15 - _e18));
-        local_11 = _e20;
+        local_12 = _e20;
     } else {
-        local_11 = true;
+        local_12 = true;
     }
-    bool _e22 = local_11;
+    bool _e22 = local_12;
     if (!(_e22)) {
         vec4 _e28 = view.clip_w;
         vec4 _e31 = view.clip_y;
         bool _e33 = is_beyond(capsule_2, (_e28 + _e31));
-        local_12 = _e33;
+        local_13 = _e33;
     } else {
-        local_12 = true;
+        local_13 = true;
     }
-    bool _e35 = local_12;
+    bool _e35 = local_13;
     if (!(_e35)) {
         vec4 _e41 = view.clip_w;
         vec4 _e44 = view.clip_y;
         bool _e46 = is_beyond(capsule_2, (_e41 - _e44));
-        local_13 = _e46;
+        local_14 = _e46;
     } else {
-        local_13 = true;
+        local_14 = true;
     }
-    bool _e48 = local_13;
+    bool _e48 = local_14;
     if (_e48) {
         return vec2(0.0);
     }
@@ -925,31 +1069,15 @@ vec2 box_corner(inout View view, Capsule capsule_2, int corner) {
     vec3 _e55 = disc_around(view, capsule_2.b, capsule_2.radius);
     vec3 _e65 = normalize_or(vec3((_e55.xy - _e52.xy), 0.0), vec3(1.0, 0.0, 0.0));
     vec2 along_1 = _e65.xy;
-    vec2 across_2 = vec2(-(along_1.y), along_1.x);
-    vec2 one_1 = vec2(dot(_e52.xy, along_1), dot(_e52.xy, across_2));
-    vec2 other_1 = vec2(dot(_e55.xy, along_1), dot(_e55.xy, across_2));
+    vec2 across_3 = vec2(-(along_1.y), along_1.x);
+    vec2 one_1 = vec2(dot(_e52.xy, along_1), dot(_e52.xy, across_3));
+    vec2 other_1 = vec2(dot(_e55.xy, along_1), dot(_e55.xy, across_3));
     vec2 _e83 = view.half_size;
     vec2 limit = vec2(length(_e83));
     vec2 low_1 = clamp(min((one_1 - vec2(_e52.z)), (other_1 - vec2(_e55.z))), -(limit), limit);
     vec2 high_1 = clamp(max((one_1 + vec2(_e52.z)), (other_1 + vec2(_e55.z))), -(limit), limit);
     vec2 _e121 = view.half_size;
-    return (((along_1 * ((corner >= 2) ? high_1.x : low_1.x)) + (across_2 * (((corner & 1) == 1) ? high_1.y : low_1.y))) / _e121);
-}
-
-LinePoint point_between(LinePoint a_2, LinePoint b_2, float s_7) {
-    float fraction_2 = clamp(((s_7 - a_2.s) / max((b_2.s - a_2.s), 1e-9)), 0.0, 1.0);
-    return LinePoint(mix(a_2.position, b_2.position, fraction_2), clamp(s_7, a_2.s, b_2.s), mix(a_2.segments, b_2.segments, fraction_2));
-}
-
-LinePoint line_point(inout Ribbon ribbon, int index_2) {
-    LinePoint _e1 = stored_point(ribbon, index_2);
-    int _e4 = ribbon.cut_segment;
-    if ((index_2 == _e4)) {
-        LinePoint _e8 = stored_point(ribbon, (index_2 + 1));
-        LinePoint _e10 = point_between(_e1, _e8, 0.0);
-        return _e10;
-    }
-    return _e1;
+    return (((along_1 * ((corner >= 2) ? high_1.x : low_1.x)) + (across_3 * (((corner & 1) == 1) ? high_1.y : low_1.y))) / _e121);
 }
 
 Ray ray_to(inout View view, vec3 position_2) {
@@ -985,17 +1113,17 @@ float depth_at_plane(Ray ray_1, vec3 position_3, vec3 down) {
 }
 
 float depth_above_floor(inout Ribbon ribbon, inout View view, Ray ray_2, float depth_4, vec3 position_4, vec3 axis_1) {
-    bool local_14 = false;
+    bool local_15 = false;
     vec3 _e4 = flat_normal(axis_1);
     float _e7 = ribbon.height;
     float _e12 = depth_at_plane(ray_2, (position_4 + (_e4 * (0.5 * _e7))), _e4);
     if ((dot(ray_2.stride, _e4) > 0.0)) {
         float _e21 = view.near;
-        local_14 = (_e12 > _e21);
+        local_15 = (_e12 > _e21);
     } else {
-        local_14 = false;
+        local_15 = false;
     }
-    bool is_seen_from_above = local_14;
+    bool is_seen_from_above = local_15;
     return (is_seen_from_above ? min(depth_4, _e12) : depth_4);
 }
 
@@ -1010,13 +1138,13 @@ vec4 color_at(inout Ribbon ribbon, float s_8) {
     int _e5 = ribbon.key_counts.y;
     KeyPair _e6 = keys_around(ribbon, 2, _e5, s_8);
     vec3 _e9 = gradient_between(ribbon, _e6.before, _e6.after, s_8);
-    float opacity = _e9.x;
+    float opacity_1 = _e9.x;
     int _e15 = ribbon.key_counts.x;
     KeyPair _e16 = keys_around(ribbon, 0, _e15, s_8);
     uint _e19 = ribbon.gradient_mode;
     if ((_e19 != PERCEPTUAL)) {
         vec3 _e24 = gradient_between(ribbon, _e16.before, _e16.after, s_8);
-        return vec4(_e24, opacity);
+        return vec4(_e24, opacity_1);
     }
     vec3 _e28 = oklab_from_srgb(_e16.before.xyz);
     vec4 before_3 = vec4(_e28, _e16.before.w);
@@ -1024,21 +1152,21 @@ vec4 color_at(inout Ribbon ribbon, float s_8) {
     vec4 after_3 = vec4(_e34, _e16.after.w);
     vec3 _e38 = gradient_between(ribbon, before_3, after_3, s_8);
     vec3 _e39 = srgb_from_oklab(_e38);
-    return vec4(_e39, opacity);
+    return vec4(_e39, opacity_1);
 }
 
-GuideVertex strip_vertex(inout Ribbon ribbon, inout View view, int index_3, float side_1) {
-    LinePoint _e2 = line_point(ribbon, index_3);
+GuideVertex strip_vertex(inout Ribbon ribbon, inout View view, int index_4, float side_1) {
+    LinePoint _e2 = line_point(ribbon, index_4);
     Ray _e4 = ray_to(view, _e2.position);
     bool _e13 = ribbon.lies_flat;
     vec3 normal_3 = (_e13 ? vec3(0.0, -1.0, 0.0) : normalize(_e4.stride));
-    LinePoint _e15 = stored_point(ribbon, index_3);
+    LinePoint _e15 = stored_point(ribbon, index_4);
     vec3 stored = _e15.position;
     int _e21 = ribbon.cut_segment;
-    LinePoint _e23 = stored_point(ribbon, max((index_3 - 1), _e21));
+    LinePoint _e23 = stored_point(ribbon, max((index_4 - 1), _e21));
     vec3 before_4 = (stored - _e23.position);
     int _e30 = ribbon.last_point;
-    LinePoint _e32 = stored_point(ribbon, min((index_3 + 1), _e30));
+    LinePoint _e32 = stored_point(ribbon, min((index_4 + 1), _e30));
     vec3 after_4 = (_e32.position - stored);
     vec3 _e39 = view.per_x;
     vec3 _e41 = normalize_or(cross(normal_3, after_4), normalize(_e39));
@@ -1057,24 +1185,24 @@ GuideVertex strip_vertex(inout Ribbon ribbon, inout View view, int index_3, floa
     vec2 aa_width_3 = vec2(_e66, _e67);
     float _e70 = radius_at(ribbon, _e2.s);
     float _e72 = pixel_size_at(view, _e57);
-    float across_3 = (side_1 * (_e70 + (0.75 * min(aa_width_3.y, (8.0 * _e72)))));
-    vec3 position_5 = (_e2.position + (mitre * across_3));
+    float across_4 = (side_1 * (_e70 + (0.75 * min(aa_width_3.y, (8.0 * _e72)))));
+    vec3 position_5 = (_e2.position + (mitre * across_4));
     Ray _e83 = ray_to(view, position_5);
     float _e84 = depth_of(view, position_5);
     float _e87 = depth_above_floor(ribbon, view, _e83, _e84, _e2.position, (before_4 + after_4));
     vec4 scales_2 = vec4(aa_width_3, _e2.segments, (1.0 / max(max(length(before_4), length(after_4)), 1e-9)));
     vec3 _e97 = clip_of(view, position_5);
     vec4 _e99 = color_at(ribbon, _e2.s);
-    return GuideVertex(_e97, _e99, vec4(_e2.s, across_3, _e70, _e87), scales_2);
+    return GuideVertex(_e97, _e99, vec4(_e2.s, across_4, _e70, _e87), scales_2);
 }
 
 GuideVertex guide_vertex(inout Ribbon ribbon, inout View view, int quad, int corner_1) {
     GuideVertex vertex = GuideVertex(vec3(0.0, 0.0, 1.0), vec4(0.0), vec4(0.0), vec4(0.0));
-    bool local_15 = false;
     bool local_16 = false;
     bool local_17 = false;
     bool local_18 = false;
     bool local_19 = false;
+    bool local_20 = false;
     float _e13 = ribbon.remaining;
     if ((_e13 <= 0.0)) {
         GuideVertex _e16 = vertex;
@@ -1084,32 +1212,32 @@ GuideVertex guide_vertex(inout Ribbon ribbon, inout View view, int quad, int cor
     int segment_2 = (quad - _e17);
     if ((segment_2 < 0)) {
         int _e25 = ribbon.cut_segment;
-        int first_2 = max((quad * 8), _e25);
+        int first_3 = max((quad * 8), _e25);
         int _e33 = ribbon.last_point;
         int stop = min(((quad + 1) * 8), _e33);
-        LinePoint _e35 = stored_point(ribbon, first_2);
+        LinePoint _e35 = stored_point(ribbon, first_3);
         LinePoint _e36 = stored_point(ribbon, stop);
         Capsule _e37 = capsule_around(ribbon, view, _e35, _e36);
-        if ((first_2 < stop)) {
-            local_15 = (_e37.radius > 0.0);
+        if ((first_3 < stop)) {
+            local_16 = (_e37.radius > 0.0);
         } else {
-            local_15 = false;
+            local_16 = false;
         }
-        bool _e45 = local_15;
+        bool _e45 = local_16;
         if (_e45) {
             bool _e48 = has_halo(ribbon);
             if (!(_e48)) {
                 bool _e54 = ribbon.is_strip;
-                local_17 = !(_e54);
+                local_18 = !(_e54);
             } else {
-                local_17 = true;
+                local_18 = true;
             }
-            bool _e57 = local_17;
-            local_16 = _e57;
+            bool _e57 = local_18;
+            local_17 = _e57;
         } else {
-            local_16 = false;
+            local_17 = false;
         }
-        bool _e59 = local_16;
+        bool _e59 = local_17;
         if (_e59) {
             vec2 _e61 = box_corner(view, _e37, corner_1);
             vertex.in_clip = vec3(_e61, 1.0);
@@ -1118,18 +1246,18 @@ GuideVertex guide_vertex(inout Ribbon ribbon, inout View view, int quad, int cor
         bool _e66 = ribbon.is_strip;
         if (_e66) {
             int _e71 = ribbon.cut_segment;
-            local_18 = (segment_2 >= _e71);
-        } else {
-            local_18 = false;
-        }
-        bool _e74 = local_18;
-        if (_e74) {
-            int _e79 = ribbon.last_point;
-            local_19 = (segment_2 < _e79);
+            local_19 = (segment_2 >= _e71);
         } else {
             local_19 = false;
         }
-        bool _e82 = local_19;
+        bool _e74 = local_19;
+        if (_e74) {
+            int _e79 = ribbon.last_point;
+            local_20 = (segment_2 < _e79);
+        } else {
+            local_20 = false;
+        }
+        bool _e82 = local_20;
         if (_e82) {
             LinePoint _e83 = stored_point(ribbon, segment_2);
             float _e87 = ribbon.reach;
@@ -1143,97 +1271,18 @@ GuideVertex guide_vertex(inout Ribbon ribbon, inout View view, int quad, int cor
     return _e100;
 }
 
-vec4 texture_at(inout Ribbon ribbon, Surface surface_4) {
-    vec2 u = vec2(0.0);
-    bool local_20 = false;
-    vec4 color_4 = vec4(0.0);
-    int index_4 = 0;
-    bool _e3 = ribbon.has_texture;
-    if (!(_e3)) {
-        return vec4(1.0);
-    }
-    u = vec2(surface_4.segments, surface_4.segments_per_tile);
-    uint _e13 = ribbon.texture_mode;
-    if ((_e13 == STRETCHED)) {
-        float _e20 = ribbon.keyed_from;
-        float _e26 = ribbon.keyed_length;
-        u = (vec2((surface_4.at.x - _e20), 1.0) / vec2(_e26));
-    } else {
-        uint _e31 = ribbon.texture_mode;
-        if ((_e31 == TILED)) {
-            float _e38 = ribbon.phase;
-            float _e44 = ribbon.period;
-            u = (vec2((surface_4.at.x + _e38), 1.0) / vec2(_e44));
-        } else {
-            uint _e49 = ribbon.texture_mode;
-            if ((_e49 == SPREAD)) {
-                int _e54 = ribbon.cut_segment;
-                int _e59 = ribbon.cut_segment;
-                LinePoint _e60 = line_point(ribbon, _e59);
-                bool _e64 = ribbon.refit;
-                float first_3 = (_e64 ? _e60.segments : float(-(_e54)));
-                float _e67 = u.x;
-                float _e70 = u.y;
-                int _e74 = ribbon.last_point;
-                int _e77 = ribbon.cut_segment;
-                u = (vec2((_e67 - first_3), _e70) / vec2(max((float((_e74 - _e77)) - first_3), 1e-6)));
-            }
-        }
-    }
-    float width_1 = (2.0 * max(surface_4.radius, 0.0001));
-    float _e91 = u.x;
-    vec2 uv_1 = vec2(_e91, (0.5 + (surface_4.at.y / width_1)));
-    vec2 _e98 = picture_size();
-    float _e101 = u.y;
-    vec2 texels = ((surface_4.aa_width * vec2(_e101, (1.0 / width_1))) * _e98);
-    float coarsest = max((floor(log2((max(_e98.x, _e98.y) + 0.5))) - 0.01), 0.0);
-    float level_2 = clamp(log2(max(max(texels.x, texels.y), 1e-9)), 0.0, coarsest);
-    uint _e128 = ribbon.texture_mode;
-    if (!((_e128 == TILED))) {
-        uint _e136 = ribbon.texture_mode;
-        local_20 = (_e136 == PER_SEGMENT);
-    } else {
-        local_20 = true;
-    }
-    bool repeats_1 = local_20;
-    bool loop_init_1 = true;
-    while(true) {
-        if (!loop_init_1) {
-            int _e181 = index_4;
-            index_4 = (_e181 + 1);
-        }
-        loop_init_1 = false;
-        int _e145 = index_4;
-        if ((_e145 < 2)) {
-        } else {
-            break;
-        }
-        {
-            int _e149 = index_4;
-            float whole_1 = (floor(level_2) + float(_e149));
-            vec2 border_1 = (vec2(0.5) / max(floor((_e98 / vec2(exp2(whole_1)))), vec2(1.0)));
-            vec2 inner = clamp(uv_1, border_1, (vec2(1.0) - border_1));
-            vec4 _e166 = color_4;
-            vec4 _e173 = picture_texel(vec2((repeats_1 ? fract(uv_1.x) : inner.x), inner.y), whole_1);
-            color_4 = (_e166 + (_e173 * (1.0 - abs((level_2 - whole_1)))));
-        }
-    }
-    vec4 _e183 = color_4;
-    return _e183;
-}
-
-vec4 paint_strip(inout Ribbon ribbon, vec4 color_5, vec4 place_1, vec4 scales) {
-    Surface surface_6 = Surface(place_1.xy, place_1.z, scales.xy, scales.z, scales.w);
-    Edge outer_2 = Edge((surface_6.radius - abs(surface_6.at.y)), surface_6.aa_width.y);
-    Edge _e17 = pattern_edge(ribbon, surface_6);
+vec4 paint_strip(inout Ribbon ribbon, vec4 color_6, vec4 place_1, vec4 scales) {
+    Surface surface_7 = Surface(place_1.xy, place_1.z, scales.xy, scales.z, scales.w);
+    Edge outer_2 = Edge((surface_7.radius - abs(surface_7.at.y)), surface_7.aa_width.y);
+    Edge _e17 = pattern_edge(ribbon, surface_7);
     float _e22 = ribbon.remaining;
-    float ends_1 = clamp((min(surface_6.at.x, (_e22 - surface_6.at.x)) / surface_6.aa_width.x), 0.0, 1.0);
-    float _e36 = band_coverage(abs(surface_6.at.y), surface_6.radius, outer_2.aa_width);
-    float _e37 = pattern_coverage(ribbon, _e36, _e17, surface_6);
-    float _e41 = reach_fade(ribbon, surface_6.at.x);
+    float ends_1 = clamp((min(surface_7.at.x, (_e22 - surface_7.at.x)) / surface_7.aa_width.x), 0.0, 1.0);
+    float _e36 = band_coverage(abs(surface_7.at.y), surface_7.radius, outer_2.aa_width);
+    float _e37 = pattern_coverage(ribbon, _e36, _e17, surface_7);
+    float _e41 = reach_fade(ribbon, surface_7.at.x);
     float coverage_2 = ((_e37 * ends_1) * _e41);
-    vec4 _e43 = texture_at(ribbon, surface_6);
-    vec4 _e44 = paint(ribbon, color_5, _e43, surface_6, outer_2, _e17);
+    vec4 _e43 = texture_at(ribbon, surface_7);
+    vec4 _e44 = paint(ribbon, color_6, _e43, surface_7, outer_2, _e17);
     vec4 _e47 = over_halo(ribbon, (_e44 * coverage_2), vec4(0.0));
     return _e47;
 }
@@ -1344,13 +1393,13 @@ vec3 position_along(inout Ribbon ribbon, float s_9) {
         {
             int _e14 = low;
             int _e15 = high;
-            int middle_2 = ((_e14 + _e15) / 2);
-            LinePoint _e19 = stored_point(ribbon, middle_2);
+            int middle_3 = ((_e14 + _e15) / 2);
+            LinePoint _e19 = stored_point(ribbon, middle_3);
             bool is_passed = (_e19.s <= s_9);
             int _e22 = low;
-            low = (is_passed ? middle_2 : _e22);
+            low = (is_passed ? middle_3 : _e22);
             int _e24 = high;
-            high = (is_passed ? _e24 : middle_2);
+            high = (is_passed ? _e24 : middle_3);
         }
     }
     int _e26 = low;
@@ -1454,6 +1503,7 @@ void add_piece(inout Ribbon ribbon, inout View view, inout Union so_far, Ray ray
     bool local_34 = false;
     bool local_35 = false;
     bool is_in_front = false;
+    vec4 halo_1 = vec4(0.0);
     bool local_36 = false;
     bool local_37 = false;
     PieceShape shape = PieceShape(vec2(spine_1.a.s, spine_1.b.s), vec2(spine_1.a.segments, spine_1.b.segments), spine_1.kind, spine_1.scale);
@@ -1528,40 +1578,48 @@ void add_piece(inout Ribbon ribbon, inout View view, inout Union so_far, Ray ray
     }
     vec4 _e111 = color_at(ribbon, _e17.s);
     float _e114 = reach_fade(ribbon, _e17.s);
-    float opacity_1 = (_e111.w * _e114);
+    float opacity_2 = (_e111.w * _e114);
     float _e117 = pixel_size_at(view, _e17.depth);
     if (glows) {
-        vec4 _e122 = glow_of(ribbon, _e17, vec4(_e111.xyz, opacity_1), _e117);
-        float _e124 = so_far.strength;
-        if ((_e124 < 0.0)) {
-            vec4 _e130 = so_far.halo;
-            local_36 = (dot((_e122 - _e130), vec4(1.0)) > 0.0);
+        vec4 _e122 = glow_of(ribbon, _e17, vec4(_e111.xyz, opacity_2), _e117);
+        halo_1 = _e122;
+        bool _e126 = ribbon.has_texture;
+        if (_e126) {
+            vec4 _e129 = textured_glow_of(ribbon, _e17, vec4(_e111.xyz, opacity_2), _e117);
+            halo_1 = _e129;
+        }
+        float _e131 = so_far.strength;
+        if ((_e131 < 0.0)) {
+            vec4 _e136 = halo_1;
+            vec4 _e138 = so_far.halo;
+            local_36 = (dot((_e136 - _e138), vec4(1.0)) > 0.0);
         } else {
             local_36 = false;
         }
-        bool _e138 = local_36;
-        is_in_front = _e138;
-        vec4 _e141 = so_far.halo;
-        so_far.halo = max(_e141, _e122);
+        bool _e146 = local_36;
+        is_in_front = _e146;
+        vec4 _e149 = so_far.halo;
+        vec4 _e150 = halo_1;
+        so_far.halo = max(_e149, _e150);
     }
     if (covers) {
         float rank = ((_e17.outer.inside / _e117) - ((_e17.offset.x == 0.0) ? 0.0 : 0.002));
-        float _e159 = brightest(_e111.xyz);
-        float _e162 = ribbon.blend_alpha;
-        float strength_1 = roundEven((((256.0 * opacity_1) * _e17.coverage) * max(_e159, _e162)));
-        float _e168 = ribbon.max_radius;
-        float pass_length = (((4.0 * _e168) + (2.0 * _e117)) * _e17.foreshortening);
-        float _e177 = so_far.strength;
-        if ((_e177 >= 0.0)) {
-            float _e185 = so_far.body.s;
-            local_37 = (abs((_e17.s - _e185)) <= pass_length);
+        float _e168 = brightest(_e111.xyz);
+        float _e171 = ribbon.blend_alpha;
+        float strength_1 = roundEven((((256.0 * opacity_2) * _e17.coverage) * max(_e168, _e171)));
+        float _e177 = ribbon.max_radius;
+        float pass_length = (((4.0 * _e177) + (2.0 * _e117)) * _e17.foreshortening);
+        float _e186 = so_far.strength;
+        if ((_e186 >= 0.0)) {
+            float _e194 = so_far.body.s;
+            local_37 = (abs((_e17.s - _e194)) <= pass_length);
         } else {
             local_37 = false;
         }
         bool is_same_pass = local_37;
-        float _e192 = so_far.strength;
-        float _e195 = so_far.rank;
-        if ((is_same_pass ? (rank > _e195) : (strength_1 > _e192))) {
+        float _e201 = so_far.strength;
+        float _e204 = so_far.rank;
+        if ((is_same_pass ? (rank > _e204) : (strength_1 > _e201))) {
             so_far.body = _e17;
             so_far.color = _e111;
             so_far.rank = rank;
@@ -1569,10 +1627,10 @@ void add_piece(inout Ribbon ribbon, inout View view, inout Union so_far, Ray ray
             is_in_front = true;
         }
     }
-    bool _e203 = is_in_front;
-    if (_e203) {
-        float _e213 = depth_above_floor(ribbon, view, ray_7, _e17.depth, spine_1.a.position, (spine_1.b.position - spine_1.a.position));
-        so_far.depth = _e213;
+    bool _e212 = is_in_front;
+    if (_e212) {
+        float _e222 = depth_above_floor(ribbon, view, ray_7, _e17.depth, spine_1.a.position, (spine_1.b.position - spine_1.a.position));
+        so_far.depth = _e222;
         return;
     } else {
         return;
@@ -1609,14 +1667,14 @@ Union measure_pieces(inout Ribbon ribbon, inout View view, Ray ray_8, int first_
     so_far_1.depth = _e13;
     so_far_1.is_beyond_last = true;
     segment_1 = first_1;
-    bool loop_init_2 = true;
+    bool loop_init_3 = true;
     while(true) {
-        if (!loop_init_2) {
+        if (!loop_init_3) {
             int _e102 = segment_1;
             int _e106 = next_segment(ribbon, view, ray_8, (_e102 + 1), 1);
             segment_1 = _e106;
         }
-        loop_init_2 = false;
+        loop_init_3 = false;
         int _e46 = segment_1;
         int _e49 = ribbon.last_point;
         if ((_e46 < _e49)) {
@@ -1639,13 +1697,13 @@ Union measure_pieces(inout Ribbon ribbon, inout View view, Ray ray_8, int first_
             }
             int _e75 = repeats.x;
             number_2 = _e75;
-            bool loop_init_3 = true;
+            bool loop_init_4 = true;
             while(true) {
-                if (!loop_init_3) {
+                if (!loop_init_4) {
                     int _e100 = number_2;
                     number_2 = (_e100 + 1);
                 }
-                loop_init_3 = false;
+                loop_init_4 = false;
                 int _e77 = number_2;
                 int _e79 = repeats.y;
                 if ((_e77 <= _e79)) {
@@ -1686,13 +1744,13 @@ Union measure_pieces(inout Ribbon ribbon, inout View view, Ray ray_8, int first_
 vec4 paint_union(inout Ribbon ribbon, Union pieces) {
     vec4 body_1 = vec4(0.0);
     if ((pieces.strength >= 0.0)) {
-        PieceSample here_2 = pieces.body;
-        Edge _e8 = pattern_edge(ribbon, here_2.surface);
-        float _e11 = pattern_coverage(ribbon, here_2.coverage, _e8, here_2.surface);
-        float _e13 = reach_fade(ribbon, here_2.s);
+        PieceSample here_4 = pieces.body;
+        Edge _e8 = pattern_edge(ribbon, here_4.surface);
+        float _e11 = pattern_coverage(ribbon, here_4.coverage, _e8, here_4.surface);
+        float _e13 = reach_fade(ribbon, here_4.s);
         float coverage_3 = (_e11 * _e13);
-        vec4 _e17 = texture_at(ribbon, here_2.surface);
-        vec4 _e20 = paint(ribbon, pieces.color, _e17, here_2.surface, here_2.outer, _e8);
+        vec4 _e17 = texture_at(ribbon, here_4.surface);
+        vec4 _e20 = paint(ribbon, pieces.color, _e17, here_4.surface, here_4.outer, _e8);
         body_1 = (_e20 * coverage_3);
     }
     vec4 _e22 = body_1;
@@ -1703,7 +1761,7 @@ vec4 paint_union(inout Ribbon ribbon, Union pieces) {
     return (_e27 + ((_e47 * backing_1) * (1.0 - _e27.w)));
 }
 
-GuideFragment guide_fragment(inout Ribbon ribbon, inout View view, int quad_1, vec2 ndc_1, vec4 color_6, vec4 place_2, vec4 scales_1) {
+GuideFragment guide_fragment(inout Ribbon ribbon, inout View view, int quad_1, vec2 ndc_1, vec4 color_7, vec4 place_2, vec4 scales_1) {
     vec4 painted = vec4(0.0);
     float depth_5 = 0.0;
     bool local_39 = false;
@@ -1712,7 +1770,7 @@ GuideFragment guide_fragment(inout Ribbon ribbon, inout View view, int quad_1, v
     depth_5 = place_2.w;
     int _e10 = box_count(ribbon);
     if ((quad_1 >= _e10)) {
-        vec4 _e12 = paint_strip(ribbon, color_6, place_2, scales_1);
+        vec4 _e12 = paint_strip(ribbon, color_7, place_2, scales_1);
         painted = _e12;
     } else {
         int _e15 = ribbon.cut_segment;
