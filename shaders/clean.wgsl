@@ -41,8 +41,12 @@ fn sample_piece(piece: Piece, lies_flat: bool, blur: f32) -> PieceSample {
     return here;
 }
 
+// What lies beside or under the spine may be in the ground that the line runs on, but not what lies above it.
 fn piece_past_stage(piece: Piece, here: PieceSample) -> f32 {
-    return visible_past_stage(piece.position.xy, here.depth, abs(here.offset.y));
+    let ray = ray_through(piece.position.xy);
+    let spine_height = mix(piece.a.y, piece.b.y, saturate((here.s - piece.a.w) / max(piece.b.w - piece.a.w, TINY)));
+    let above = saturate((ray.start.y + ray.step.y * here.depth - spine_height) / max(abs(here.offset.y), TINY));
+    return visible_past_stage(piece.position.xy, here.depth, abs(here.offset.y) * (1.0 - above));
 }
 
 @vertex

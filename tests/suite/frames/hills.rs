@@ -161,6 +161,15 @@ fn a_hill_hides_the_line_its_halo_and_the_props() {
 }
 
 #[test]
+fn a_low_ledge_just_in_front_of_the_line_hides_its_glow() {
+    for surface in ["map.ground=slopes", "map.ground=steps"] {
+        let ledge = line_over(|_, y| f64::from(y >= 5)).sized([960, 540]).with(surface);
+        let setup = ledge.with("camera.pitch=12 camera.span=6 ribbon.glow=1");
+        assert_eq!(differing(&setup.draw(), &draw(&bare(setup.frame())), 1), 0, "{surface}");
+    }
+}
+
+#[test]
 fn the_props_and_the_shadow_are_lifted_with_the_ground() {
     let level =
         line_over(|_, _| 0.0).with("camera.center=[3,4] camera.span=4 curve.height=0.6 camera.pitch=40");
