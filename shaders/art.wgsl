@@ -88,7 +88,9 @@ fn art_at(at: Crossing) -> ArtSample {
         left -= weight;
         share = 1.0;
         level++;
-        continuing { break if left <= 0.0 || level > art.coarsest_level; }
+        if left <= 0.0 || level > art.coarsest_level {
+            break;
+        }
     }
     return sum;
 }

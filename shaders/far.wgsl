@@ -25,20 +25,24 @@ fn trace_far_ground(ray: Ray, begin: f32, end: f32) -> Floors {
             let exit = clamp(min(exits.x, exits.y), depth, end);
             let start = (origin + ray.step * depth) * shrink - vec3f(index.x, 0.0, index.y);
             let passage = Passage(start, ray.step * shrink, exit - depth, max(pixel * view.up.y, 1e-6));
-            let meeting = meet_patch(smooth_terms(heights_around(map_corner(index, level))), passage);
+            let meeting = meet_patch(smooth_terms(heights_around(map_corner(index, level))), passage, true);
             let taken = max(min(meeting.covered + meeting.coverage, 1.0) - coverage, 0.0);
             floors = with_floor(floors, Hit(taken, depth + meeting.depth, meeting.slope / block), reach);
             coverage += taken;
             index += heading * select(vec2f(0.0, 1.0), vec2f(1.0, 0.0), exits.x <= exits.y);
             depth = exit;
             squares++;
-            continuing { break if coverage > FULL || depth >= end || squares == SQUARES_BETWEEN_SKIPS; }
+            if coverage > FULL || depth >= end || squares == SQUARES_BETWEEN_SKIPS {
+                break;
+            }
         }
         if coverage <= FULL && depth < end {
             depth = clear_until(ray, depth, end, 1.0, level + 3);
         }
         rounds++;
-        continuing { break if coverage > FULL || depth >= end || rounds == MAX_ROUNDS; }
+        if coverage > FULL || depth >= end || rounds == MAX_ROUNDS {
+            break;
+        }
     }
     return floors;
 }

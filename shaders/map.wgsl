@@ -6,6 +6,8 @@
 // What a frame has. These must not become uniforms: given a branch on one, Mesa 22's lavapipe compiles a
 // specialised copy of the shader for every draw and never frees it.
 override HAS_GROUND = false;
+// Whether the ground is made of slopes, rather than of level cells.
+override HAS_SLOPES = false;
 override HAS_VOID = false;
 override HAS_COSTS = false;
 override HAS_HIGHLIGHT = false;
@@ -112,6 +114,10 @@ fn mask_around(mask: texture_2d<f32>, uv: vec2f) -> vec4f {
 
 fn heights_around(corner: MapCorner) -> vec4f {
     return with_edges(bitcast<vec4f>(textureGather(0, heights, gatherer, corner.uv).wzxy), corner);
+}
+
+fn highest(cells: vec4f) -> f32 {
+    return max(max(cells.x, cells.y), max(cells.z, cells.w));
 }
 
 // How much of a filter box is on each cell, when its centre is `offset` from their corner.

@@ -80,7 +80,7 @@ fn square_at(middle: vec2f, heading: vec2f) -> Square {
 // Whether the tops of a square are one patch.
 fn is_smooth(square: Square) -> bool {
     let is_even = all(square.is_wall == square.is_wall.xxxx) && all(square.exists == vec4(1.0));
-    return is_even && (!HAS_GROUND || all(are_joined(square.ground, square.ground.ywxz)));
+    return is_even && (!HAS_GROUND || is_one_patch(square.ground));
 }
 
 // The part of `coverage` that the pixel has room for.
@@ -149,7 +149,7 @@ fn meet_faces(start: vec3f, step: vec3f, aa: vec2f, middle: vec4f, rise: vec4f, 
     return Faces(
         (saturate(high * scale + at_zero) - under_foot) * shares,
         (under_foot - saturate(low * scale + at_zero)) * shares,
-        vec2f(foot - low <= vec2(stage.climb)) * exists.xy * f32(stage.join < stage.climb),
+        vec2f(foot - low <= vec2(stage.climb)) * exists.xy * f32(HAS_GROUND && !HAS_SLOPES),
         saturate((height - bounds.y) / max(stage.wall_height, TINY)),
         saturate((height - bounds.x) / max(bounds.y - bounds.x, TINY)),
         depth,
@@ -172,16 +172,16 @@ fn add_face(trace: ptr<function, Trace>, place: Place, faces: Faces, which: vec2
 
 // Adds a square that has edges in it. Returns how much of the pixel is inside its columns as the ray leaves.
 fn add_columns(trace: ptr<function, Trace>, walker: Walker, place: Place, square: Square) -> f32 {
-    var quarters = Quarters();
-    if HAS_GROUND {
+    var quarters = Quarters(square.ground, vec4f(), vec4f(), vec4f());
+    if HAS_SLOPES {
         quarters = quarters_of(square.ground);
     }
     let tops = quarters.middle + square.is_wall * stage.wall_height;
     let passage = place.passage;
-    let first = meet_patch(Terms(tops.x, quarters.rise_x.x, quarters.rise_z.x, quarters.twist.x), passage);
-    let across_x = meet_patch(Terms(tops.y, quarters.rise_x.y, quarters.rise_z.y, quarters.twist.y), passage);
-    let across_z = meet_patch(Terms(tops.z, quarters.rise_x.z, quarters.rise_z.z, quarters.twist.z), passage);
-    let last = meet_patch(Terms(tops.w, quarters.rise_x.w, quarters.rise_z.w, quarters.twist.w), passage);
+    let first = meet_patch(Terms(tops.x, quarters.rise_x.x, quarters.rise_z.x, quarters.twist.x), passage, HAS_SLOPES);
+    let across_x = meet_patch(Terms(tops.y, quarters.rise_x.y, quarters.rise_z.y, quarters.twist.y), passage, HAS_SLOPES);
+    let across_z = meet_patch(Terms(tops.z, quarters.rise_x.z, quarters.rise_z.z, quarters.twist.z), passage, HAS_SLOPES);
+    let last = meet_patch(Terms(tops.w, quarters.rise_x.w, quarters.rise_z.w, quarters.twist.w), passage, HAS_SLOPES);
     let aa_width = min(walker.edge_aa * place.pixel / max(abs(passage.step.y), TINY), vec2(1.0));
     let shares = square.exists * vec4f(
         quadrants(first.at, aa_width).x,
@@ -222,8 +222,7 @@ fn place_of(walker: Walker, middle: vec2f, depth: f32, exit: f32) -> Place {
 
 // Whether the ray comes low enough over a square to meet anything on it.
 fn may_meet(square: Square, place: Place) -> bool {
-    let ground = max(max(square.ground.x, square.ground.y), max(square.ground.z, square.ground.w));
-    let ceiling = ground + select(0.0, stage.wall_height, any(square.is_wall > vec4(0.0)));
+    let ceiling = highest(square.ground) + select(0.0, stage.wall_height, any(square.is_wall > vec4(0.0)));
     let lowest = place.passage.start.y + min(place.passage.step.y * place.passage.length, 0.0);
     return lowest < ceiling + place.pixel && any(square.exists > vec4(0.0));
 }
@@ -232,7 +231,8 @@ fn add_square(trace: ptr<function, Trace>, walker: Walker, square: Square, place
     (*trace).first_depth = select((*trace).first_depth, place.depth, (*trace).coverage == 0.0);
     if is_smooth(square) {
         let tops = square.ground + square.is_wall.x * stage.wall_height;
-        let meeting = meet_patch(select(Terms(tops.x, 0.0, 0.0, 0.0), smooth_terms(tops), HAS_GROUND), place.passage);
+        let terms = select(Terms(tops.x, 0.0, 0.0, 0.0), smooth_terms(tops), HAS_SLOPES);
+        let meeting = meet_patch(terms, place.passage, HAS_SLOPES);
         add_top(trace, walker, place, meeting, 1.0, square.is_wall.x);
         (*trace).is_buried = meeting.last_gap < -place.passage.aa_height / 2.0;
     } else {
@@ -271,19 +271,24 @@ fn trace_near(ray: Ray, begin: f32, limit: f32, end: f32) -> Trace {
                 middle += select(vec2f(0.0, 1.0), vec2f(1.0, 0.0), exits.x <= exits.y);
                 depth = exit;
                 squares++;
+                // After a plain `break`, Mesa 22's GL would go on changing the square of a ray that has left.
                 continuing { break if is_low || depth >= limit || squares == SQUARES_BETWEEN_SKIPS; }
             }
             trace.is_buried = false;
             if is_low {
                 add_square(&trace, walker, square, place);
             }
-            continuing { break if is_finished(trace) || depth >= limit || squares == SQUARES_BETWEEN_SKIPS; }
+            if is_finished(trace) || depth >= limit || squares == SQUARES_BETWEEN_SKIPS {
+                break;
+            }
         }
         if !is_finished(trace) && depth < limit {
             depth = clear_until(ray, depth, limit, 1.0, 2);
         }
         rounds++;
-        continuing { break if is_finished(trace) || depth >= limit || rounds == MAX_ROUNDS; }
+        if is_finished(trace) || depth >= limit || rounds == MAX_ROUNDS {
+            break;
+        }
     }
     return trace;
 }

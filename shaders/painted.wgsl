@@ -85,7 +85,9 @@ fn near_art_color(ray: Ray, trace: Trace) -> vec3f {
             canopy += sample.cover * coverage;
         }
         coverages *= 1.0 - which;
-        continuing { break if all(coverages <= vec4(0.0)); }
+        if all(coverages <= vec4(0.0)) {
+            break;
+        }
     }
     return sum;
 }

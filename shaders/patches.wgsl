@@ -17,6 +17,10 @@ fn are_joined(one: vec4f, other: vec4f) -> vec4<bool> {
     return abs(one - other) <= vec4(stage.join);
 }
 
+fn is_one_patch(cells: vec4f) -> bool {
+    return all(are_joined(cells, cells.ywxz));
+}
+
 // The patches of the four quarters. Each field is one of the terms, for all four.
 struct Quarters {
     middle: vec4f,
@@ -26,6 +30,10 @@ struct Quarters {
 }
 
 fn quarters_of(cells: vec4f) -> Quarters {
+    if is_one_patch(cells) {
+        let terms = smooth_terms(cells);
+        return Quarters(terms.xxxx, terms.yyyy, terms.zzzz, terms.wwww);
+    }
     let joins_x = are_joined(cells, cells.yxwz);
     let joins_z = are_joined(cells, cells.zwxy);
     let has_opposite = (joins_x & joins_z.yxwz) | (joins_z & joins_x.zwxy);
@@ -69,7 +77,8 @@ struct Meeting {
 
 // The gap between a ray and a patch is a quadratic. Coverage comes from the heights of its ends and its turning
 // point, so it adds up from square to square, and a ray that just misses a crest gets its share.
-fn meet_patch(terms: Terms, passage: Passage) -> Meeting {
+// `may_bend` is false where every patch is level, which saves half of the work.
+fn meet_patch(terms: Terms, passage: Passage, may_bend: bool) -> Meeting {
     let start = passage.start;
     let step = passage.step;
     let first_slope = terms.yz + terms.w * start.zx;
@@ -81,14 +90,16 @@ fn meet_patch(terms: Terms, passage: Passage) -> Meeting {
     let last_covered = edge_coverage(-last_gap, passage.aa_height);
 
     var turn_covered = covered;
-    var closing = -2.0 * rate;
-    if HAS_GROUND {
+    var closing = max(-2.0 * rate, TINY);
+    if may_bend {
         let turn = clamp(-rate / select(2.0 * bend, TINY, abs(bend) < TINY), 0.0, passage.length);
         turn_covered = edge_coverage(-first_gap - (rate + bend * turn) * turn, passage.aa_height);
         closing = sqrt(max(rate * rate - 4.0 * bend * first_gap, 0.0)) - rate;
+        // It is negative for a ray that starts under a twisted patch, comes out, and goes under again.
+        closing = select(closing, TINY, abs(closing) < TINY);
     }
     let coverage = max(turn_covered - covered, 0.0) + max(last_covered - turn_covered, 0.0);
-    let depth = clamp(2.0 * first_gap / max(closing, TINY), 0.0, passage.length);
+    let depth = clamp(2.0 * first_gap / closing, 0.0, passage.length);
     let at = start.xz + step.xz * depth;
     return Meeting(covered, coverage, depth, at, terms.yz + terms.w * at.yx, last_gap);
 }

@@ -58,7 +58,9 @@ fn near_color(ray: Ray, trace: Trace) -> vec3f {
             color += floor_color(crossing_at(ray, depth, hit.slope, false)) * hit.coverage;
             hit = next;
             next.coverage = 0.0;
-            continuing { break if !HAS_GROUND || hit.coverage == 0.0; }
+            if !HAS_GROUND || hit.coverage == 0.0 {
+                break;
+            }
         }
     }
     return color;
@@ -90,7 +92,9 @@ fn with_far(near: Paint, ray: Ray, begin: f32, end: f32) -> Paint {
         paint = with_paint(paint, paint_far(ray, hit, end), hit.coverage * (1.0 - near.coverage));
         hit = next;
         next.coverage = 0.0;
-        continuing { break if !HAS_GROUND || hit.coverage == 0.0; }
+        if !HAS_GROUND || hit.coverage == 0.0 {
+            break;
+        }
     }
     return paint;
 }

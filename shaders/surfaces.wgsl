@@ -61,7 +61,8 @@ fn with_relief(color: vec3f, at: Crossing) -> vec3f {
     let foot = dot(weights, select(vec4f(), strength, rises > vec4(0.0)));
     let edge = dot(weights_of(taps, max(2.0 * at.aa_width, vec2(0.14)), 0), select(vec4f(), strength, rises < vec4(0.0)));
     let lit = color * height_tint(at.height) * (0.4 + 1.2 * sunlight) * mix(vec3(1.0), stage.shade, saturate(4.0 * foot * foot + foot));
-    return mix(lit + stage.grid_line * 1.3 * contour_coverage(at), stage.wall_rim, select(saturate(1.5 * edge), 0.0, HAS_ART));
+    let contour = select(0.0, contour_coverage(at), HAS_SLOPES);
+    return mix(lit + stage.grid_line * 1.3 * contour, stage.wall_rim, select(saturate(1.5 * edge), 0.0, HAS_ART));
 }
 
 // What the floor is multiplied by for the walls beside it.

@@ -36,6 +36,7 @@ pub(super) const SOURCE: &str = concat!(
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Features {
     pub has_ground: bool,
+    pub has_slopes: bool,
     pub has_void: bool,
     pub has_costs: bool,
     pub has_highlight: bool,
@@ -51,6 +52,7 @@ impl Features {
     fn overrides(self) -> Vec<(&'static str, f64)> {
         let switches = [
             ("HAS_GROUND", self.has_ground),
+            ("HAS_SLOPES", self.has_slopes),
             ("HAS_VOID", self.has_void),
             ("HAS_COSTS", self.has_costs),
             ("HAS_HIGHLIGHT", self.has_highlight),

@@ -68,6 +68,7 @@ impl StagePainter {
 
         let features = Features {
             has_ground: stage.ground.is_some(),
+            has_slopes: has_slopes(stage),
             has_void: stage.void.is_some(),
             has_costs: stage.costs.is_some(),
             has_highlight: stage.highlight.is_some(),
@@ -208,6 +209,10 @@ impl Extent {
     }
 }
 
+fn has_slopes(stage: &Stage) -> bool {
+    stage.ground.as_ref().is_some_and(|ground| ground.surface() == Surface::Slopes)
+}
+
 fn uniform(stage: &Stage, extent: &Extent) -> StageUniform {
     let palette = stage.settings.theme.palette();
     let opaque = |color: Rgb| color.with(1.0);
@@ -216,7 +221,6 @@ fn uniform(stage: &Stage, extent: &Extent) -> StageUniform {
     // Rounding heights to f32 must not make a cliff.
     let rounding = 4.0 * f64::from(f32::EPSILON) * lowest.abs().max(highest.abs());
     let climb = stage.ground.as_ref().map_or(0.0, |ground| ground.climb() + rounding);
-    let has_slopes = stage.ground.as_ref().is_some_and(|ground| ground.surface() == Surface::Slopes);
     StageUniform {
         size: stage.grid.size().as_vec2().into(),
         pyramid_size: size.as_ivec2().into(),
@@ -225,7 +229,7 @@ fn uniform(stage: &Stage, extent: &Extent) -> StageUniform {
         heights: extent.heights.map(|height| height as f32),
         wall_height: stage.settings.wall_height as f32,
         bottom: (lowest - SLAB) as f32,
-        join: if has_slopes { climb as f32 } else { 0.0 },
+        join: if has_slopes(stage) { climb as f32 } else { 0.0 },
         climb: climb as f32,
         far_depth: extent.far_depth as f32,
         far_pixel: extent.far_pixel as f32,
