@@ -16,15 +16,25 @@ static class UnityPackageDriver
     {
         CultureInfo.CurrentCulture = CultureInfo.InvariantCulture;
         if (arguments[0] == "behave") Behave(arguments[1]);
-        else for (int i = 1; i < arguments.Length; i += 3) Shape(arguments[i], File.ReadAllLines(arguments[i + 1]), arguments[i + 2]);
+        else for (int i = 1; i < arguments.Length; i += 3) Shape(arguments[i], arguments[i + 1], arguments[i + 2]);
     }
 
-    static void Shape(string asset, string[] rows, string cells)
+    // The numbers of a file beside the walls, if there is one.
+    static Func<Vector2Int, float> Table(string walls, string name)
     {
+        string path = Path.Combine(Path.GetDirectoryName(walls), name);
+        if (!File.Exists(path)) return null;
+        float[][] rows = File.ReadAllLines(path).Select(row => row.Split(',').Select(float.Parse).ToArray()).ToArray();
+        return cell => rows[Math.Min(Math.Max(cell.y, 0), rows.Length - 1)][Math.Min(Math.Max(cell.x, 0), rows[0].Length - 1)];
+    }
+
+    static void Shape(string asset, string walls, string cells)
+    {
+        string[] rows = File.ReadAllLines(walls);
         var line = NewLine(asset);
         int[] numbers = cells.Split(' ').Select(int.Parse).ToArray();
         line.SetPath(Enumerable.Range(0, numbers.Length / 2).Select(i => new Vector2Int(numbers[2 * i], numbers[2 * i + 1])),
-            cell => rows.ElementAtOrDefault(cell.y)?.ElementAtOrDefault(cell.x) != '.');
+            cell => rows.ElementAtOrDefault(cell.y)?.ElementAtOrDefault(cell.x) != '.', Table(walls, "costs.csv"), Table(walls, "heights.csv"));
         var block = line.GetComponent<MeshRenderer>().block;
         var drawn = ((Texture2D)block.values["_GuidePoints"]).pixels.Take((int)block.vector.w + 1)
             .Select(texel => ((Matrix4x4)block.values["_GuidePlacement"]).MultiplyPoint(new Vector3(texel.r, texel.g, texel.b)));

@@ -253,9 +253,8 @@ fn every_name_that_is_taken_compiles_and_names_the_class() {
 
 #[test]
 fn it_shows_the_tuned_line_of_any_shape_and_makes_it_again_from_cells() {
-    for shape in ["spline"; 1] {
-        let case =
-            Case::new(&[&format!("curve.shape={shape}"), "route.waypoints=turns", "curve.avoid_walls=false"]);
+    for shape in ["spline", "rounded", "flowing"] {
+        let case = Case::new(&[&format!("curve.shape={shape}")]);
         let cells = case.guide.route.as_ref().unwrap().cells.iter().map(|cell| cell.as_dvec2());
         let walls = format!("walls {}", case.export("walls.txt").display());
         let reports = play(&case, &[walls, "frame".into(), "route".into(), with_points("path", cells)]);

@@ -47,15 +47,32 @@ pub fn varied_cases() -> Vec<Case> {
         Case::new(&["look=chevrons", "curve.shape=flowing", "curve.margin=1"]),
         Case::new(&["look=ember", "route.waypoints=cells", "curve.avoid_walls=false"]),
     ];
-    for case in &mut cases {
-        for setting in
-            ["curve.shape=spline", "curve.margin=0", "route.waypoints=turns", "curve.avoid_walls=false"]
-        {
-            case.scene.assign(setting).unwrap();
-        }
-        case.guide = wayline::Guide::new(&case.scene).unwrap();
-    }
+    let terrain: [&[&str]; 4] = [
+        &["look=navigator"],
+        &["curve.shape=flowing", "map.ground=steps", "route.climb=0.75"],
+        &["curve.shape=rounded", "ribbon.caps=arrow", "ribbon.width=0.45"],
+        &["curve.drape=false"],
+    ];
+    cases.extend(terrain.map(on_hills));
     cases
+}
+
+/// The demo with mud and hills.
+fn on_hills(settings: &[&str]) -> Case {
+    let mut case = Case::new(settings);
+    let size = case.guide.world.walls.size();
+    let cost = |x: i32, y: i32| if (x / 3 + y / 2) % 4 == 0 { 3.0 } else { 1.0 };
+    let height = |x: i32, y: i32| f64::from(((x + y / 2) % 10 - 5).abs()) / 4.0;
+    let table = |name: &str, value: &dyn Fn(i32, i32) -> f64| {
+        let row = |y: i32| (0..size.x).map(|x| value(x, y).to_string()).collect::<Vec<_>>().join(",") + "\n";
+        let path = case.folder.path().join(name);
+        fs::write(&path, (0..size.y).map(row).collect::<String>()).unwrap();
+        Some(path)
+    };
+    case.scene.map.cost_file = table("costs.csv", &cost);
+    case.scene.map.height_file = table("heights.csv", &height);
+    case.guide = wayline::Guide::new(&case.scene).unwrap();
+    case
 }
 
 fn export(case: &Case) -> PathBuf {

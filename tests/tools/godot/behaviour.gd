@@ -141,6 +141,19 @@ func check_astar_grids() -> void:
 		upright.free()
 
 
+func check_astar_weights() -> void:
+	var grid := AStarGrid2D.new()
+	grid.region = Rect2i(0, 0, 11, 9)
+	grid.update()
+	var mud := Rect2i(3, 0, 5, 5)
+	grid.fill_weight_scale_region(mud, 9.0)
+	var line := _new_line_2d()
+	line.set_astar_path(grid, grid.get_id_path(Vector2i(0, 0), Vector2i(10, 0)))
+	var middle := line.get_point_at(line.get_length() / 2.0)
+	_expect(not mud.has_point(Vector2i(middle.round())), "no shortcut leads through the mud, as at %s" % middle)
+	line.free()
+
+
 func check_tile_maps() -> void:
 	var way: Array[Vector2i] = [Vector2i(0, 0), Vector2i(0, 1), Vector2i(0, 2), Vector2i(1, 2), Vector2i(2, 2), Vector2i(2, 1), Vector2i(2, 0)]
 	for kind: String in ["walls", "floor", "physics", "isometric"]:

@@ -19,7 +19,7 @@ func _initialize() -> void:
 		for line: Node in [GuideLine2D.new(), GuideLine3D.new()]:
 			line.settings = settings
 			root.add_child(line)
-			line.set_path(cells, is_wall)
+			line.set_path(cells, is_wall, _table(case.costs), _table(case.heights))
 			if line is GuideLine2D:
 				result.flat = Array(line.get_points()).map(func(at: Vector2) -> Array: return [at.x, at.y])
 			else:
@@ -29,3 +29,10 @@ func _initialize() -> void:
 		results.append(result)
 	print("RESULT ", JSON.stringify(results))
 	quit()
+
+
+func _table(csv: Variant) -> Callable:
+	if csv == null:
+		return Callable()
+	var rows := Array(csv.split("\n", false)).map(func(row: String) -> PackedFloat64Array: return row.split_floats(","))
+	return func(cell: Vector2i) -> float: return rows[clampi(cell.y, 0, rows.size() - 1)][clampi(cell.x, 0, rows[0].size() - 1)]

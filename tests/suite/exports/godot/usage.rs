@@ -41,9 +41,11 @@ fn the_points_are_the_exports_samples_and_the_style_is_unitys() {
         project.add_settings(&number.to_string(), &case.scene, &case.guide);
         let walls = case.text("walls.txt");
         let cells = &case.guide.route.as_ref().unwrap().cells;
-        listed.push(
-            json!({"name": number.to_string(), "cells": cells, "rows": walls.lines().collect::<Vec<_>>()}),
-        );
+        let table = |name: &str| fs::read_to_string(case.folder.path().join(name)).ok();
+        listed.push(json!({
+            "name": number.to_string(), "cells": cells, "rows": walls.lines().collect::<Vec<_>>(),
+            "costs": table("costs.csv"), "heights": table("heights.csv"),
+        }));
     }
     project.put("cases.json", &Value::from(listed).to_string());
     project.import();
