@@ -274,6 +274,7 @@ public class $class$ : MonoBehaviour
         _shape.height = height * up.magnitude / tile;
         if (_cells != null) _line = _shaper.ShapeCells(_cells, _terrain, _shape);
         else _line = _shaper.ShapePoints(waypoints.ConvertAll(_placement.ToTiles), _terrain, _shape);
+        if (_shaper.Error != null) Debug.LogError("There is no guide line. " + _shaper.Error, this);
         if (!_hasPath && waypoints.Count == 0)
         {
             foreach (Vector3 point in _tunedLine) _line.Add(point.x, point.z, point.y);

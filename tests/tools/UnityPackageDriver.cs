@@ -88,6 +88,15 @@ static class UnityPackageDriver
         frame();
         Check(!renderer.enabled && arrivals == 1, "clearing is not arriving");
 
+        var corner = new[] { 0, 1, 2, 3, 4, 5, 6, 7 }.Select(i => new Vector2Int(Math.Min(i, 4), Math.Max(i - 4, 0))).ToArray();
+        walkTo(0.1f, 0.2f);
+        walkTo(0.1f, 0.3f);
+        line.SetPath(corner, cell => false, vias: new[] { 4 });
+        Check(Near(line.GetPoints()[0], new Vector3(0.1f, 0.2f, 0.3f)) && line.GetPoints()[1].z > 0.3f, "it leaves the character the way that it walks");
+        Check(line.GetPoints().Any(point => Near(point, new Vector3(4, 0.2f, 0))), "it keeps its via");
+        line.SetPoints(new[] { Vector3.zero, new Vector3(float.NaN, 0, 0) });
+        Check(!renderer.enabled && Debug.lastError.Contains("not a number"), "a bad path is reported");
+
         line.SetNavMeshPath(new UnityEngine.AI.NavMeshPath { corners = new[] { new Vector3(2, 1, 3), new Vector3(8, 4, -5) } });
         Check(Near(line.GetPoints().Last(), new Vector3(8, 4.2f, -5)), "it climbs with a NavMeshPath");
 

@@ -194,6 +194,12 @@ namespace UnityEngine
     public static class Application { public static bool isPlaying = true; }
     public static class Time { public static float deltaTime => 0.02f; }
 
+    public static class Debug
+    {
+        public static string lastError;
+        public static void LogError(object message, Object context) => lastError = message.ToString();
+    }
+
     public class Object
     {
         public string name { get; set; }

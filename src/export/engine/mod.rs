@@ -99,7 +99,7 @@ fn caveats_of_any_engine(scene: &Scene, guide: &Guide) -> Vec<String> {
     let mut caveats = Vec::new();
     if !scene.route.via.is_empty() {
         caveats.push(
-            "A path from the game has no via cells, so thinning may cut off a detour to one.".to_owned(),
+            "Via cells are not exported. Pass the game's own with each path, or a shortcut may leave them out.".to_owned(),
         );
     }
     if guide.world.costs.is_some() || guide.world.ground.is_some() {

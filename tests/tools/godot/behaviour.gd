@@ -116,6 +116,27 @@ func check_new_settings_reach_every_line() -> void:
 	line.free()
 
 
+func check_a_line_starts_at_the_character_and_keeps_its_vias() -> void:
+	var no_walls := func(_cell: Vector2i) -> bool: return false
+	var line := _new_line_2d()
+	line.character = Node2D.new()
+	line.add_child(line.character)
+	for y: float in [0.2, 0.3]:
+		line.character.position = Vector2(0.1, y)
+		line._process(0.0)
+	line.set_path(_row(9), no_walls)
+	var points := line.get_points()
+	_expect(points[0].is_equal_approx(Vector2(0.1, 0.3)) and points[1].y > 0.3, "it leaves the character the way that it walks")
+	line.start_at_character = false
+	line.set_path(_row(9), no_walls)
+	_expect(line.get_points()[0] == Vector2.ZERO, "unless that is switched off")
+	var corner := _row(5) + [Vector2i(4, 1), Vector2i(4, 2), Vector2i(4, 3)]
+	for vias: Array in [[], [4]]:
+		line.set_path(corner, no_walls, Callable(), Callable(), vias)
+		_expect(line.get_points().has(Vector2(4, 0)) != vias.is_empty(), "the corner with the vias %s" % [vias])
+	line.free()
+
+
 func check_astar_grids() -> void:
 	for shape: AStarGrid2D.CellShape in [AStarGrid2D.CELL_SHAPE_SQUARE, AStarGrid2D.CELL_SHAPE_ISOMETRIC_DOWN]:
 		var grid := AStarGrid2D.new()

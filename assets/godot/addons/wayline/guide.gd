@@ -16,6 +16,8 @@ const Tracker := preload("core/tracker.gd")
 
 ## The time that shaping may take in one frame.
 const FRAME_MICROSECONDS := 2000
+## A character that has not moved for this long has no heading.
+const STILL_MILLISECONDS := 100
 const NO_DEADLINE := 1 << 62
 ## An arrowhead, in widths of the line where it starts.
 const ARROW_LENGTH := 1.9
@@ -67,6 +69,9 @@ var _asked_distance := 0.0
 var _flowed := 0.0
 var _has_strayed := false
 var _has_arrived := false
+var _last_position := Vector3(1e9, 1e9, 1e9)
+var _last_step := Vector3.ZERO
+var _last_moved := 0
 
 
 func _init(shader: Shader, hidden_shader: Shader, is_flat: bool) -> void:
@@ -75,7 +80,12 @@ func _init(shader: Shader, hidden_shader: Shader, is_flat: bool) -> void:
 	_is_flat = is_flat
 
 
-func set_path(path: Path) -> void:
+## [param character] is where one stands, or null.
+func set_path(path: Path, character: Variant = null) -> void:
+	if character != null:
+		var tiles_from_local := _placement_of(path).affine_inverse()
+		var step := _last_step if Time.get_ticks_msec() - _last_moved < STILL_MILLISECONDS else Vector3.ZERO
+		path.start_at(tiles_from_local * character, tiles_from_local.basis * step)
 	_wanted = path
 	_needs_shaping = true
 	_asked_distance = 0.0
@@ -137,6 +147,11 @@ func eat_to(distance: float) -> void:
 
 
 func follow(local_position: Vector3) -> void:
+	# A character that moves in physics frames stands still in some of the others.
+	if local_position != _last_position:
+		_last_step = local_position - _last_position
+		_last_position = local_position
+		_last_moved = Time.get_ticks_msec()
 	if _shown == null or _shown != _wanted or _has_arrived or _line.x.is_empty():
 		return
 	var at := _tiles_from_local * local_position
@@ -188,6 +203,8 @@ func _work(deadline: int) -> void:
 	if _is_shaped and ribbon.load_line(_shaper.line, _placement_of(_started), deadline):
 		var path := _started
 		_started = null
+		if not _shaper.error.is_empty():
+			push_error("There is no guide line. " + _shaper.error)
 		_show(path, _shaper.line)
 
 

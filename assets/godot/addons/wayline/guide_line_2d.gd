@@ -23,6 +23,8 @@ const Path := preload("path.gd")
 		update_configuration_warnings()
 ## It eats the line as it moves. Without one, call [method follow] or [method eat_to].
 @export var character: Node2D
+## Start a new line where the character stands on the path's first cell, and in the way that it is moving.
+@export var start_at_character := true
 ## Show the line that was tuned until there is a path. The editor always does.
 @export var show_tuned_line := false:
 	set(value):
@@ -55,7 +57,7 @@ func _enter_tree() -> void:
 
 func _process(delta: float) -> void:
 	_guide.advance(delta)
-	if is_instance_valid(character) and character.is_inside_tree() and not Engine.is_editor_hint():
+	if _has_character():
 		follow(character.global_position)
 
 
@@ -64,9 +66,12 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 
 ## Lays the line along the [Vector2i] cells of the game's own search. Each callback takes a cell, and says whether it
-## is a wall, what a tile of travel costs on it, or how many tiles high it is.
-func set_path(cells: Array, is_wall := Callable(), cost := Callable(), height := Callable()) -> void:
-	_guide.set_path(Path.through_cells(cells, is_wall, cost, height))
+## is a wall, what a tile of travel costs on it, or how many tiles high it is. [param vias] are the indices of cells
+## that no shortcut may leave out.
+func set_path(cells: Array, is_wall := Callable(), cost := Callable(), height := Callable(), vias := []) -> void:
+	var path := Path.through_cells(cells, is_wall, cost, height)
+	path.options.vias = vias
+	_lay(path)
 
 
 ## Lays it along points of the ground, in global coordinates. The callbacks are those of [method set_path].
@@ -74,18 +79,18 @@ func set_points(points: PackedVector2Array, is_wall := Callable(), cost := Calla
 	var local := PackedVector3Array()
 	for point: Vector2 in _local_from_global() * points:
 		local.append(Vector3(point.x, point.y, 0.0))
-	_guide.set_path(Path.through_points(local, is_wall, cost, height))
+	_lay(Path.through_points(local, is_wall, cost, height))
 
 
 ## Lays it along what [method AStarGrid2D.get_id_path] found, with that grid's walls, weights and positions.
 func set_astar_path(grid: AStarGrid2D, cells: Array) -> void:
-	_guide.set_path(Path.on_astar_grid(grid, cells, Callable()))
+	_lay(Path.on_astar_grid(grid, cells, Callable()))
 
 
 ## Lays it along tiles of [param layer], wherever that is. Unless [param is_wall] says otherwise, the walls are the tiles
 ## that collide. Without physics they are the layer's tiles, or its gaps if the path starts on a tile.
 func set_tile_path(layer: TileMapLayer, tiles: Array, is_wall := Callable(), cost := Callable()) -> void:
-	_guide.set_path(Path.on_tiles(layer, _local_from_global() * layer.global_transform, tiles, is_wall, cost))
+	_lay(Path.on_tiles(layer, _local_from_global() * layer.global_transform, tiles, is_wall, cost))
 
 
 ## Lays it along the path that [param agent] has now. Call it from the agent's [signal NavigationAgent2D.path_changed].
@@ -137,6 +142,18 @@ func get_length() -> float:
 ## How much of it is eaten.
 func get_eaten() -> float:
 	return _guide.get_eaten()
+
+
+func _lay(path: Path) -> void:
+	if start_at_character and _has_character():
+		var local := _local_from_global() * character.global_position
+		_guide.set_path(path, Vector3(local.x, local.y, 0.0))
+	else:
+		_guide.set_path(path)
+
+
+func _has_character() -> bool:
+	return is_instance_valid(character) and character.is_inside_tree() and not Engine.is_editor_hint()
 
 
 func _local_from_global() -> Transform2D:

@@ -23,6 +23,8 @@ const Path := preload("path.gd")
 		update_configuration_warnings()
 ## It eats the line as it moves. Without one, call [method follow] or [method eat_to].
 @export var character: Node3D
+## Start a new line where the character stands on the path's first cell, and in the way that it is moving.
+@export var start_at_character := true
 ## Show the line that was tuned until there is a path. The editor always does.
 @export var show_tuned_line := false:
 	set(value):
@@ -57,7 +59,7 @@ func _init() -> void:
 
 func _process(delta: float) -> void:
 	_guide.advance(delta)
-	if is_instance_valid(character) and character.is_inside_tree() and not Engine.is_editor_hint():
+	if _has_character():
 		follow(character.global_position)
 
 
@@ -66,14 +68,17 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 
 ## Lays the line along the [Vector2i] cells of the game's own search. Each callback takes a cell, and says whether it
-## is a wall, what a tile of travel costs on it, or how many tiles high it is.
-func set_path(cells: Array, is_wall := Callable(), cost := Callable(), height := Callable()) -> void:
-	_guide.set_path(Path.through_cells(cells, is_wall, cost, height))
+## is a wall, what a tile of travel costs on it, or how many tiles high it is. [param vias] are the indices of cells
+## that no shortcut may leave out.
+func set_path(cells: Array, is_wall := Callable(), cost := Callable(), height := Callable(), vias := []) -> void:
+	var path := Path.through_cells(cells, is_wall, cost, height)
+	path.options.vias = vias
+	_lay(path)
 
 
 ## Lays it along points of the ground, in global coordinates. The callbacks are those of [method set_path].
 func set_points(points: PackedVector3Array, is_wall := Callable(), cost := Callable(), height := Callable()) -> void:
-	_guide.set_path(Path.through_points(_local_from_global() * points, is_wall, cost, height))
+	_lay(Path.through_points(_local_from_global() * points, is_wall, cost, height))
 
 
 ## Lays it along what [method AStarGrid2D.get_id_path] found, with that grid's walls, weights and positions.
@@ -81,7 +86,7 @@ func set_points(points: PackedVector3Array, is_wall := Callable(), cost := Calla
 func set_astar_path(grid: AStarGrid2D, cells: Array, height := Callable()) -> void:
 	var path := Path.on_astar_grid(grid, cells, height)
 	path.placement = Path.FLAT_FROM_UPRIGHT * path.placement
-	_guide.set_path(path)
+	_lay(path)
 
 
 ## Lays it along the path that [param agent] has now. Call it from the agent's [signal NavigationAgent3D.path_changed].
@@ -128,6 +133,17 @@ func get_length() -> float:
 ## How much of it is eaten.
 func get_eaten() -> float:
 	return _guide.get_eaten()
+
+
+func _lay(path: Path) -> void:
+	if start_at_character and _has_character():
+		_guide.set_path(path, _local_from_global() * character.global_position)
+	else:
+		_guide.set_path(path)
+
+
+func _has_character() -> bool:
+	return is_instance_valid(character) and character.is_inside_tree() and not Engine.is_editor_hint()
 
 
 func _local_from_global() -> Transform3D:

@@ -3,6 +3,7 @@ extends RefCounted
 ## A path that the game found, with what the line needs to know of the level, and the ways to make one.
 
 const Path := preload("path.gd")
+const PathOptions := preload("core/path_options.gd")
 const ShapeSettings := preload("core/shape_settings.gd")
 const Shaper := preload("core/shaper.gd")
 const Terrain := preload("core/terrain.gd")
@@ -15,6 +16,7 @@ var cells: Array[Vector2i] = []
 ## In the node's own space. They count if there are no cells.
 var points := PackedVector3Array()
 var terrain := Terrain.new()
+var options := PathOptions.new()
 ## A Transform3D from x, height and y in tiles to the node's own space; or null, for that of the settings.
 var placement: Variant = null
 
@@ -82,10 +84,24 @@ static func on_tiles(
 	return path
 
 
+## Starts the line where a character stands, if that is on the first cell, and in the way of its last [param step].
+## Both are in tiles.
+func start_at(position: Vector3, step: Vector3) -> void:
+	if cells.is_empty() or not terrain.is_wall.is_valid() or Vector2i(roundi(position.x), roundi(position.z)) != cells[0]:
+		return
+	options.has_from = true
+	options.from_x = position.x
+	options.from_y = position.z
+	# One that stands still or has been teleported has no heading.
+	var flat_step := Vector2(step.x, step.z)
+	if not flat_step.is_zero_approx() and flat_step.length() < 1.0:
+		options.heading = flat_step.angle()
+
+
 ## Sets [param shaper] to work on this path.
 func start(shaper: Shaper, settings: ShapeSettings, local_from_tiles: Transform3D) -> void:
 	if points.is_empty():
-		shaper.start_cells(cells, terrain, settings)
+		shaper.start_cells(cells, terrain, settings, options)
 		return
 	var x := PackedFloat64Array()
 	var y := PackedFloat64Array()
@@ -94,7 +110,7 @@ func start(shaper: Shaper, settings: ShapeSettings, local_from_tiles: Transform3
 		x.append(point.x)
 		y.append(point.z)
 		height.append(point.y)
-	shaper.start_points(x, y, height, terrain, settings)
+	shaper.start_points(x, y, height, terrain, settings, options)
 
 
 # A line with costs gives up some smoothness for them, so a plain grid must have none. A path that weights have

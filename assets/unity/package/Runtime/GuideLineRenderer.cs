@@ -17,6 +17,8 @@ namespace Wayline
         public GuideLineSettings settings;
         [Tooltip("It eats the line as it moves. Without one, call Follow or EatTo.")]
         public Transform character;
+        [Tooltip("Start a new line where the character stands on the path's first cell, and in the way that it is moving.")]
+        public bool startAtCharacter = true;
         [Tooltip("Show the line that was tuned until there is a path. Outside Play mode it always shows.")]
         public bool showTunedLine;
         [Tooltip("In 2D: the line's sorting layer, and its order there. It must be above the floor's.")]
@@ -27,6 +29,9 @@ namespace Wayline
         [Tooltip("All of the line is eaten.")]
         public UnityEvent arrived = new UnityEvent();
 
+        // A character that has not moved for this many seconds has no heading.
+        const float StillSeconds = 0.1f;
+
         readonly Core.Shaper _shaper = new Core.Shaper();
         readonly Core.Tracker _tracker = new Core.Tracker();
         Ribbon _ribbon;
@@ -34,6 +39,7 @@ namespace Wayline
         List<Core.Cell> _cells;
         List<Vector3> _points;
         Core.Terrain _terrain = new Core.Terrain();
+        Core.PathOptions _options;
         Placement? _ownPlacement;
 
         Core.Line _line = new Core.Line();
@@ -45,6 +51,8 @@ namespace Wayline
         double _eaten;
         float _flowed;
         bool _hasStrayed, _hasArrived;
+        Vector3 _lastPosition, _lastStep;
+        float _secondsStill = float.PositiveInfinity;
 
         /// <summary>The length of the whole line.</summary>
         public float TotalLength { get { return (float)_line.Length * _placement.up.magnitude; } }
@@ -55,12 +63,18 @@ namespace Wayline
         /// <summary>
         /// Lays the line along the cells of the game's own search. Each callback takes a cell, and says whether it is a wall,
         /// what a tile of travel costs on it, or how many tiles high it is. Unless given, the placement is the settings'.
+        /// `vias` are the indices of cells that no shortcut may leave out.
         /// </summary>
         public void SetPath(IEnumerable<Vector2Int> cells, Func<Vector2Int, bool> isWall = null,
-            Func<Vector2Int, float> cost = null, Func<Vector2Int, float> height = null, Placement? placement = null)
+            Func<Vector2Int, float> cost = null, Func<Vector2Int, float> height = null, Placement? placement = null,
+            IEnumerable<int> vias = null)
         {
             _cells = new List<Vector2Int>(cells).ConvertAll(cell => new Core.Cell(cell.x, cell.y));
             _points = null;
+            _options = new Core.PathOptions();
+            if (vias != null) _options.vias.AddRange(vias);
+            if (startAtCharacter && character != null && settings != null && isWall != null && _cells.Count > 0)
+                StartAtCharacter(placement ?? settings.placement);
             Begin(isWall, cost, height, placement);
         }
 
@@ -125,8 +139,27 @@ namespace Wayline
             Refresh();
             if (settings == null || !Application.isPlaying) return;
             _flowed = Mathf.Repeat(_flowed + settings.flow * Time.deltaTime, Mathf.Max(settings.period, 0.01f));
-            if (character != null && HasPath) Follow(character.position);
             if (settings.flow != 0f) ShowWalk();
+            if (character == null) return;
+            // A character that moves in FixedUpdate stands still in some frames.
+            _secondsStill += Time.deltaTime;
+            if ((character.position - _lastPosition).sqrMagnitude > 0f)
+            {
+                _lastStep = character.position - _lastPosition;
+                _lastPosition = character.position;
+                _secondsStill = 0f;
+            }
+            if (HasPath) Follow(character.position);
+        }
+
+        void StartAtCharacter(Placement placement)
+        {
+            Core.Point at = placement.ToTiles(character.position), before = placement.ToTiles(character.position - _lastStep);
+            if (Math.Abs(at.x - _cells[0].x) > 0.5 || Math.Abs(at.y - _cells[0].y) > 0.5) return;
+            _options.from = at;
+            double x = at.x - before.x, y = at.y - before.y, squared = x * x + y * y;
+            // One that stands still or has been teleported has no heading.
+            if (_secondsStill < StillSeconds && squared > 1e-10 && squared < 1) _options.heading = Math.Atan2(y, x);
         }
 
         bool HasPath { get { return _cells != null || _points != null; } }
@@ -159,6 +192,7 @@ namespace Wayline
                 _takenVersion = settings.Version;
                 _placement = _ownPlacement ?? settings.placement;
                 _line = Shape();
+                if (HasPath && _shaper.Error != null) Debug.LogError("There is no guide line. " + _shaper.Error, this);
             }
             _eaten = _hasArrived ? _line.Length : Math.Min(_eaten, _line.Length);
             if (_ribbon == null) return;
@@ -174,7 +208,7 @@ namespace Wayline
 
         Core.Line Shape()
         {
-            if (_cells != null) return _shaper.ShapeCells(_cells, _terrain, settings.ToShapeSettings());
+            if (_cells != null) return _shaper.ShapeCells(_cells, _terrain, settings.ToShapeSettings(), _options);
             if (_points != null) return _shaper.ShapePoints(_points.ConvertAll(_placement.ToTiles), _terrain, settings.ToShapeSettings());
             var tuned = new Core.Line();
             if (!showTunedLine && Application.isPlaying) return tuned;
