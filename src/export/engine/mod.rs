@@ -13,6 +13,7 @@ use crate::choice::choice;
 use crate::curve::Footprint;
 use crate::files;
 use crate::guide::Guide;
+use crate::map::Cell;
 use crate::scene::{RibbonSettings, Scene};
 use crate::style::{ARROW_LENGTH, Caps, Draw};
 use folder::Update;
@@ -106,6 +107,9 @@ fn caveats_of_any_engine(scene: &Scene, guide: &Guide) -> Vec<String> {
         caveats.push(
             "The level's costs and heights are not exported. Pass the game's own with each path.".to_owned(),
         );
+    }
+    if guide.world.level.origin.is_some_and(|origin| origin != Cell::ZERO) {
+        caveats.push("A path of plain cells counts from the map's top left cell, which is not the level's tile (0, 0). The call for a tile map takes the level's own.".to_owned());
     }
     if scene.ribbon.wireframe && scene.ribbon.draw == Draw::Strip {
         caveats.push("The wireframe is only in the preview.".to_owned());

@@ -155,7 +155,9 @@ fn value(placeholder: &str, subject: Subject, class: &str) -> String {
     match placeholder {
         "title" => title(scene),
         "namespace" => namespace(class),
-        "stamp" => fingerprint(format!("{:?} {ribbon:?} {placement:?}", scene.curve).as_bytes()),
+        "stamp" => fingerprint(
+            format!("{:?} {ribbon:?} {} {}", scene.curve, placement.up(), placement.tile_size).as_bytes(),
+        ),
         "caveats" => caveats(subject).iter().map(|caveat| format!("// - {caveat}\n")).collect(),
         "class" => class.to_owned(),
         "alpha" => floats(&[scene.curve.alpha]),

@@ -20,6 +20,10 @@ fn the_command_says_what_differs_and_keeps_an_edit() {
     export("--set look=neon --replace").expect(0, "");
     assert!(folder.text("game/guide_line.tres").contains("glow = 1.0"));
 
+    folder.put("level.tmx", include_str!("../../cases/growing/after.tmx"));
+    let said = folder.run("export level.tmx --engine godot -o other").expect(0, "export.units=level").err;
+    assert!(said.contains("not the level's tile (0, 0)"), "{said}");
+
     folder.put("file", "mine");
     folder.run("export --engine unity -o file").expect(2, "file");
     folder.run("export -o line.csv --replace").expect(2, "--engine");

@@ -176,7 +176,9 @@ func check_astar_weights() -> void:
 
 
 func check_tile_maps() -> void:
-	var way: Array[Vector2i] = [Vector2i(0, 0), Vector2i(0, 1), Vector2i(0, 2), Vector2i(1, 2), Vector2i(2, 2), Vector2i(2, 1), Vector2i(2, 0)]
+	# It goes four tiles further round the wall than it has to.
+	var way := range(7).map(func(y: int) -> Vector2i: return Vector2i(0, y)) + [Vector2i(1, 6)]
+	way += range(6, -1, -1).map(func(y: int) -> Vector2i: return Vector2i(2, y))
 	for kind: String in ["walls", "floor", "physics", "isometric"]:
 		var layer := _new_layer(kind)
 		for tile: Vector2i in [Vector2i(1, -1), Vector2i(1, 0), Vector2i(1, 1)] if kind != "floor" else []:
@@ -190,6 +192,7 @@ func check_tile_maps() -> void:
 		var end := line.to_global(line.get_points()[-1])
 		_expect(end.distance_to(layer.to_global(layer.map_to_local(way[-1]))) < 1e-2, "the end on " + kind)
 		_expect(tiles.all(func(tile: Vector2i) -> bool: return tile.x != 1 or tile.y > 1), "no wall is crossed on " + kind)
+		_expect(tiles.has(Vector2i(1, 6)) == (kind == "floor"), "a shortcut is taken where there is floor, on " + kind)
 		line.free()
 		layer.free()
 
