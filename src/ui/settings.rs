@@ -9,16 +9,17 @@ use super::widgets::{self, caption};
 use super::{Canvas, PanelContext, Request, art, controls};
 use crate::scene::{Group, RouteMode};
 
-const GROUPS: [(&str, Group); 8] = [
+const GROUPS: [(&str, Group); 6] = [
     ("Colour and width", Group::ColorAndWidth),
     ("Ribbon", Group::Ribbon),
     ("Route", Group::Route),
     ("Map", Group::Map),
-    ("Art", Group::Art),
-    ("Costs and heights", Group::Terrain),
     ("Stage and agent", Group::Stage),
     ("Export units", Group::Export),
 ];
+
+/// These fold out of the Map group, which keeps the first screen short.
+const MAP_PARTS: [(&str, Group); 2] = [("Art", Group::Art), ("Costs and heights", Group::Terrain)];
 
 #[derive(Default)]
 pub struct SettingsPanel {
@@ -37,6 +38,9 @@ impl SettingsPanel {
                 foldout(ui, name, |ui| {
                     controls::group(ui, cx, group);
                     footer(ui, cx, group);
+                    if group == Group::Map {
+                        map_parts(ui, cx);
+                    }
                 });
             }
         });
@@ -46,6 +50,15 @@ impl SettingsPanel {
 fn foldout(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui)) {
     ui.separator();
     egui::CollapsingHeader::new(RichText::new(name).size(14.0)).show_unindented(ui, content);
+}
+
+fn map_parts(ui: &mut Ui, cx: &mut PanelContext) {
+    for (name, group) in MAP_PARTS {
+        egui::CollapsingHeader::new(name).show_unindented(ui, |ui| {
+            controls::group(ui, cx, group);
+            footer(ui, cx, group);
+        });
+    }
 }
 
 /// What a group shows beside its keys.

@@ -81,6 +81,9 @@ fn each_key_of_a_panel_has_a_control_that_changes_it_and_no_other() {
         (Group::Export, Some("Export units")),
     ] {
         let mut window = Window::usual();
+        if group == Group::Terrain {
+            window.press(&["Map"]);
+        }
         window.press(heading.as_slice());
         // These show only for a file that has several levels, a void or terrain. Other tests have such files.
         let is_level_part = |row: &Parameter| {

@@ -56,8 +56,8 @@ fn opening_every_group_and_tab_changes_nothing() {
     window.press(&[
         "Export units",
         "Stage and agent",
-        "Costs and heights",
         "Map",
+        "Costs and heights",
         "Route",
         "Ribbon",
         "Colour and width",

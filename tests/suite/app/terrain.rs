@@ -84,7 +84,7 @@ fn a_name_gets_its_cost_from_the_panel() {
     open(window.editor(), folder.put("s.toml", "[map]\nfile = 'a.csv'\nvalues = [1]"));
     window.editor().apply(Action::Play(false));
     set(window.editor(), "map.costs={2=3}");
-    window.press(&["Costs and heights"]);
+    window.press(&["Map", "Costs and heights"]);
     assert_eq!(cost_at(window.editor(), 2, 0), 3.0);
     window.press(&["Remove 2 from Costs"]);
     assert_eq!(cost_at(window.editor(), 2, 0), 1.0);

@@ -106,6 +106,8 @@ fn the_panel_switches_the_art_its_layers_and_the_walls() {
     open(window.editor(), folder.put_level(""));
     act(window.editor(), Action::Play(false));
     window.rest();
+    window.0.get_by_label("Map").click();
+    window.rest();
     window.0.get_by_label("Art").click();
     window.rest();
     let has_overlay =
