@@ -3,7 +3,7 @@
 use glam::Vec4;
 
 use super::uniforms::RibbonUniform;
-use crate::style::GradientMode;
+use crate::style::{GradientMode, Pattern};
 
 /// The fastest change that is steady, for each tile along the line: of a colour or an opacity, or of a radius in tiles.
 const STEADY_RATE: f32 = 0.07;
@@ -12,6 +12,9 @@ const NECK: f32 = 1.3;
 
 /// The two ends of the longest steady stretch, in tiles from the cut.
 pub(super) fn steady_stretch(ribbon: &RibbonUniform) -> [f32; 2] {
+    if ribbon.has_texture == 1 || ribbon.pattern != Pattern::Solid as u32 {
+        return [0.0, 0.0];
+    }
     let end = (ribbon.remaining - NECK * ribbon.arrow_length).min(ribbon.reach - ribbon.soft_end);
     let jumps = ribbon.gradient_mode == GradientMode::Fixed as u32;
     let [colors, opacities, radii] = ribbon.key_counts.map(|count| count as usize);

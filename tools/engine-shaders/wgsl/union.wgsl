@@ -105,7 +105,8 @@ fn add_piece(so_far: ptr<function, Union>, ray: Ray, spine: Spine) {
     let is_last = spine.b.s >= ribbon.remaining - FREE_HEAD * ribbon.arrow_length;
     let is_nearest = (pixel.fraction > 0.0 || (*so_far).is_beyond_last) && (pixel.fraction < 1.0 || is_last);
     (*so_far).is_beyond_last = pixel.fraction >= 1.0;
-    let glows = has_halo() && (is_nearest || spine.kind != SEGMENT || ribbon.stamp + ribbon.pattern != 0u);
+    let is_broken = ribbon.stamp + ribbon.pattern != 0u || ribbon.has_texture;
+    let glows = has_halo() && (is_nearest || spine.kind != SEGMENT || is_broken);
     let covers = here.coverage > 0.0 && !ribbon.is_strip;
     if !(glows || covers) || here.depth < view.near {
         return;

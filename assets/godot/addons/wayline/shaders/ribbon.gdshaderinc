@@ -1502,10 +1502,11 @@ void add_piece(inout Ribbon ribbon, inout View view, inout Union so_far, Ray ray
     bool local_33 = false;
     bool local_34 = false;
     bool local_35 = false;
+    bool local_36 = false;
     bool is_in_front = false;
     vec4 halo_1 = vec4(0.0);
-    bool local_36 = false;
     bool local_37 = false;
+    bool local_38 = false;
     PieceShape shape = PieceShape(vec2(spine_1.a.s, spine_1.b.s), vec2(spine_1.a.segments, spine_1.b.segments), spine_1.kind, spine_1.scale);
     PlanePixel _e16 = project_onto_plane(ribbon, view, ray_7, spine_1);
     PieceSample _e17 = sample_shape(ribbon, shape, _e16);
@@ -1532,105 +1533,112 @@ void add_piece(inout Ribbon ribbon, inout View view, inout Union so_far, Ray ray
     }
     bool is_nearest = local_28;
     so_far.is_beyond_last = (_e16.fraction >= 1.0);
-    bool _e56 = has_halo(ribbon);
-    if (_e56) {
+    uint _e58 = ribbon.stamp;
+    uint _e61 = ribbon.pattern;
+    if (!(((_e58 + _e61) != 0u))) {
+        bool _e70 = ribbon.has_texture;
+        local_30 = _e70;
+    } else {
+        local_30 = true;
+    }
+    bool is_broken = local_30;
+    bool _e73 = has_halo(ribbon);
+    if (_e73) {
         if (!(is_nearest)) {
-            local_31 = (spine_1.kind != 0.0);
-        } else {
-            local_31 = true;
-        }
-        bool _e66 = local_31;
-        if (!(_e66)) {
-            uint _e72 = ribbon.stamp;
-            uint _e75 = ribbon.pattern;
-            local_32 = ((_e72 + _e75) != 0u);
+            local_32 = (spine_1.kind != 0.0);
         } else {
             local_32 = true;
         }
-        bool _e80 = local_32;
-        local_30 = _e80;
+        bool _e83 = local_32;
+        if (!(_e83)) {
+            local_33 = is_broken;
+        } else {
+            local_33 = true;
+        }
+        bool _e88 = local_33;
+        local_31 = _e88;
     } else {
-        local_30 = false;
+        local_31 = false;
     }
-    bool glows = local_30;
+    bool glows = local_31;
     if ((_e17.coverage > 0.0)) {
-        bool _e90 = ribbon.is_strip;
-        local_33 = !(_e90);
+        bool _e98 = ribbon.is_strip;
+        local_34 = !(_e98);
     } else {
-        local_33 = false;
+        local_34 = false;
     }
-    bool covers = local_33;
+    bool covers = local_34;
     if (!(glows)) {
-        local_34 = covers;
-    } else {
-        local_34 = true;
-    }
-    bool _e98 = local_34;
-    if (!(!(_e98))) {
-        float _e106 = view.near;
-        local_35 = (_e17.depth < _e106);
+        local_35 = covers;
     } else {
         local_35 = true;
     }
-    bool _e109 = local_35;
-    if (_e109) {
+    bool _e106 = local_35;
+    if (!(!(_e106))) {
+        float _e114 = view.near;
+        local_36 = (_e17.depth < _e114);
+    } else {
+        local_36 = true;
+    }
+    bool _e117 = local_36;
+    if (_e117) {
         return;
     }
-    vec4 _e111 = color_at(ribbon, _e17.s);
-    float _e114 = reach_fade(ribbon, _e17.s);
-    float opacity_2 = (_e111.w * _e114);
-    float _e117 = pixel_size_at(view, _e17.depth);
+    vec4 _e119 = color_at(ribbon, _e17.s);
+    float _e122 = reach_fade(ribbon, _e17.s);
+    float opacity_2 = (_e119.w * _e122);
+    float _e125 = pixel_size_at(view, _e17.depth);
     if (glows) {
-        vec4 _e122 = glow_of(ribbon, _e17, vec4(_e111.xyz, opacity_2), _e117);
-        halo_1 = _e122;
-        bool _e126 = ribbon.has_texture;
-        if (_e126) {
-            vec4 _e129 = textured_glow_of(ribbon, _e17, vec4(_e111.xyz, opacity_2), _e117);
-            halo_1 = _e129;
+        vec4 _e130 = glow_of(ribbon, _e17, vec4(_e119.xyz, opacity_2), _e125);
+        halo_1 = _e130;
+        bool _e134 = ribbon.has_texture;
+        if (_e134) {
+            vec4 _e137 = textured_glow_of(ribbon, _e17, vec4(_e119.xyz, opacity_2), _e125);
+            halo_1 = _e137;
         }
-        float _e131 = so_far.strength;
-        if ((_e131 < 0.0)) {
-            vec4 _e136 = halo_1;
-            vec4 _e138 = so_far.halo;
-            local_36 = (dot((_e136 - _e138), vec4(1.0)) > 0.0);
-        } else {
-            local_36 = false;
-        }
-        bool _e146 = local_36;
-        is_in_front = _e146;
-        vec4 _e149 = so_far.halo;
-        vec4 _e150 = halo_1;
-        so_far.halo = max(_e149, _e150);
-    }
-    if (covers) {
-        float rank = ((_e17.outer.inside / _e117) - ((_e17.offset.x == 0.0) ? 0.0 : 0.002));
-        float _e168 = brightest(_e111.xyz);
-        float _e171 = ribbon.blend_alpha;
-        float strength_1 = roundEven((((256.0 * opacity_2) * _e17.coverage) * max(_e168, _e171)));
-        float _e177 = ribbon.max_radius;
-        float pass_length = (((4.0 * _e177) + (2.0 * _e117)) * _e17.foreshortening);
-        float _e186 = so_far.strength;
-        if ((_e186 >= 0.0)) {
-            float _e194 = so_far.body.s;
-            local_37 = (abs((_e17.s - _e194)) <= pass_length);
+        float _e139 = so_far.strength;
+        if ((_e139 < 0.0)) {
+            vec4 _e144 = halo_1;
+            vec4 _e146 = so_far.halo;
+            local_37 = (dot((_e144 - _e146), vec4(1.0)) > 0.0);
         } else {
             local_37 = false;
         }
-        bool is_same_pass = local_37;
-        float _e201 = so_far.strength;
-        float _e204 = so_far.rank;
-        if ((is_same_pass ? (rank > _e204) : (strength_1 > _e201))) {
+        bool _e154 = local_37;
+        is_in_front = _e154;
+        vec4 _e157 = so_far.halo;
+        vec4 _e158 = halo_1;
+        so_far.halo = max(_e157, _e158);
+    }
+    if (covers) {
+        float rank = ((_e17.outer.inside / _e125) - ((_e17.offset.x == 0.0) ? 0.0 : 0.002));
+        float _e176 = brightest(_e119.xyz);
+        float _e179 = ribbon.blend_alpha;
+        float strength_1 = roundEven((((256.0 * opacity_2) * _e17.coverage) * max(_e176, _e179)));
+        float _e185 = ribbon.max_radius;
+        float pass_length = (((4.0 * _e185) + (2.0 * _e125)) * _e17.foreshortening);
+        float _e194 = so_far.strength;
+        if ((_e194 >= 0.0)) {
+            float _e202 = so_far.body.s;
+            local_38 = (abs((_e17.s - _e202)) <= pass_length);
+        } else {
+            local_38 = false;
+        }
+        bool is_same_pass = local_38;
+        float _e209 = so_far.strength;
+        float _e212 = so_far.rank;
+        if ((is_same_pass ? (rank > _e212) : (strength_1 > _e209))) {
             so_far.body = _e17;
-            so_far.color = _e111;
+            so_far.color = _e119;
             so_far.rank = rank;
             so_far.strength = strength_1;
             is_in_front = true;
         }
     }
-    bool _e212 = is_in_front;
-    if (_e212) {
-        float _e222 = depth_above_floor(ribbon, view, ray_7, _e17.depth, spine_1.a.position, (spine_1.b.position - spine_1.a.position));
-        so_far.depth = _e222;
+    bool _e220 = is_in_front;
+    if (_e220) {
+        float _e230 = depth_above_floor(ribbon, view, ray_7, _e17.depth, spine_1.a.position, (spine_1.b.position - spine_1.a.position));
+        so_far.depth = _e230;
         return;
     } else {
         return;
@@ -1638,7 +1646,7 @@ void add_piece(inout Ribbon ribbon, inout View view, inout Union so_far, Ray ray
 }
 
 Union measure_pieces(inout Ribbon ribbon, inout View view, Ray ray_8, int first_1) {
-    bool local_38 = false;
+    bool local_39 = false;
     Union so_far_1 = Union(PieceSample(Surface(vec2(0.0), 0.0, vec2(0.0), 0.0, 0.0), 0.0, vec2(0.0), 0.0, Edge(0.0, 0.0), 0.0, 0.0, 0.0), vec4(0.0), 0.0, 0.0, vec4(0.0), 0.0, false);
     bool is_near_head = false;
     int segment_1 = 0;
@@ -1653,11 +1661,11 @@ Union measure_pieces(inout Ribbon ribbon, inout View view, Ray ray_8, int first_
     if (!(_e16)) {
         float _e22 = ribbon.period;
         float _e23 = pixel_size_at(view, _e13);
-        local_38 = (_e22 >= (4.0 * _e23));
+        local_39 = (_e22 >= (4.0 * _e23));
     } else {
-        local_38 = false;
+        local_39 = false;
     }
-    bool _e28 = local_38;
+    bool _e28 = local_39;
     if (_e28) {
         uint _e33 = ribbon.pattern;
         ribbon.stamp = _e33;
@@ -1764,8 +1772,8 @@ vec4 paint_union(inout Ribbon ribbon, Union pieces) {
 GuideFragment guide_fragment(inout Ribbon ribbon, inout View view, int quad_1, vec2 ndc_1, vec4 color_7, vec4 place_2, vec4 scales_1) {
     vec4 painted = vec4(0.0);
     float depth_5 = 0.0;
-    bool local_39 = false;
     bool local_40 = false;
+    bool local_41 = false;
     Ray _e5 = ray_through(view, ndc_1);
     depth_5 = place_2.w;
     int _e10 = box_count(ribbon);
@@ -1778,11 +1786,11 @@ GuideFragment guide_fragment(inout Ribbon ribbon, inout View view, int quad_1, v
         int _e19 = next_segment(ribbon, view, _e5, _e15, _e18);
         int _e22 = ribbon.last_point;
         if ((_e19 < _e22)) {
-            local_39 = ((uint(_e19) / RUN) == uint(quad_1));
+            local_40 = ((uint(_e19) / RUN) == uint(quad_1));
         } else {
-            local_39 = false;
+            local_40 = false;
         }
-        bool _e32 = local_39;
+        bool _e32 = local_40;
         if (_e32) {
             Union _e33 = measure_pieces(ribbon, view, _e5, _e19);
             vec4 _e34 = paint_union(ribbon, _e33);
@@ -1800,10 +1808,10 @@ GuideFragment guide_fragment(inout Ribbon ribbon, inout View view, int quad_1, v
     if ((dot(_e51, vec4(1.0)) > 0.0)) {
         float _e59 = depth_5;
         float _e62 = view.near;
-        local_40 = (_e59 >= _e62);
+        local_41 = (_e59 >= _e62);
     } else {
-        local_40 = false;
+        local_41 = false;
     }
-    bool _e65 = local_40;
+    bool _e65 = local_41;
     return GuideFragment(_e50, position_6, _e65);
 }
