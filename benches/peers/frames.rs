@@ -21,6 +21,8 @@ const PATIENCE: Duration = Duration::from_millis(1500);
 const JOB: &str = "--frames-beside-godot";
 /// Wayline and Godot take turns this often, and each counts by its best, since other work may slow either.
 const ROUNDS: usize = 3;
+/// How often each of two frames is drawn when they take turns.
+const TURNS: usize = 21;
 
 /// Prints each figure beside its target.
 pub fn run() {
@@ -41,7 +43,7 @@ pub fn run() {
     println!("  demo, moving camera       {demo:8.2} ms  (target 2 ms on a GPU)");
     println!("  demo, still camera        {:8.2} ms", median_ms(renderer, frame_of(&[]), walk));
 
-    time_hills(renderer, demo);
+    time_hills(renderer);
 
     let mut rooms = frame_of(&["map.generator=rooms", "map.size=[1024,1024]"]);
     let large = median_ms(renderer, rooms.clone(), orbit);
@@ -60,8 +62,8 @@ pub fn run() {
     compare_with_godot();
 }
 
-/// Times hills beside the `demo`, and a stroke on them.
-fn time_hills(renderer: &mut Renderer, demo: f64) {
+/// Times hills beside the demo, and a stroke on them.
+fn time_hills(renderer: &mut Renderer) {
     let large = || frame_of(&["map.generator=rooms", "map.size=[512,512]"]);
     let large_hills = with_hills(large(), Surface::Slopes);
     for (name, frame) in [
@@ -69,7 +71,7 @@ fn time_hills(renderer: &mut Renderer, demo: f64) {
         ("demo on steps", with_hills(frame_of(&[]), Surface::Steps)),
         ("512 x 512 map on slopes", large_hills.clone()),
     ] {
-        let time = median_ms(renderer, frame, orbit);
+        let [time, demo] = medians_in_turn(renderer, [frame, frame_of(&[])]);
         println!("  {name:25} {time:8.2} ms  {:.2} x the demo (target 1.5)", time / demo);
     }
     let stroke = median_ms(renderer, large_hills, raise);
@@ -110,7 +112,7 @@ pub fn serve() -> bool {
     let demo = median_ms(renderer, frame_of(&[]), orbit);
     if round == "0" {
         println!("on Godot's driver, {}", gpu.adapter.get_info().driver_info);
-        time_hills(renderer, demo);
+        time_hills(renderer);
     }
     println!("{demo}");
     true
@@ -190,11 +192,31 @@ fn median_ms(renderer: &mut Renderer, mut frame: Frame, advance: fn(&mut Frame))
     draw(renderer, &frame);
     let (started, mut times) = (Instant::now(), Vec::new());
     while times.len() < 5 || started.elapsed() < PATIENCE {
-        advance(&mut frame);
-        let start = Instant::now();
-        draw(renderer, &frame);
-        times.push(start.elapsed());
+        times.push(time_next(renderer, &mut frame, advance));
     }
+    median_of(times)
+}
+
+/// The same for two frames with a moving camera. They take turns, so that other work slows both alike.
+fn medians_in_turn(renderer: &Renderer, frames: [Frame; 2]) -> [f64; 2] {
+    let mut sides = frames.map(|frame| (renderer.sibling(), frame, Vec::new()));
+    for _ in 0..=TURNS {
+        for (renderer, frame, times) in &mut sides {
+            times.push(time_next(renderer, frame, orbit));
+        }
+    }
+    sides.map(|(_, _, mut times)| median_of(times.split_off(1)))
+}
+
+fn time_next(renderer: &mut Renderer, frame: &mut Frame, advance: fn(&mut Frame)) -> Duration {
+    advance(frame);
+    let start = Instant::now();
+    draw(renderer, frame);
+    start.elapsed()
+}
+
+/// In milliseconds.
+fn median_of(mut times: Vec<Duration>) -> f64 {
     times.sort();
     times[times.len() / 2].as_secs_f64() * 1e3
 }
