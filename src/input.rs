@@ -23,6 +23,9 @@ pub enum InputError {
     /// One of the assignments is wrong.
     #[error("--set {0}: {1}")]
     Setting(String, SettingError),
+    /// The scene has no shot of the name that is asked for.
+    #[error("--{0}")]
+    Shot(SettingError),
     /// A screenshot needs a file that is not beside it, or is not the one that it was made from.
     #[error("{}: it needs {name} beside it, but {cause}; name the file with --set {key}=PATH", picture.display())]
     Needs {
@@ -71,7 +74,7 @@ fn assigns(assignments: &[String], key: &str) -> bool {
 }
 
 /// The keys that choose a view, or an angle that only some views have.
-pub const VIEW_KEYS: [&str; 3] = ["camera.view", "camera.yaw", "camera.pitch"];
+pub const VIEW_KEYS: [&str; 4] = ["camera.view", "camera.yaw", "camera.pitch", "camera.fov"];
 
 /// Whether `assignments` set any of those.
 pub fn chooses_view(assignments: &[String]) -> bool {

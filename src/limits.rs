@@ -51,6 +51,12 @@ pub const TEXT_BYTES: u64 = 224 << 20;
 pub const AUDIT_ROUTES: u32 = 1_000_000;
 /// Frames in one film.
 pub const FILM_FRAMES: u32 = 10_000;
+/// Pictures in a sheet that is a film, each of which keeps a renderer.
+pub const FILM_SHEET_PICTURES: usize = 16;
+/// Pixels along one side of such a sheet.
+pub const FILM_SHEET_SIDE: u32 = 4096;
+/// Named shots in one scene.
+pub const SHOTS: usize = 256;
 /// Pixels along one side of a picture that the window holds its view against.
 pub const REFERENCE_SIDE: u32 = 4096;
 /// Pixels in the images of one level, and again in the different tiles and sprites that are cut from them.

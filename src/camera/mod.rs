@@ -19,6 +19,7 @@ pub use picking::height_of;
 const ORBIT_LENS: f64 = 0.24;
 const FOLLOW_LENS: f64 = 0.42;
 const FOLLOW_SPAN: f64 = 9.0;
+const TRACK_SPAN: f64 = 14.0;
 /// The follow camera's pitch is `camera.pitch` times this.
 pub const FOLLOW_PITCH: f64 = 0.75;
 /// The yaw and pitch from which a tile is a diamond twice as wide as it is high.
@@ -71,8 +72,15 @@ impl Camera {
         let heights = ground.map_or([0.0; 2], Ground::range);
         let [lowest, highest] =
             heights.map(|height| (height / FITTED_HEIGHT_STEP).trunc() * FITTED_HEIGHT_STEP);
-        let whole =
-            Self { center: first.midpoint(last), height: lowest, span: 1.0, yaw, pitch, lens: ORBIT_LENS };
+        let lens = settings.fov.map(|fov| (fov.to_radians() / 2.0).tan());
+        let whole = Self {
+            center: first.midpoint(last),
+            height: lowest,
+            span: 1.0,
+            yaw,
+            pitch,
+            lens: lens.unwrap_or(ORBIT_LENS),
+        };
         let fitted = match settings.view {
             Viewpoint::Orbit => whole.fitted(extent, highest + scene.stage.wall_height, size),
             Viewpoint::Top => {
@@ -91,15 +99,24 @@ impl Camera {
                 let span = settings.span.unwrap_or(FOLLOW_SPAN);
                 let (position, heading) = followed;
                 let center = position.xz() + DVec2::from_angle(heading) * span * 0.12;
-                let behind = Self {
+                return Self {
                     center,
                     height: position.y,
                     span,
                     yaw: heading + FRAC_PI_2 + yaw,
                     pitch: pitch * FOLLOW_PITCH,
-                    lens: FOLLOW_LENS,
+                    lens: lens.unwrap_or(FOLLOW_LENS),
                 };
-                return ground.map_or(behind, |ground| behind.seeing_over(ground, position));
+            }
+            Viewpoint::Track => {
+                let (position, _) = followed;
+                let span = settings.span.unwrap_or(TRACK_SPAN);
+                let centred = Self { center: position.xz(), height: position.y, span, ..whole };
+                if lens.is_some() {
+                    return centred;
+                }
+                let (yaw, pitch) = world.level.units.slant().unwrap_or((0.0, FRAC_PI_2));
+                return Self { yaw, pitch, lens: 0.0, ..centred };
             }
         };
         Self {
@@ -113,27 +130,9 @@ impl Camera {
         }
     }
 
-    /// Looks down steeply enough that no hill hides `followed`. It takes the mean over places around that, or else
-    /// it would jump at the edge of every cliff.
-    fn seeing_over(self, ground: &Ground, followed: DVec3) -> Self {
-        const PLACES: i32 = 48;
-        const STEPS: i32 = 24;
-        let back = DVec2::from_angle(self.yaw).perp();
-        let eye_distance = self.span / (2.0 * self.lens);
-        let mut sum = 0.0;
-        for place in 0..PLACES {
-            let aside = back.perp() * (f64::from(place) / f64::from(PLACES - 1) - 0.5);
-            let mut pitch = self.pitch;
-            for step in 1..=STEPS {
-                // Each place looks at other distances, so that they do not all pass an edge at once.
-                let stagger = (f64::from(place) * 0.618).fract();
-                let distance = 0.5 + eye_distance * (f64::from(step) - stagger) / f64::from(STEPS);
-                let rise = ground.height_at(followed.xz() + (back + aside * 0.3) * distance) - followed.y;
-                pitch = pitch.max((1.25 * rise).atan2(distance));
-            }
-            sum += pitch;
-        }
-        Self { pitch: sum / f64::from(PLACES), ..self }
+    /// Its vertical field of view, in degrees.
+    pub fn fov(&self) -> f64 {
+        (2.0 * self.lens.atan()).to_degrees()
     }
 
     /// The point at the image's centre.

@@ -39,6 +39,14 @@ impl View {
         self.first_hit(pixel, walls.size(), ground, wall_height, lift).map(|(cell, _)| cell)
     }
 
+    /// How far in front of `point` the ground or a wall hides it, in tiles; zero if it is in sight.
+    pub fn hidden_by(&self, point: DVec3, walls: &Grid, ground: Option<&Ground>, wall_height: f64) -> f64 {
+        let Some(pixel) = self.project(point) else { return f64::MAX };
+        let lift = |cell: Cell| if walls.is_wall(cell) { wall_height } else { 0.0 };
+        let hit = self.first_hit(pixel, walls.size(), ground, wall_height, lift);
+        hit.map_or(0.0, |(_, hit)| (point - hit).dot(self.forward).max(0.0))
+    }
+
     /// The first of a map's columns that the ray meets, and where. Each reaches `lift` above the ground, and none
     /// further than `greatest_lift`.
     fn first_hit(

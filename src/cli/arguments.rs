@@ -52,7 +52,7 @@ pub enum Command {
     Audit(Audit),
     /// Find the shape and the curve settings that suit a level
     Tune(Tune),
-    /// Draw a contact sheet over one or two keys
+    /// Draw a contact sheet over one or two keys, still or as a film
     Sweep(Sweep),
     /// Compare two PNGs, two scenes or two folders
     Compare(Compare),
@@ -72,12 +72,33 @@ pub enum Command {
 
 #[derive(Debug, Args)]
 pub struct Framing {
-    /// In pixels [default: 1920x1080; 800x450 for a film; 640x400 for each picture of a sheet; a screenshot's own]
+    /// In pixels [default: the scene's output.size or 1920x1080, shrunk to 1280 for a video, 800 for a GIF or APNG
+    /// and 640 for each picture of a sheet; a screenshot's own]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<[u32; 2]>,
     /// How much of the line is eaten [default: 0; a screenshot's own]
     #[arg(long, value_name = "0..1", value_parser = share, allow_negative_numbers = true)]
     pub progress: Option<f64>,
+    /// Take the camera and the progress from one of the scene's output.shots
+    #[arg(long, value_name = "NAME")]
+    pub shot: Option<String>,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Films")]
+pub struct Timing {
+    /// Where on the line it starts [default: 0]
+    #[arg(long, value_name = "0..1", value_parser = share, allow_negative_numbers = true, conflicts_with = "progress")]
+    pub from: Option<f64>,
+    /// Where it ends [default: 1]
+    #[arg(long, value_name = "0..1", value_parser = share, allow_negative_numbers = true)]
+    pub to: Option<f64>,
+    /// How long it lasts [default: the walk's own time, sped up to last at most 20]
+    #[arg(long, value_name = "N", value_parser = seconds, allow_negative_numbers = true)]
+    pub seconds: Option<f64>,
+    /// Frames a second
+    #[arg(long, default_value_t = FILM_RATE)]
+    pub fps: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -94,7 +115,7 @@ pub enum Only {
 pub struct Render {
     #[command(flatten)]
     pub input: InputArguments,
-    /// A .png, .gif or .apng file
+    /// A .png, or a film: .gif, .apng, .mp4 or .webm
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     #[command(flatten)]
@@ -108,9 +129,8 @@ pub struct Render {
     /// Put the walls that the scene file holds into the PNG too
     #[arg(long, conflicts_with = "no_scene")]
     pub include_map: bool,
-    /// Frames a second, in a film
-    #[arg(long, default_value_t = FILM_RATE)]
-    pub fps: u32,
+    #[command(flatten)]
+    pub timing: Timing,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -141,14 +161,16 @@ pub struct Export {
 pub struct Sweep {
     #[command(flatten)]
     pub input: InputArguments,
-    /// A key and its values; the first runs across the sheet, a second down it
+    /// A key, look or shot, and its values; the first runs across the sheet, a second down it
     #[arg(long, value_name = "KEY=A,B,C", required = true)]
     pub vary: Vec<Variation>,
-    /// A .png file
-    #[arg(short, long, value_name = "SHEET.png")]
+    /// A .png, or a film of the walks side by side: .gif, .apng, .mp4 or .webm
+    #[arg(short, long, value_name = "SHEET")]
     pub output: PathBuf,
     #[command(flatten)]
     pub framing: Framing,
+    #[command(flatten)]
+    pub timing: Timing,
 }
 
 #[derive(Debug, Args)]
@@ -262,7 +284,7 @@ pub struct Compare {
     /// Replace the references with the new pictures; nothing is deleted
     #[arg(long)]
     pub update: bool,
-    /// The size at which scenes are drawn [default: that of the PNG on the other side, or 1920x1080]
+    /// The size at which scenes are drawn [default: that of the PNG on the other side, or their own]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<[u32; 2]>,
     /// Change a key of each side that is a scene
@@ -280,4 +302,9 @@ fn size(text: &str) -> Result<[u32; 2], String> {
 
 fn share(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("expected a number from 0 to 1")
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    let is_length = |seconds: &f64| seconds.is_finite() && *seconds >= 0.001;
+    text.parse().ok().filter(is_length).ok_or("expected a number of seconds above 0")
 }

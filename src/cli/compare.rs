@@ -52,14 +52,14 @@ fn draw_if_scene(
     if !is_scene_file(path) {
         return Ok(None);
     }
-    let mut shot = Shot::default();
+    let mut input = open_input(Some(path), &arguments.set)?;
+    let mut shot = Shot { size: output::still_size(&input.scene), ..Shot::default() };
     if !is_scene_file(other) && other.exists() {
         let Picture { width, height, scene, .. } = Picture::read(other)?;
         let recorded = scene.and_then(|text| Record::parse(&text).ok()).unwrap_or_default();
         shot = Shot { size: [width, height], ..recorded.shot };
     }
     shot.size = arguments.size.unwrap_or(shot.size);
-    let mut input = open_input(Some(path), &arguments.set)?;
     input.shot = Some(shot.clone());
     let planned = Planned::new(input)?;
     for written in arguments.diff.iter().chain(&arguments.report) {

@@ -1,35 +1,74 @@
 //! `wayline render` and `wayline sweep`.
 
-use super::arguments::{Framing, InputArguments, Only, Render, Sweep};
-use super::{Answer, Planned, console, tell_notices, tell_walls};
+use std::path::Path;
+
+use super::arguments::{Framing, InputArguments, Only, Render, Sweep, Timing};
+use super::{Answer, Failure, Planned, console, tell_notices, tell_walls};
 use crate::agent::Moment;
 use crate::files::{self, FileError};
 use crate::guide::{Guide, Planner, read_level_art};
-use crate::input::Input;
-use crate::output::{self, CELL_SIZE, FILM_SIZE, Sheet, Variation};
+use crate::input::{Input, InputError, assign_all};
+use crate::output::{self, Clip, Sheet, Timeline, Variation};
+use crate::picture::film::Format;
+use crate::progress::Progress;
 use crate::render::{Gpu, Renderer};
 use crate::screenshot::{OwnWalls, Shot};
 
 impl Framing {
-    /// The shot that is asked for. `usual_size` comes before a screenshot's own size.
-    fn shot(&self, input: &Input, usual_size: Option<[u32; 2]>) -> Shot {
+    /// The shot that is asked for, at `usual_size` unless another is. A named shot gives `input` its camera.
+    fn shot(&self, input: &mut Input, assignments: &[String], usual_size: [u32; 2]) -> Result<Shot, Failure> {
+        let mut progress = self.progress;
+        if let Some(name) = &self.shot {
+            let named = input.scene.output.shots.find(name).map_err(InputError::Shot)?.clone();
+            input.scene.camera = named.camera;
+            progress = progress.or(Some(named.progress));
+            // What is typed outranks what is kept.
+            let mut of_camera = assignments.to_vec();
+            of_camera.retain(|text| text.trim_start().starts_with("camera."));
+            assign_all(&mut input.scene, &of_camera)?;
+        }
         let own = input.shot.clone().unwrap_or_default();
         let moment = |progress| Moment { reroute: own.moment.reroute, ..Moment::at(progress) };
-        Shot {
-            size: self.size.or(usual_size).unwrap_or(own.size),
-            moment: self.progress.map_or(own.moment, moment),
-            ..own
+        Ok(Shot { size: self.size.unwrap_or(usual_size), moment: progress.map_or(own.moment, moment), ..own })
+    }
+}
+
+impl Timing {
+    /// The kind of film that `path` is named for; nothing for a PNG.
+    fn format_of(&self, path: &Path) -> Result<Option<Format>, FileError> {
+        if files::extension(path) != "png" {
+            let cause = "the name of a picture ends in .png, .gif, .apng, .mp4 or .webm";
+            return Format::of(path).map(Some).map_err(|_| FileError::new(path, cause));
         }
+        if self.from.or(self.to).or(self.seconds).is_some() {
+            return Err(FileError::new(
+                path,
+                "--from, --to and --seconds are for films; a still takes --progress",
+            ));
+        }
+        Ok(None)
+    }
+
+    /// The clip that is asked for. Unless told otherwise, it starts where `shot` is.
+    fn clip(&self, shot: &Shot) -> Clip {
+        Clip {
+            from: self.from.unwrap_or(shot.moment.progress),
+            to: self.to.unwrap_or(1.0),
+            seconds: self.seconds,
+            rate: self.fps,
+        }
+    }
+}
+
+fn tell_speed(timeline: &Timeline) {
+    if let Some(notice) = timeline.notice() {
+        console::tell(format!("{notice}. --seconds sets another length"));
     }
 }
 
 pub fn render(arguments: &Render) -> Answer {
     let path = &arguments.output;
-    let is_film = match files::extension(path).as_str() {
-        "png" => false,
-        "gif" | "apng" => true,
-        _ => return Err(FileError::new(path, "the name of a picture ends in .png, .gif or .apng").into()),
-    };
+    let format = arguments.timing.format_of(path)?;
     if arguments.only == Some(Only::Art) {
         return render_art(arguments);
     }
@@ -37,15 +76,20 @@ pub fn render(arguments: &Render) -> Answer {
     face_art(&mut planned.input, &planned.guide, &arguments.input);
     planned.protect(path)?;
     planned.need_line()?;
-    let Planned { input, guide } = &planned;
-    let mut shot = arguments.framing.shot(input, is_film.then_some(FILM_SIZE));
+    let Planned { input, guide } = &mut planned;
+    let size = match (format, &input.shot) {
+        (Some(format), _) => output::film_size(&input.scene, format),
+        (None, Some(own)) => own.size,
+        (None, None) => output::still_size(&input.scene),
+    };
+    let mut shot = arguments.framing.shot(input, &arguments.input.set, size)?;
     shot.only_ribbon = arguments.only.map_or(shot.only_ribbon, |only| only == Only::Ribbon);
 
     let renderer = &mut Renderer::new(&Gpu::headless()?);
-    if is_film {
-        console::with_bar("frames", |bar| {
-            output::film(renderer, &input.scene, guide, &shot, arguments.fps, path, bar)
-        })?;
+    if format.is_some() {
+        let clip = arguments.timing.clip(&shot);
+        let record = |bar: Progress| output::film(renderer, &input.scene, guide, &shot, clip, path, bar);
+        tell_speed(&console::with_bar("frames", record)?);
     } else {
         let own_walls = if arguments.include_map { OwnWalls::Include } else { input.own_walls() };
         output::screenshot(renderer, &input.scene, guide, &shot, (!arguments.no_scene).then_some(own_walls))?
@@ -87,7 +131,7 @@ fn render_art(arguments: &Render) -> Answer {
 
 pub fn sweep(arguments: &Sweep) -> Answer {
     let path = &arguments.output;
-    files::expect_extension(path, "png")?;
+    let format = arguments.timing.format_of(path)?;
     // The map is read for each picture, since a varied key may be what makes it readable.
     let mut input = arguments.input.open_for_drawing()?;
     files::protect_inputs(path, &input.path)?;
@@ -98,9 +142,21 @@ pub fn sweep(arguments: &Sweep) -> Answer {
     {
         face_art(&mut input, &guide, &arguments.input);
     }
-    let sheet = Sheet::new(&input.scene, &arguments.vary, arguments.framing.shot(&input, Some(CELL_SIZE)))?;
+    let size = output::cell_size(&input.scene);
+    let shot = arguments.framing.shot(&mut input, &arguments.input.set, size)?;
+    let clip = arguments.timing.clip(&shot);
+    let sheet = Sheet::new(&input.scene, &arguments.vary, shot)?;
     let renderer = &mut Renderer::new(&Gpu::headless()?);
-    for summary in console::with_bar("pictures", |bar| sheet.write(renderer, path, bar))? {
+    let notes = if format.is_some() {
+        let (timeline, notes) = console::with_bar("frames", |bar| sheet.film(renderer, clip, path, bar))?;
+        tell_speed(&timeline);
+        notes
+    } else {
+        let drawn = console::with_bar("pictures", |bar| sheet.draw(renderer, Some(path), bar))?;
+        drawn.picture.write(path)?;
+        drawn.notes
+    };
+    for summary in notes {
         tell_walls(&summary);
     }
     Ok(true)

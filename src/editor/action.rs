@@ -62,6 +62,14 @@ pub enum Action {
     Discard(Box<Self>),
     /// Make a file from the scene.
     Write(Output, PathBuf),
+    /// Make a still for the clipboard.
+    Copy(Output),
+    /// Draw this sheet to be looked at, or with nothing, drop the one that was.
+    PreviewSheet(Option<Output>),
+    /// Keep the camera and the agent's place as a shot of this name.
+    KeepShot(String),
+    /// Go to the shot of this name.
+    ShowShot(String),
     /// Write the component and the settings into a game's folder, or first ask what has to be asked.
     ExportToGame(GameExport),
     /// Stop doing that on each save.

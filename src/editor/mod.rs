@@ -12,6 +12,7 @@ mod opening;
 mod outputs;
 mod planning;
 mod playback;
+mod preview;
 mod saving;
 mod shipping;
 mod tasks;
@@ -29,6 +30,7 @@ use glam::DVec2;
 use crate::agent::Moment;
 use crate::document::Document;
 use crate::guide::Guide;
+use crate::picture::Picture;
 use crate::scene::{Draft, Scene};
 use crate::tune::Advice;
 use crate::worker::Waker;
@@ -42,6 +44,7 @@ pub use outputs::Output;
 use planning::Planning;
 pub use planning::{Analysis, Extras, Plan, Side};
 pub use playback::Playback;
+pub use preview::SheetPreview;
 pub use shipping::GameExport;
 use tasks::Tasks;
 pub use tasks::{Task, TaskKind};
@@ -84,6 +87,10 @@ pub struct Editor {
     pub advice: Option<Advice>,
     /// The picture that the view is compared with.
     pub reference: Option<Reference>,
+    /// A still that waits to be put on the clipboard.
+    pub copied: Option<Picture>,
+    /// The sheet that was last drawn to be looked at.
+    pub sheet_preview: Option<SheetPreview>,
     /// What is kept between runs.
     pub user_data: UserData,
     document: Document,
@@ -91,6 +98,7 @@ pub struct Editor {
     tasks: Tasks,
     watcher: Watcher,
     viewing: Viewing,
+    preview_renderer: preview::SharedRenderer,
     /// What waits for the line that is being planned.
     after_planning: Vec<Deferred>,
     /// What waits for the save that is under way.
@@ -117,6 +125,9 @@ impl Editor {
             contrasts: Contrasts::default(),
             advice: None,
             reference: None,
+            copied: None,
+            sheet_preview: None,
+            preview_renderer: Default::default(),
             document: Document::new(user_data.recovery_folder(), waker.clone()),
             user_data,
             planning: Planning::new(waker.clone()),
@@ -215,6 +226,10 @@ impl Editor {
                 self.perform(*then);
             }
             Action::Write(output, path) => self.write(output, path),
+            Action::Copy(output) => self.copy(output),
+            Action::PreviewSheet(output) => self.preview_sheet(output),
+            Action::KeepShot(name) => self.keep_shot(name),
+            Action::ShowShot(name) => self.show_shot(&name),
             Action::ExportToGame(request) => self.export_to_game(request),
             Action::StopRepeatingExport => self.repeated_export = None,
             Action::ApplyLook(path) => self.apply_look(path),

@@ -24,6 +24,10 @@ pub enum TaskKind {
     Film,
     /// Writing a contact sheet.
     Sheet,
+    /// Drawing a still for the clipboard.
+    Copy,
+    /// Drawing a sheet to be looked at.
+    Preview,
     /// Writing the line.
     Export,
     /// Writing the component into a game's folder.
@@ -55,7 +59,8 @@ impl TaskKind {
             Self::Save | Self::UserData => "Saving",
             Self::Screenshot => "Taking a screenshot",
             Self::Film => "Recording",
-            Self::Sheet => "Drawing a sheet",
+            Self::Sheet | Self::Preview => "Drawing a sheet",
+            Self::Copy => "Copying",
             Self::Export | Self::GameExport => "Exporting",
             Self::Audit => "Auditing",
             Self::LineContrast => "Measuring the contrast",

@@ -2,14 +2,17 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::Editor;
+use super::{Deferred, Editor};
+use crate::agent::Moment;
 use crate::camera::{Camera, View, lifted};
 use crate::frame::camera_at;
-use crate::scene::{CameraSettings, Viewpoint};
+use crate::limits::SHOTS;
+use crate::scene::{CameraSettings, NamedShot, Viewpoint};
 
 const GLIDE_SECONDS: f64 = 0.5;
 const DEGREES_PER_IMAGE_HEIGHT: f64 = 200.0;
 const LEAST_PITCH: f64 = 8.0;
+const TILTED_TRACKING_FOV: f64 = 27.0;
 const LEAST_SPAN: f64 = 1.5;
 /// The span at which one place is looked at closely.
 const CLOSE_SPAN: f64 = 7.0;
@@ -77,16 +80,37 @@ impl Editor {
     }
 
     pub(super) fn glide_if_following(&mut self) {
-        if self.scene().camera.view == Viewpoint::Follow {
+        if self.scene().camera.view.follows_agent() {
             self.glide();
         }
+    }
+
+    pub(super) fn keep_shot(&mut self, name: String) {
+        let mut scene = self.scene().clone();
+        // The agent's share of a re-routed line would mean another place on the scene's own.
+        let moment = self.moment();
+        let progress = if moment.reroute.is_some() { 0.0 } else { (moment.progress * 1e4).round() / 1e4 };
+        scene.output.shots.0.insert(name, NamedShot { camera: scene.camera.clone(), progress });
+        if scene.output.shots.0.len() > SHOTS {
+            return self.fail(format!("A scene keeps at most {SHOTS} shots"));
+        }
+        self.edit(scene);
+    }
+
+    pub(super) fn show_shot(&mut self, name: &str) {
+        let Some(shot) = self.scene().output.shots.0.get(name).cloned() else { return };
+        self.glide();
+        self.document.set_camera(shot.camera);
+        self.playback.play(false);
+        self.playback.return_to_whole_line();
+        self.after_planning.push(Deferred::PauseAt(Moment::at(shot.progress)));
     }
 
     pub(super) fn move_camera(&mut self, gesture: CameraMove) {
         let old = self.scene().camera.clone();
         let ground = self.guide().world.ground.as_ref();
         let extent = self.guide().world.walls.size().as_dvec2();
-        let is_following = old.view == Viewpoint::Follow;
+        let is_following = old.view.follows_agent();
         let view = self.own_view();
         let placed = |target: DVec3, span: f64| CameraSettings {
             center: (!is_following).then(|| target.xz().clamp(-extent - 8.0, 2.0 * extent + 8.0)),
@@ -99,7 +123,13 @@ impl Editor {
         let span = view.camera.span;
         // Near the horizon a pixel is miles of floor, so the reach is limited.
         let in_reach = |point: DVec3| target + (point - target).clamp_length_max(4.0 * span);
-        let fixed_view = if is_following { Viewpoint::Orbit } else { old.view };
+        let is_flat_tracking = old.view == Viewpoint::Track && old.fov.is_none();
+        let fixed_view = match old.view {
+            _ if is_flat_tracking && self.guide().world.level.units.slant().is_some() => Viewpoint::Isometric,
+            _ if is_flat_tracking => Viewpoint::Top,
+            _ if is_following => Viewpoint::Orbit,
+            view => view,
+        };
         let camera = match gesture {
             CameraMove::Orbit(drag) => {
                 // The same picture, with its centre on the ground.
@@ -111,12 +141,16 @@ impl Editor {
                 let turn = drag / view.size.y * DEGREES_PER_IMAGE_HEIGHT;
                 let (view, yaw, pitch) = if matches!(old.view, Viewpoint::Top | Viewpoint::Isometric) {
                     (Viewpoint::Orbit, view.camera.yaw.to_degrees(), view.camera.pitch.to_degrees())
+                } else if is_flat_tracking {
+                    (old.view, view.camera.yaw.to_degrees(), view.camera.pitch.to_degrees())
                 } else {
                     (old.view, old.yaw, old.pitch)
                 };
                 let yaw = (yaw + turn.x + 180.0).rem_euclid(360.0) - 180.0;
                 let pitch = (pitch + turn.y).clamp(LEAST_PITCH, 90.0);
-                CameraSettings { view, yaw, pitch, ..placed(pivot, pivot_span) }
+                // Tracking has angles of its own only in perspective.
+                let fov = old.fov.or(is_flat_tracking.then_some(TILTED_TRACKING_FOV));
+                CameraSettings { view, yaw, pitch, fov, ..placed(pivot, pivot_span) }
             }
             CameraMove::Pan(from, to) => {
                 let shift = view.point_over(from, ground, 0.0).and_then(|held| {
@@ -134,7 +168,7 @@ impl Editor {
             CameraMove::Fit => {
                 CameraSettings { view: fixed_view, center: None, height: None, span: None, ..old }
             }
-            CameraMove::SetView(view) if is_following || view == Viewpoint::Follow || view == old.view => {
+            CameraMove::SetView(view) if is_following || view.follows_agent() || view == old.view => {
                 CameraSettings { view, ..CameraSettings::default() }
             }
             CameraMove::SetView(view) => CameraSettings { view, ..old },

@@ -1,16 +1,17 @@
 //! Everything that one picture shows, as plain data. The renderer knows nothing else.
 
 mod art;
+mod follow;
 mod palette;
 mod passes;
 mod props;
 
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3, UVec2};
+use glam::{DVec3, UVec2};
 
-use crate::agent::{Moment, Walk};
-use crate::camera::{Camera, View, height_of, lifted};
+use crate::agent::Moment;
+use crate::camera::{View, lifted};
 use crate::curve::Line;
 use crate::guide::Guide;
 use crate::map::{Field, Grid, Ground};
@@ -18,14 +19,15 @@ use crate::picture::Picture;
 use crate::scene::{ColorSpace, LineStyle, RibbonSettings, Scene, StageSettings, Theme, Vision};
 use crate::screenshot::Shot;
 pub use art::{Backdrop, StageArt, wall_height};
+pub use follow::camera_at;
 pub use palette::Palette;
 pub use passes::{Passes, Repeat};
 pub use props::{CHEER_SECONDS, Capsule, Decal, Props};
 
-/// How far along the line, in tiles, a following camera looks to find its heading.
-const FOLLOW_REACH: f64 = 5.0;
-/// At how many places on each side of the agent it measures the ground.
-const FOLLOW_SAMPLES: i32 = 64;
+/// A line is enlarged in this many steps to each doubling, so that its pattern holds still during a zoom.
+const ENLARGEMENT_STEPS: f64 = 4.0;
+/// It grows this much faster than the agent does, since a pattern needs more pixels to be told than a figure to be found.
+const ENLARGEMENT_RATE: f64 = 1.5;
 
 /// One picture.
 #[derive(Clone, Debug)]
@@ -103,6 +105,18 @@ impl Ribbon {
         })
     }
 
+    /// This ribbon, with its pattern and outline, drawn `factor` times as large.
+    pub fn enlarged(mut self, factor: f64) -> Self {
+        let settings = &mut self.settings;
+        settings.width *= factor;
+        settings.outline *= factor;
+        settings.period *= factor;
+        settings.flow *= factor;
+        // Walls would cut a line that is wider than the way.
+        settings.show_hidden = settings.show_hidden.max((factor - 1.0).min(1.0));
+        self
+    }
+
     /// Where it is drawn at `distance` along its line, as `[x, height, y]`.
     pub fn position_at(&self, distance: f64) -> DVec3 {
         lifted(self.line.point_at(distance), self.line.height_at(distance) - self.lowered)
@@ -123,18 +137,23 @@ impl Frame {
     /// The picture that `shot` takes of `scene`, whose guide is `guide`.
     pub fn new(scene: &Scene, guide: &Guide, shot: &Shot) -> Self {
         let size = UVec2::from(shot.size).as_dvec2();
-        let frame = Self::through(
-            View::new(camera_at(scene, guide, &shot.moment, size), size),
-            scene,
-            guide,
-            &shot.moment,
-        );
-        Self { stage: frame.stage.filter(|_| !shot.only_ribbon), ..frame }
+        let view = View::new(camera_at(scene, guide, &shot.moment, size), size);
+        if shot.only_ribbon {
+            Self {
+                view,
+                stage: None,
+                ribbons: Ribbon::new(scene, guide, &shot.moment).into_iter().collect(),
+                vision: scene.stage.vision,
+            }
+        } else {
+            Self::through(view, scene, guide, &shot.moment)
+        }
     }
 
     /// The whole of `scene` at `moment`, through a view other than its own.
     pub fn through(view: View, scene: &Scene, guide: &Guide, moment: &Moment) -> Self {
-        let ribbon = Ribbon::new(scene, guide, moment);
+        let ribbon =
+            Ribbon::new(scene, guide, moment).map(|ribbon| ribbon.enlarged(enlargement(scene, &view)));
         let props = Props::new(scene, guide, moment, ribbon.as_ref(), &view);
         let stage = Stage {
             grid: guide.world.solid.clone(),
@@ -157,26 +176,11 @@ impl Frame {
     }
 }
 
-/// The camera of `scene` at `moment`, for an image of `size`.
-pub fn camera_at(scene: &Scene, guide: &Guide, moment: &Moment, size: DVec2) -> Camera {
-    let ground = guide.world.ground.as_ref();
-    let (position, heading) = match &guide.line {
-        Ok(line) => {
-            let distance = moment.progress * line.length();
-            let position = moment.pose.unwrap_or_else(|| Walk { distance }.pose(line)).position;
-            // The mean of the ground before and behind, so that steps do not shake the camera.
-            let nearby = (-FOLLOW_SAMPLES..=FOLLOW_SAMPLES).map(|sample| {
-                let offset = f64::from(sample) / f64::from(FOLLOW_SAMPLES) * FOLLOW_REACH / 4.0;
-                height_of(ground, line.point_at(distance + offset))
-            });
-            let height = nearby.sum::<f64>() / f64::from(2 * FOLLOW_SAMPLES + 1);
-            (lifted(position, height), line.heading_at(distance, FOLLOW_REACH))
-        }
-        Err(_) => {
-            let start = guide.world.ends().unwrap_or_default()[0].as_dvec2();
-            let position = moment.pose.map_or(start, |pose| pose.position);
-            (lifted(position, height_of(ground, position)), -std::f64::consts::FRAC_PI_2)
-        }
-    };
-    Camera::of(scene, &guide.world, (position, heading), size)
+/// How many times its true size the line of `scene` is drawn in `view`. It starts to grow where the agent does.
+pub fn enlargement(scene: &Scene, view: &View) -> f64 {
+    if !scene.stage.enlarge {
+        return 1.0;
+    }
+    let factor = 1.0 + ENLARGEMENT_RATE * (props::scale_in(view) - 1.0);
+    ((factor.log2() * ENLARGEMENT_STEPS).round() / ENLARGEMENT_STEPS).exp2()
 }

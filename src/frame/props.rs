@@ -73,7 +73,7 @@ impl Props {
         view: &View,
     ) -> Self {
         let palette = scene.stage.theme.palette();
-        let scale = (view.camera.span * MIN_SCREEN_SIZE).max(1.0);
+        let scale = scale_in(view);
         let Some([start, goal]) = guide.world.stops.end_points() else { return Self::default() };
         let on_line = ribbon.map(|ribbon| Walk { distance: ribbon.eaten }.pose(&ribbon.line));
         let pose = moment.pose.or(on_line).unwrap_or(Pose { position: start, heading: FRAC_PI_2 });
@@ -131,6 +131,11 @@ impl Props {
         }
         props
     }
+}
+
+/// How many times their true size the props are drawn in `view`.
+pub(super) fn scale_in(view: &View) -> f64 {
+    (view.camera.span * MIN_SCREEN_SIZE).max(1.0)
 }
 
 fn transformed(mut capsules: Vec<Capsule>, transform: DAffine3) -> Vec<Capsule> {

@@ -1,8 +1,11 @@
 //! Making pictures of scenes: screenshots, films and contact sheets. The window and the command line
 //! both come here.
 
+mod caption;
+mod clip;
 mod film;
 mod sheet;
+mod size;
 
 use crate::files::FileError;
 use crate::frame::Frame;
@@ -12,8 +15,10 @@ use crate::progress::Cancelled;
 use crate::render::{GpuError, Renderer};
 use crate::scene::{Scene, SettingError};
 use crate::screenshot::{OwnWalls, Record, Shot};
-pub use film::{FILM_RATE, FILM_SIZE, film};
-pub use sheet::{CELL_SIZE, Sheet, Variation};
+pub use clip::{Clip, FILM_RATE, Timeline, walk_seconds};
+pub use film::film;
+pub use sheet::{Sheet, Variation};
+pub use size::{cell_size, film_size, shrunk, still_size};
 
 /// Why no picture was made.
 #[derive(Clone, Debug, thiserror::Error)]

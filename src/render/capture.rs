@@ -25,6 +25,10 @@ impl Renderer {
     pub fn capture(&mut self, frame: &Frame) -> Result<Picture, GpuError> {
         let size = frame.view.size.as_uvec2();
         Self::check_size(size.into())?;
+        if size.max_element() <= TILE_SIDE {
+            let whole = self.draw(frame);
+            return self.gpu.read_back(whole.texture());
+        }
         let mut picture = Picture::filled(size.into(), [0; 4]);
         let tiles = size.map(|side| side.div_ceil(TILE_SIDE));
         let tile_size = (size + tiles - 1) / tiles;

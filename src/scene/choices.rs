@@ -37,6 +37,15 @@ choice! {
         Follow = "follow",
         /// At a slant, without perspective: as an isometric level's own editor shows it.
         Isometric = "isometric",
+        /// Centred on the agent with north up, as in a 2D game.
+        Track = "track",
+    }
+}
+
+impl Viewpoint {
+    /// Whether the camera moves with the agent.
+    pub fn follows_agent(self) -> bool {
+        matches!(self, Self::Follow | Self::Track)
     }
 }
 

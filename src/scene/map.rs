@@ -109,6 +109,9 @@ impl Scene {
             .points
             .edited(self.route.points.iter().map(|&point| point + shift.as_dvec2()).collect());
         scene.camera.center = self.camera.center.map(|point| point + shift.as_dvec2());
+        for shot in scene.output.shots.0.values_mut() {
+            shot.camera.center = shot.camera.center.map(|point| point + shift.as_dvec2());
+        }
         scene.stage.backdrop_corners =
             self.stage.backdrop_corners.map(|corners| corners.map(|point| point + shift.as_dvec2()));
         scene.export.origin_cell += shift;

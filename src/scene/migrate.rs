@@ -10,12 +10,16 @@ use toml::Table;
 use super::text::{apply_keys, parse_toml};
 use super::{RouteMode, Scene};
 use crate::files;
+use crate::map::Grid;
 
 /// The kinds of level whose walls format 1 could get wrong.
 const READ_DIFFERENTLY: [&str; 6] = ["tmx", "tmj", "json", "ldtk", "csv", "txt"];
 
 /// From this clearance up, the search keeps off the cells beside walls.
 const WIDE_CLEARANCE: f64 = 0.499;
+
+/// A map of this many cells a side is too small for an overview, even in an upright picture.
+const SMALL_MAP_SIDE: i32 = 24;
 
 static FORMAT_1: LazyLock<Scene> = LazyLock::new(|| {
     let text = include_str!("../../assets/formats/1.toml");
@@ -28,13 +32,24 @@ pub(super) fn defaults_of(format: i64) -> Scene {
     if format == 1 { FORMAT_1.clone() } else { Scene::default() }
 }
 
+/// Whether its picture may show so much that the line would be enlarged.
+fn may_be_overview(Scene { map, camera, .. }: &Scene) -> bool {
+    let size = map.rows.as_ref().map(Grid::size).or(map.generator.map(|_| map.size));
+    map.file.is_some()
+        || size.is_some_and(|size| size.max_element() > SMALL_MAP_SIDE)
+        || camera.span > Some(SMALL_MAP_SIDE.into())
+}
+
 /// Brings `scene`, which was read in `format` from `table`, up to date. It returns what the user should know.
 pub(super) fn upgrade(scene: &mut Scene, format: i64, table: &Table) -> Vec<String> {
     // A scene that states its format was saved by a release, where one that does not may have been typed today.
     let states_format = table.contains_key("format");
-    let states_art = table.get("stage").is_some_and(|stage| stage.get("art").is_some());
-    if format == 1 && scene.map.may_have_art() && !states_art {
+    let states = |key: &str| table.get("stage").is_some_and(|stage| stage.get(key).is_some());
+    if format == 1 && scene.map.may_have_art() && !states("art") {
         scene.stage.art = false;
+    }
+    if format == 1 && may_be_overview(scene) && !states("enlarge") {
+        scene.stage.enlarge = false;
     }
     let mut notices = Vec::new();
     if format == 1

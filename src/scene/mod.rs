@@ -20,6 +20,7 @@ pub(crate) mod presets;
 mod rewrite;
 mod ribbon;
 pub(crate) mod saved_looks;
+mod shots;
 mod terrain;
 pub(crate) mod text;
 pub(crate) mod value;
@@ -42,11 +43,12 @@ pub use names::Names;
 pub(crate) use parameter::Parameter;
 pub use parameter::SettingError;
 pub use parameters::{
-    AgentSettings, CameraSettings, CurveSettings, ExportSettings, MapSettings, RibbonSettings, RouteSettings,
-    Scene, StageSettings,
+    AgentSettings, CameraSettings, CurveSettings, ExportSettings, MapSettings, OutputSettings,
+    RibbonSettings, RouteSettings, Scene, StageSettings,
 };
 pub(crate) use parameters::{LevelOptions, LineOptions, PARAMETERS, PathOptions, RouteOptions, WorldOptions};
 pub use ribbon::LineStyle;
+pub use shots::{NamedShot, NamedShots};
 pub use terrain::NamedNumbers;
 pub(crate) use text::SceneText;
 pub(crate) use value::Control;

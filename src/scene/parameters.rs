@@ -15,10 +15,11 @@ use super::meta::{Group, PipelineStage, of_level, shared, tuning};
 use super::names::Names;
 use super::parameter::Parameter;
 use super::ribbon::PERIODS;
+use super::shots::NamedShots;
 use super::terrain::NamedNumbers;
 use super::value::SettingValue;
 use crate::files;
-use crate::limits::{COSTS, HEIGHT, MAP_SIDE};
+use crate::limits::{COSTS, HEIGHT, MAP_SIDE, RENDERED_SIDE};
 use crate::map::{Cell, Cells, Generator, Grid, Painted, Surface};
 use crate::style::{
     Align, Anchor, Blend, Caps, Draw, GradientMode, Keys, Pattern, Position, Rgb, TextureMode, TextureSource,
@@ -294,6 +295,9 @@ parameters! {
         wall_height: f64 = 0.55 => Output, shared("Wall height", Group::Stage).range(0.0, 2.0);
         /// Draw the lines between tiles.
         grid: bool = true => Output, shared("Grid", Group::Stage);
+        /// On an overview of a large map, draw the line, its pattern and its outline larger, as the agent is.
+        /// Exports and the ribbon alone keep the true width.
+        enlarge: bool = true => Output, shared("Enlarge far off", Group::Stage);
         /// Blend the ribbon as the game does: linear for Godot's 3D and linear Unity projects.
         color_space: ColorSpace = ColorSpace::Gamma => Output, shared("Colour space", Group::Stage);
         /// Show every picture as people with this colour vision see it.
@@ -317,19 +321,35 @@ parameters! {
 
     /// The view.
     camera: CameraSettings {
-        /// In perspective, straight down (x right, y down), from behind the agent, or isometric. A level file with
-        /// art opens as its game shows it.
+        /// In perspective, straight down (x right, y down), from behind the agent, isometric, or tracking the agent
+        /// with north up. A level file with art opens as its game shows it.
         view: Viewpoint = Viewpoint::Orbit => Output, shared("View", Group::View);
         /// The point of the floor at the centre of the image. Unless given, the map is centred.
         center: Option<DVec2> = None => Output, of_level("Centre", Group::View).range(-FAR, FAR);
         /// The height of that point, in tiles. Unless given, it is on the ground.
         height: Option<f64> = None => Output, of_level("Centre height", Group::View).range(-FAR, FAR);
-        /// Tiles from the image's top edge to its bottom, at the centre. Unless given, the map fits.
+        /// Tiles from the image's top edge to its bottom, at the centre. Unless given, the map fits; 9 when
+        /// following and 14 when tracking.
         span: Option<f64> = None => Output, of_level("Span", Group::View).range(0.1, 1e6);
         /// Degrees clockwise from looking up the map, or along the line when following.
         yaw: f64 = 0.0 => Output, of_level("Yaw", Group::View).range(-360.0, 360.0);
-        /// Degrees down from the horizon.
+        /// Degrees down from the horizon. The follow camera takes three quarters of it.
         pitch: f64 = 54.0 => Output, of_level("Pitch", Group::View).range(0.0, 90.0);
+        /// The vertical field of view, in degrees. Unless given, 27 in orbit and 45.6 when following. With one,
+        /// tracking is in perspective, at the yaw and the pitch.
+        fov: Option<f64> = None => Output, of_level("Field of view", Group::View).range(5.0, 120.0);
+        /// Tracking from above stops at the edges of a level that has art, as a 2D game's camera does.
+        confine: bool = true => Output, of_level("Stop at edges", Group::View);
+    }
+
+    /// Pictures and clips.
+    output: OutputSettings {
+        /// The width and height of a still, in pixels, which the window frames. Clips and sheets take its shape.
+        /// Unless given, 1920 by 1080.
+        size: Option<[u32; 2]> = None => Output, shared("Size", Group::View).range(1.0, RENDERED_SIDE as f64);
+        /// Cameras by name, for `--shot`. Each has `camera` keys and a `progress`:
+        /// `{ gate = { view = "track", progress = 0.4 } }`.
+        shots: NamedShots = NamedShots::default() => Output, of_level("Shots", Group::View);
     }
 
     /// The units and axes of exported positions.

@@ -78,6 +78,12 @@ fn update_table(stated: &mut dyn TableLike, new: &InlineTable) {
         stated.remove(&name);
     }
     for (name, value) in new {
+        if let (Some(stated), Value::InlineTable(new)) =
+            (stated.get_mut(name).and_then(Item::as_table_like_mut), value)
+        {
+            update_table(stated, new);
+            continue;
+        }
         match stated.get_mut(name).and_then(Item::as_value_mut) {
             Some(stated) => update_value(stated, value.clone()),
             None => {

@@ -3,16 +3,13 @@
 use egui::{RichText, Ui};
 
 use super::commands::COMMANDS;
-use super::file_picker::Purpose;
-use super::modal::{CANCEL, Reply, buttons, confirm, modal, refuse};
+use super::modal::{Reply, buttons, confirm, modal, refuse};
 use super::widgets::{self, caption, subheading};
 use super::{PanelContext, controls, export};
-use crate::editor::{Action, CameraMove, Openable, Output};
+use crate::editor::{Action, CameraMove, Openable};
 use crate::map::Generator;
-use crate::output::{CELL_SIZE, Sheet, Variation};
 use crate::scene::points::{self, Up};
 use crate::scene::{Group, MapSettings, Parameter, Scene};
-use crate::screenshot::Shot;
 
 const POINTER_HELP: [(&str, &str); 6] = [
     ("Click", "set the goal, or use the tool"),
@@ -34,11 +31,6 @@ pub enum Dialog {
         /// Whether the lowest point is put on the floor, on a map with no heights.
         is_lowered: bool,
     },
-    Sheet {
-        across: String,
-        down: String,
-    },
-    Screenshot,
     Export {
         on_each_save: bool,
     },
@@ -58,10 +50,6 @@ impl Dialog {
 
     pub fn points(text: String) -> Self {
         Self::Points { text, up: None, is_lowered: true }
-    }
-
-    pub fn sheet() -> Self {
-        Self::Sheet { across: "curve.alpha=0,0.5,1".into(), down: "curve.smooth=3,16".into() }
     }
 }
 
@@ -86,12 +74,6 @@ impl Dialogs {
             Dialog::NewMap(scene) => modal(context, "new map", "New map", |ui| new_map(ui, cx, scene)),
             Dialog::Points { text, up, is_lowered } => {
                 modal(context, "points", "Paste points", |ui| paste_points(ui, cx, text, up, is_lowered))
-            }
-            Dialog::Sheet { across, down } => {
-                modal(context, "sheet", "Contact sheet", |ui| sheet(ui, cx, across, down))
-            }
-            Dialog::Screenshot => {
-                modal(context, "screenshot", "Put the map in the screenshot?", |ui| screenshot(ui, cx))
             }
             Dialog::Export { on_each_save } => {
                 modal(context, "export", "Export the line", |ui| export::choose_format(ui, cx, on_each_save))
@@ -160,49 +142,6 @@ fn paste_points(
         cx.scene = scene;
         cx.act(Action::Restart);
         cx.act(Action::Camera(CameraMove::Fit));
-    }
-    Some(())
-}
-
-fn sheet(ui: &mut Ui, cx: &mut PanelContext, across: &mut String, down: &mut String) -> Option<()> {
-    caption(ui, "A key and its values, such as look=neon,ember. Leave the second empty to vary one key.");
-    let mut variations: Vec<Variation> = Vec::new();
-    let mut error = None;
-    for (name, text) in [("Across", across), ("Down", down)] {
-        widgets::labelled(ui, name, |ui| {
-            ui.add(egui::TextEdit::singleline(text).desired_width(f32::INFINITY));
-        });
-        match text.parse() {
-            Ok(variation) => variations.push(variation),
-            Err(_) if text.trim().is_empty() => {}
-            Err(cause) => error = Some(cause),
-        }
-    }
-    if let Some(error) = error {
-        return refuse(ui, error).then_some(());
-    }
-    if let Err(error) = Sheet::new(&cx.scene, &variations, Shot { size: CELL_SIZE, ..Shot::default() }) {
-        return refuse(ui, error).then_some(());
-    }
-    if confirm(ui, "Save…")? {
-        cx.choose_file(Purpose::Write(Output::Sheet(variations), "png"));
-    }
-    Some(())
-}
-
-fn screenshot(ui: &mut Ui, cx: &mut PanelContext) -> Option<()> {
-    ui.label("A screenshot carries its scene, so that it can be opened again. This scene has walls of its own, and whoever gets the picture could read them out.");
-    let name = cx.editor.document().scene_name();
-    caption(
-        ui,
-        format!(
-            "If you leave them out, the picture opens only beside this scene, saved as {}.",
-            name.display()
-        ),
-    );
-    let answer = buttons(ui, &[("Leave out", Some(false)), ("Include the map", Some(true)), (CANCEL, None)])?;
-    if let Some(include_map) = answer {
-        cx.choose_file(Purpose::Write(Output::Screenshot { include_map }, "png"));
     }
     Some(())
 }

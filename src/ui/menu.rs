@@ -19,8 +19,14 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, is_bench_open: bool) {
             entries(
                 ui,
                 cx,
-                &[Viewpoint::Orbit, Viewpoint::Top, Viewpoint::Isometric, Viewpoint::Follow]
-                    .map(Command::SetView),
+                &[
+                    Viewpoint::Orbit,
+                    Viewpoint::Top,
+                    Viewpoint::Isometric,
+                    Viewpoint::Follow,
+                    Viewpoint::Track,
+                ]
+                .map(Command::SetView),
             );
             entries(ui, cx, &[Command::Fit]);
             ui.separator();
@@ -80,7 +86,7 @@ fn file_menu(ui: &mut Ui, cx: &mut PanelContext) {
     ui.separator();
     entries(ui, cx, &[Command::Save, Command::SaveAs]);
     ui.separator();
-    entries(ui, cx, &[Command::Screenshot, Command::Film, Command::Sheet, Command::Export]);
+    entries(ui, cx, &[Command::Output, Command::Export]);
     ui.separator();
     entries(ui, cx, &[Command::Quit]);
 }

@@ -6,6 +6,7 @@
 mod art;
 mod backdrop;
 mod bench;
+mod camera;
 mod color;
 mod commands;
 mod controls;
@@ -18,6 +19,7 @@ mod looks;
 mod menu;
 mod messages;
 mod modal;
+mod output;
 mod own_looks;
 mod pane;
 mod pointer;
@@ -35,7 +37,7 @@ mod widgets;
 use egui::{CentralPanel, Margin, Panel, Rect, Ui};
 
 use crate::art::IMAGE_EXTENSIONS;
-use crate::editor::{Action, CameraMove, Editor, Output, SaveRequest};
+use crate::editor::{Action, CameraMove, Editor, SaveRequest};
 use crate::frame::Frame;
 use crate::map::Cell;
 use crate::measure::Mark;
@@ -46,6 +48,7 @@ use bench::Bench;
 use commands::Command;
 use dialogs::{Dialog, Dialogs};
 use file_picker::{FilePicker, Purpose};
+use output::OutputDialog;
 use pointer::Pointer;
 use settings::SettingsPanel;
 use toolbar::{Tool, Toolbar};
@@ -118,6 +121,7 @@ struct Panels {
     settings: SettingsPanel,
     wall_chooser: WallChooser,
     bench: Bench,
+    output: OutputDialog,
     toolbar: Toolbar,
     pointer: Pointer,
     viewport: Viewport,
@@ -164,6 +168,7 @@ impl App {
     pub fn forget_textures(&mut self) {
         self.panels.settings.looks.forget_textures();
         self.panels.bench.reference.forget_textures();
+        self.panels.output.forget_textures();
     }
 
     /// One frame. Input is applied before the view is drawn, so an edit shows in the frame that made it.
@@ -198,6 +203,9 @@ impl App {
         let now = ui.input(|input| input.time);
         let seconds = self.last_moved.map_or(0.0, |then| (now - then).clamp(0.0, LONGEST_STEP));
         let is_walking = self.editor.tick(seconds);
+        if let Some(picture) = self.editor.copied.take() {
+            ui.ctx().copy_image(widgets::image(&picture));
+        }
         let is_replaying = self.panels.bench.overlays.tick(seconds, &self.editor);
         self.last_moved = (is_walking || is_replaying).then_some(now);
         if self.last_moved.is_some() || has_acted {
@@ -205,6 +213,7 @@ impl App {
         }
 
         let rects: Vec<Rect> = panes.iter().map(|pane| pane.rect).collect();
+        let frame = self.panels.output.frame(self.editor.scene());
         let Panels { viewport, bench, pointer, toolbar, wall_chooser, are_hidden, .. } = &mut self.panels;
         let is_choosing_walls = toolbar.tool == Tool::Inspect && !*are_hidden;
         viewport.shows_cells = !matches!(toolbar.tool, Tool::Goal | Tool::Waypoint) && !*are_hidden;
@@ -217,6 +226,7 @@ impl App {
             }
             if !*are_hidden && self.editor.reference.is_none() {
                 pointer.paint(&ui.painter_at(pane.rect), &pane, &self.editor, toolbar);
+                viewport::paint_notes(ui, &pane, &self.editor, frame);
             }
         });
     }
@@ -238,7 +248,9 @@ impl Panels {
             self.show_around_view(ui, cx, canvas);
         }
         let area = ui.available_rect_before_wrap();
-        let panes = viewport::lay_out(ui, area, cx.editor, self.bench.ab.layout);
+        let panes =
+            viewport::lay_out(ui, area, cx.editor, self.bench.ab.layout, self.output.frame(&cx.scene));
+        self.output.cover_view(&context, cx, area);
         // A click that ends typing or closes a menu is not meant for the map.
         self.pointer.take_input(ui, cx, &panes, &self.toolbar, &self.bench, is_covered || is_typing);
         messages::show(&context, cx, area);
@@ -263,7 +275,12 @@ impl Panels {
             self.toolbar.tool = Tool::Goal;
         }
         let is_choosing_walls = self.toolbar.tool == Tool::Inspect;
-        if is_choosing_walls || !self.bench.is_open || ui.available_width() >= ROOM_FOR_BOTH_PANELS {
+        // The two take the same place.
+        if self.bench.is_open {
+            self.output.close(cx);
+        }
+        let has_right_panel = self.bench.is_open || self.output.is_open();
+        if is_choosing_walls || !has_right_panel || ui.available_width() >= ROOM_FOR_BOTH_PANELS {
             let panel = Panel::left("settings").frame(side).resizable(false).exact_size(308.0);
             if is_choosing_walls {
                 panel.show(ui, |ui| self.wall_chooser.show(ui, cx));
@@ -275,10 +292,14 @@ impl Panels {
             let panel = Panel::right("bench").frame(side).resizable(false).exact_size(330.0);
             panel.show(ui, |ui| self.bench.show(ui, cx, self.pointer.point_on_line_plane));
         }
+        if self.output.is_open() {
+            let panel = Panel::right("output").frame(side).resizable(false).exact_size(330.0);
+            panel.show(ui, |ui| self.output.show(ui, cx));
+        }
         Panel::top("tools").frame(bar).show(ui, |ui| self.toolbar.show(ui, cx));
-        Panel::bottom("transport")
-            .frame(foot)
-            .show(ui, |ui| transport::show(ui, cx, self.toolbar.tool, self.pointer.hovered));
+        Panel::bottom("transport").frame(foot).show(ui, |ui| {
+            transport::show(ui, cx, self.toolbar.tool, self.pointer.hovered, self.output.clip());
+        });
     }
 
     fn take_keys_and_drops(&mut self, context: &egui::Context, cx: &mut PanelContext) {
@@ -292,6 +313,9 @@ impl Panels {
         }
         if context.input(|input| input.key_pressed(egui::Key::Escape)) {
             self.are_hidden = false;
+            if !context.text_edit_focused() {
+                self.output.close(cx);
+            }
         }
         if !context.text_edit_focused() {
             for event in context.input(|input| input.events.clone()) {
@@ -329,12 +353,11 @@ impl Panels {
             Command::Open => cx.choose_file(Purpose::Open),
             Command::Save => save(cx, None),
             Command::SaveAs => cx.choose_file(Purpose::Save(None)),
-            Command::Screenshot if cx.scene.map.holds_walls() => self.dialogs.open(Dialog::Screenshot),
-            Command::Screenshot => {
-                cx.choose_file(Purpose::Write(Output::Screenshot { include_map: false }, "png"));
+            Command::Output => {
+                self.are_hidden = false;
+                self.bench.is_open = false;
+                self.output.open(cx);
             }
-            Command::Film => cx.choose_file(Purpose::Write(Output::Film, "gif")),
-            Command::Sheet => self.dialogs.open(Dialog::sheet()),
             Command::Export => self.dialogs.open(Dialog::Export { on_each_save: false }),
             Command::Quit => cx.act(Action::Quit),
             Command::Undo => cx.act(Action::Undo),

@@ -6,7 +6,7 @@ use super::commands::Command;
 use super::looks::LooksList;
 use super::toolbar::Tool;
 use super::widgets::{self, caption};
-use super::{Canvas, PanelContext, Request, art, controls};
+use super::{Canvas, PanelContext, Request, art, camera, controls};
 use crate::scene::{Group, RouteMode};
 
 const GROUPS: [(&str, Group); 6] = [
@@ -24,6 +24,8 @@ const MAP_PARTS: [(&str, Group); 2] = [("Art", Group::Art), ("Costs and heights"
 #[derive(Default)]
 pub struct SettingsPanel {
     pub looks: LooksList,
+    /// What is being typed as the name of a shot.
+    shot_name: String,
 }
 
 impl SettingsPanel {
@@ -34,6 +36,7 @@ impl SettingsPanel {
                 cx.request(Request::Tune);
             }
             foldout(ui, "Looks", |ui| self.looks.show(ui, cx, canvas));
+            foldout(ui, "Camera and shots", |ui| camera::show(ui, cx, &mut self.shot_name));
             for (name, group) in GROUPS {
                 foldout(ui, name, |ui| {
                     controls::group(ui, cx, group);

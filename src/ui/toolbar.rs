@@ -10,7 +10,7 @@ use crate::editor::Brush;
 use crate::map::CostKind;
 use crate::scene::{RouteMode, Theme, Viewpoint};
 
-const ROOM_FOR_VIEWS: f32 = 200.0;
+const ROOM_FOR_VIEWS: f32 = 254.0;
 const ROOM_FOR_ISOMETRIC: f32 = ROOM_FOR_VIEWS + 36.0;
 /// The bar has the one of these that suits the level. The View menu has both.
 const TOP: (Viewpoint, &str) = (Viewpoint::Top, "Straight down, orthographic");
@@ -178,6 +178,7 @@ impl Toolbar {
                 (Viewpoint::Orbit, "In perspective"),
                 without_perspective,
                 (Viewpoint::Follow, "From behind the agent"),
+                (Viewpoint::Track, "Centred on the agent with north up, as in a 2D game"),
             ] {
                 let is_on = cx.scene.camera.view == view;
                 Command::SetView(view).toggle_button(ui, cx, is_on, hint);

@@ -1,6 +1,6 @@
 //! The bar under the view: playback, steering and the status line.
 
-use egui::{Align, FocusDirection, Key, Layout, RichText, Ui};
+use egui::{Align, FocusDirection, Key, Layout, Rect, RichText, Sense, Ui, pos2, vec2};
 use glam::DVec2;
 
 use super::PanelContext;
@@ -10,14 +10,20 @@ use super::widgets::{self, Icon, caption, icon_button};
 use crate::editor::{Action, Editor};
 use crate::frame::CHEER_SECONDS;
 use crate::map::Cell;
+use crate::output::Clip;
+use crate::theme::ACCENT;
 use crate::world::World;
+
+/// The ends of a clip's range stay this share of the line apart.
+pub const SHORTEST_RANGE: f64 = 0.01;
 
 /// Whether the clock runs and the walk is not over.
 pub fn is_walking(editor: &Editor) -> bool {
     editor.playback.is_playing() && editor.moment().rested < Some(CHEER_SECONDS)
 }
 
-pub fn show(ui: &mut Ui, cx: &mut PanelContext, tool: Tool, hovered: Option<Cell>) {
+/// With a `clip`, the scrub bar has handles for its range.
+pub fn show(ui: &mut Ui, cx: &mut PanelContext, tool: Tool, hovered: Option<Cell>, clip: Option<&mut Clip>) {
     let editor = cx.editor;
     ui.horizontal(|ui| {
         if icon_button(ui, Icon::Restart, "Restart").clicked() {
@@ -32,14 +38,55 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, tool: Tool, hovered: Option<Cell
             Command::Steer.toggle_button(ui, cx, editor.playback.is_steering(), hint);
             ui.toggle_value(&mut cx.scene.agent.repeat, "Loop").on_hover_text("Start again after arriving");
             let width = (ui.available_width() - 6.0).max(20.0);
-            if let (_, Some(progress)) =
-                widgets::slider(ui, "Progress", editor.moment().progress, 0.0..=1.0, 0.0, width)
-            {
+            let (bar, scrubbed) =
+                widgets::slider(ui, "Progress", editor.moment().progress, 0.0..=1.0, 0.0, width);
+            if let Some(progress) = scrubbed {
                 cx.act(Action::Scrub(progress));
+            }
+            if let Some(clip) = clip {
+                range_handles(ui, cx, bar.rect, clip);
+                play_within(cx, clip);
             }
         });
     });
     ui.horizontal(|ui| status_line(ui, editor, tool, hovered));
+}
+
+/// A handle at each end of `clip` on the scrub `bar`. The view shows the end that is being dragged.
+fn range_handles(ui: &Ui, cx: &mut PanelContext, bar: Rect, clip: &mut Clip) {
+    let track = widgets::track_of(bar);
+    let x_of = |share: f64| egui::lerp(track, share as f32);
+    let Clip { from, to, .. } = *clip;
+    let band = Rect::from_x_y_ranges(x_of(from)..=x_of(to), bar.y_range());
+    ui.painter().rect_filled(band, 0.0, ACCENT.gamma_multiply(0.22));
+    for (end, name, outwards, [least, most]) in [
+        (&mut clip.from, "Start of the range", -1.0, [0.0, to - SHORTEST_RANGE]),
+        (&mut clip.to, "End of the range", 1.0, [from + SHORTEST_RANGE, 1.0]),
+    ] {
+        // It stands outside the range, so that the two never overlap.
+        let offset = 4.0 * outwards;
+        let handle =
+            Rect::from_center_size(pos2(x_of(*end) + offset, bar.center().y), vec2(8.0, bar.height() + 6.0));
+        let response =
+            ui.interact(handle.expand(2.0), ui.make_persistent_id(name), Sense::drag()).accessible_name(name);
+        ui.painter().rect_filled(handle, 2.0, ui.visuals().strong_text_color());
+        if let Some(pointer) = response.interact_pointer_pos() {
+            let share = egui::remap_clamp(pointer.x - offset, track, 0.0..=1.0);
+            *end = f64::from(share).min(most).max(least).clamp(0.0, 1.0);
+            cx.act(Action::Scrub(*end));
+        }
+        response.on_hover_cursor(egui::CursorIcon::ResizeHorizontal).on_hover_text(name);
+    }
+}
+
+/// Sends a walk that has left the range of `clip` back to its start.
+fn play_within(cx: &mut PanelContext, clip: &Clip) {
+    let playback = &cx.editor.playback;
+    let is_within = (clip.from..=clip.to).contains(&cx.editor.moment().progress);
+    if playback.is_playing() && !playback.is_steering() && !is_within && cx.actions.is_empty() {
+        cx.act(Action::Scrub(clip.from));
+        cx.act(Action::Play(true));
+    }
 }
 
 /// What the floor is like at `cell`.

@@ -1,7 +1,7 @@
 //! The view itself: one pane, two for A beside B, or one that is compared with a reference picture.
 
 use egui::emath::GuiRounding;
-use egui::{Align2, Rect, Ui, Vec2, vec2};
+use egui::{Align2, FontId, Rect, StrokeKind, Ui, Vec2, vec2};
 use glam::DVec2;
 
 use super::Canvas;
@@ -10,22 +10,28 @@ use super::pane::Pane;
 use crate::camera::{Camera, View};
 use crate::choice::Choice;
 use crate::editor::{Editor, Reference};
-use crate::frame::{Frame, Ribbon};
+use crate::frame::{Frame, Ribbon, enlargement};
 use crate::limits::RENDERED_SIDE;
 use crate::map::Grid;
 use crate::scene::{RibbonSettings, Vision};
 use crate::style::{Blend, Keys};
 use crate::theme;
 
-/// The panes in `area`. The last is always the scene's own.
-pub fn lay_out(ui: &Ui, area: Rect, editor: &Editor, layout: AbLayout) -> Vec<Pane> {
+/// The panes in `area`, each in the shape of `frame` if there is one. The last is always the scene's own.
+pub fn lay_out(ui: &Ui, area: Rect, editor: &Editor, layout: AbLayout, frame: Option<[u32; 2]>) -> Vec<Pane> {
     let scale = ui.pixels_per_point();
     let area = Rect::from_min_size(area.min, area.size().max(vec2(4.0, 4.0))).round_to_pixels(scale);
     let pane = |rect: Rect, size: Vec2| Pane {
         rect,
         view: View::new(editor.view().camera, DVec2::new(size.x.into(), size.y.into())),
     };
-    let at_screen_resolution = |rect: Rect| {
+    let at_screen_resolution = |mut rect: Rect| {
+        if let Some([width, height]) = frame {
+            let shape = vec2(width as f32, height as f32);
+            let size =
+                ((shape * (rect.size() / shape).min_elem() * scale).round() / scale).max(vec2(1.0, 1.0));
+            rect = Rect::from_min_size((rect.center() - size / 2.0).round_to_pixels(scale), size);
+        }
         // A view past the limit is stretched.
         let scale = scale.min(RENDERED_SIDE as f32 / rect.size().max_elem());
         pane(rect, (rect.size() * scale).round().max(vec2(1.0, 1.0)))
@@ -98,7 +104,7 @@ impl Viewport {
                 bench.paint_over_side_a(&ui.painter_at(rect), &pane_a, side_a);
                 pane_a.paint_label(ui, Align2::LEFT_BOTTOM, "A", theme::color(theme::SIDE_A));
             } else if let Some(ribbon) = Ribbon::new(&scene_a, &side_a.guide, &moment) {
-                frame.ribbons.insert(0, in_amber(ribbon));
+                frame.ribbons.insert(0, in_amber(ribbon.enlarged(enlargement(&scene_a, &view))));
             }
         }
         if let Some(stage) = frame.stage.as_mut().filter(|_| self.shows_cells) {
@@ -121,6 +127,27 @@ impl Viewport {
         }
         bench.paint_over_view(&ui.painter_at(pane.rect), &pane, editor);
         pane
+    }
+}
+
+/// Outlines a `pane` that is framed as a picture, and says where its line is not at its true width.
+pub fn paint_notes(ui: &Ui, pane: &Pane, editor: &Editor, frame: Option<[u32; 2]>) {
+    let mut notes = Vec::new();
+    if let Some([width, height]) = frame {
+        ui.painter().rect_stroke(pane.rect, 0.0, (1.0, ui.visuals().weak_text_color()), StrokeKind::Outside);
+        notes.push(format!("{width} × {height}"));
+    }
+    let factor = enlargement(editor.scene(), &pane.view);
+    if factor > 1.0 {
+        notes.push(format!("line drawn {factor:.1}× as wide"));
+    }
+    if !notes.is_empty() {
+        let color = ui.visuals().text_color();
+        let text = ui.painter().layout_no_wrap(notes.join(" · "), FontId::proportional(11.5), color);
+        let rect =
+            Align2::RIGHT_TOP.align_size_within_rect(text.size() + vec2(12.0, 6.0), pane.rect.shrink(6.0));
+        ui.painter().rect_filled(rect, 4.0, ui.visuals().panel_fill.gamma_multiply(0.8));
+        ui.painter().galley(rect.min + vec2(6.0, 3.0), text, color);
     }
 }
 

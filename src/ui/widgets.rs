@@ -159,8 +159,12 @@ fn click_within_frame(ui: &Ui, track: &Response) -> Option<f32> {
             released_at = Some(pos.x);
         }
     }
-    let handle_radius = track.rect.height() / 2.5;
-    Some(egui::remap_clamp(released_at?, track.rect.x_range().shrink(handle_radius), 0.0..=1.0))
+    Some(egui::remap_clamp(released_at?, track_of(track.rect), 0.0..=1.0))
+}
+
+/// Where the middle of the handle of a `slider` can be.
+pub fn track_of(slider: Rect) -> egui::Rangef {
+    slider.x_range().shrink(slider.height() / 2.5)
 }
 
 /// A choice among `options` for `value`.
@@ -176,12 +180,12 @@ pub fn capitalised(name: &str) -> String {
     first.to_uppercase() + &rest.replace(['-', '_'], " ")
 }
 
+pub fn image(picture: &Picture) -> egui::ColorImage {
+    egui::ColorImage::from_rgba_unmultiplied([picture.width as usize, picture.height as usize], &picture.rgba)
+}
+
 pub fn texture(context: &egui::Context, name: &str, picture: &Picture) -> egui::TextureHandle {
-    let image = egui::ColorImage::from_rgba_unmultiplied(
-        [picture.width as usize, picture.height as usize],
-        &picture.rgba,
-    );
-    context.load_texture(name, image, egui::TextureOptions::LINEAR)
+    context.load_texture(name, image(picture), egui::TextureOptions::LINEAR)
 }
 
 /// Carries a band of colour on to `ends`.

@@ -159,6 +159,20 @@ fn what_stands_still_is_stored_once() {
 }
 
 #[test]
+fn changes_anywhere_in_a_wide_row_are_kept() {
+    let places = [0, 63, 64, 127, 128, 199];
+    let frames =
+        places.map(|place| {
+            painted(200, 2, |x, y| {
+                if y == 1 && (x == place || x == 199 - place) { [201, 3, 0, 255] } else { [0; 4] }
+            })
+        });
+    for name in ["a.gif", "a.apng"] {
+        assert!(record(name, &frames).0 == frames, "{name}");
+    }
+}
+
+#[test]
 fn a_gif_shows_half_opacity_as_half_the_pixels() {
     let (shown, _) = record("a.gif", &[painted(8, 8, |_, _| [10, 20, 30, 128])]);
     assert_eq!(shown[0].rgba.chunks(4).filter(|pixel| pixel[3] == 255).count(), 32);
@@ -173,7 +187,8 @@ fn a_film_that_fails_leaves_the_old_file() {
     for (name, film, message) in [
         ("a.gif", film, "caller: cancelled"),
         ("a.apng", film, "caller: cancelled"),
-        ("a.mp4", film, ".gif or .apng"),
+        ("a.mp4", film, "caller: cancelled"),
+        ("a.avi", film, ".gif, .apng, .mp4 or .webm"),
         ("a.gif", Film { frames: 0, ..film }, "at least one frame"),
         ("a.gif", Film { frames_per_second: 60, ..film }, "1 to 50 frames a second"),
         ("a.apng", Film { frames_per_second: 0, ..film }, "1 to 1000 frames a second"),
@@ -186,5 +201,5 @@ fn a_film_that_fails_leaves_the_old_file() {
         assert!(error.contains(message), "{error}");
         assert_eq!(fs::read(&path).unwrap(), b"old");
     }
-    assert_eq!(folder.path().read_dir().unwrap().count(), 3);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 4);
 }

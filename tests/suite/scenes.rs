@@ -54,6 +54,12 @@ pub fn random_value(row: &Parameter, random: &mut Random) -> String {
             format!("[{}, {}, 20, {:?}]", random.below(20), random.below(18), number(random))
         }),
         (_, "curve.look_smooth") => "[9, 4]".into(),
+        (_, "output.size") => cell(random),
+        (_, "output.shots") => format!(
+            "{{ gate = {{ view = 'track', progress = {:?} }}, 'a, \"b\"' = {{ center = {}, fov = 70 }}, c = {{}} }}",
+            random.between(0.0, 1.0),
+            cell(random)
+        ),
         (_, "map.values") => "[1, 7]".into(),
         (_, "map.size" | "map.origin" | "route.start" | "route.goal" | "export.origin_cell") => cell(random),
         (_, "map.painted" | "map.erased" | "route.via") => list(random, &cell),

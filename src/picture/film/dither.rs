@@ -6,6 +6,7 @@
 
 use glam::Vec3A;
 
+use super::changed_blocks;
 use super::palette::{Palette, point};
 use crate::picture::Picture;
 
@@ -25,6 +26,8 @@ pub struct Dither {
     palette: Palette,
     /// The latest colour to hash to each slot.
     cache: Vec<Option<CachedMix>>,
+    /// The last picture and its indices, which hold wherever the next is the same.
+    last: Option<(Picture, Vec<u8>)>,
 }
 
 #[derive(Clone)]
@@ -35,22 +38,33 @@ struct CachedMix {
 
 impl Dither {
     pub fn new(palette: Palette) -> Self {
-        Self { palette, cache: vec![None; 1 << CACHE_BITS] }
+        Self { palette, cache: vec![None; 1 << CACHE_BITS], last: None }
     }
 
     /// The palette index of each pixel. Partial opacity becomes a pattern too.
-    pub fn indices(&mut self, picture: &Picture) -> Vec<u8> {
-        let mut indices = Vec::with_capacity(picture.rgba.len() / 4);
-        for y in 0..picture.height {
-            let pixels = picture.row(y).iter().zip(BAYER_MATRIX[y as usize % 4].into_iter().cycle());
-            indices.extend(pixels.map(|(&[red, green, blue, alpha], rank)| {
-                if alpha < rank * 16 + 8 {
-                    TRANSPARENT
-                } else {
-                    self.cached_mix([red, green, blue])[rank as usize]
+    pub fn indices(&mut self, picture: Picture) -> Vec<u8> {
+        let width = picture.width as usize;
+        // Before the first frame, everything is transparent.
+        let (last, mut indices) = self.last.take().unwrap_or_else(|| {
+            let blank = Picture::filled([picture.width, picture.height], [0; 4]);
+            (blank, vec![TRANSPARENT; picture.rgba.len() / 4])
+        });
+        for (y, row) in (0..).zip(indices.chunks_mut(width)) {
+            let pixels = picture.row(y);
+            let ranks = BAYER_MATRIX[y as usize % 4];
+            for block in changed_blocks(last.row(y), pixels) {
+                for x in block {
+                    let [red, green, blue, alpha] = pixels[x];
+                    let rank = ranks[x % 4];
+                    row[x] = if alpha < rank * 16 + 8 {
+                        TRANSPARENT
+                    } else {
+                        self.cached_mix([red, green, blue])[rank as usize]
+                    };
                 }
-            }));
+            }
         }
+        self.last = Some((picture, indices.clone()));
         indices
     }
 

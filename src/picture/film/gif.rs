@@ -7,19 +7,24 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use super::dither::{Dither, TRANSPARENT};
 use super::palette::Histogram;
-use super::{Draw, Film};
+use super::{Film, NextFrame};
 
 /// Frames a second. Browsers slow down any frame shorter than two hundredths of a second.
 pub const MAX_FRAME_RATE: u32 = 50;
 /// How many frames the palette is chosen from.
 const SAMPLED_FRAMES: u32 = 12;
 
-pub fn encode(out: &mut dyn Write, film: Film, draw: &mut Draw) -> io::Result<()> {
+/// The frames that the palette is chosen from.
+pub fn sampled_frames(film: Film) -> impl Iterator<Item = u32> {
+    let samples = u64::from(film.frames.min(SAMPLED_FRAMES));
+    (0..samples).map(move |sample| (sample * u64::from(film.frames - 1) / (samples - 1).max(1)) as u32)
+}
+
+/// It takes the [`sampled_frames`], and then every frame.
+pub fn encode(out: &mut dyn Write, film: Film, next_frame: &mut NextFrame) -> io::Result<()> {
     let mut histogram = Histogram::new();
-    let samples = film.frames.min(SAMPLED_FRAMES);
-    for sample in 0..u64::from(samples) {
-        let index = sample * u64::from(film.frames - 1) / u64::from(samples - 1).max(1);
-        histogram.add(&draw(index as u32)?);
+    for _ in sampled_frames(film) {
+        histogram.add(&next_frame()?);
     }
     let palette = histogram.palette(TRANSPARENT as usize);
     let mut table = palette.srgb();
@@ -29,14 +34,14 @@ pub fn encode(out: &mut dyn Write, film: Film, draw: &mut Draw) -> io::Result<()
     encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
 
     let mut dither = Dither::new(palette);
-    let first = dither.indices(&draw(0)?);
+    let first = dither.indices(next_frame()?);
     let mut shown = vec![TRANSPARENT; first.len()];
     let mut current = first.clone();
     for index in 0..film.frames {
-        let next = if index + 1 < film.frames { dither.indices(&draw(index + 1)?) } else { first.clone() };
+        let next = if index + 1 < film.frames { dither.indices(next_frame()?) } else { first.clone() };
         let changed = if index == 0 { film.whole() } else { film.changed(&shown, &current) };
         // A frame cannot make a pixel transparent. The one before must cover that pixel and be disposed of.
-        let vanishing = film.bounds(&current, &next, |now, next| now != TRANSPARENT && next == TRANSPARENT);
+        let vanishing = film.bounds(&current, &next, |_, next| next == TRANSPARENT);
         let area = vanishing.map_or(changed, |vanishing| vanishing.union(changed));
         let frame = Frame {
             delay: (start_centiseconds(film, index + 1) - start_centiseconds(film, index)) as u16,

@@ -86,7 +86,7 @@ fn bad_input_gives_status_2_and_one_line_with_file_place_and_cause() {
             assert_eq!((ran.out.as_str(), ran.err.lines().count()), ("", 1), "{ran:?}");
         }
     }
-    folder.run("render -o a.jpg").expect(2, ".png, .gif or .apng");
+    folder.run("render -o a.jpg").expect(2, ".png, .gif, .apng, .mp4 or .webm");
     folder.run("render -o a.png --progress 1.5").expect(2, "from 0 to 1");
     folder.run("sweep --vary curve.alpha=0,9 -o a.png").expect(2, "--vary curve.alpha: ");
 }
@@ -172,7 +172,7 @@ fn a_film_walks_the_line_at_a_fixed_step_and_ends_where_it_began() {
         gif::Decoder::new(File::open(folder.path("walk.gif")).unwrap()).unwrap().into_iter().count(),
         25
     );
-    folder.run("render s.toml -o slow.gif --set agent.speed=0.01 --fps 50").expect(2, "limit of 10000");
+    folder.run("render s.toml -o slow.gif --seconds 201 --fps 50").expect(2, "limit of 10000");
 }
 
 #[test]

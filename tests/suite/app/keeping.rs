@@ -138,6 +138,7 @@ fn the_work_of_each_window_that_died_is_offered_back() {
 fn a_screenshot_in_mid_reroute_is_what_the_view_showed_and_opens_as_it() {
     let (folder, editor) = (Folder::new(), &mut editor(None));
     editor.apply(Action::Resize(dvec2(320.0, 180.0)));
+    set(editor, "output.size=[320,180]");
     set(editor, "look=chevrons");
     editor.tick(1.7);
     act(editor, Action::Paint { cells: vec![ivec2(9, 9)], wall: true });
@@ -171,8 +172,10 @@ fn a_cancelled_film_stops_and_leaves_no_file() {
     let folder = Folder::new();
     let (sender, thread_ended) = std::sync::mpsc::channel();
     let editor = &mut Editor::new(None, std::sync::Arc::new(move || _ = sender.send(())));
-    editor.apply(Action::Resize(dvec2(800.0, 40.0)));
-    editor.apply(Action::Write(Output::Film, folder.path("walk.gif")));
+    editor.apply(Action::Write(
+        Output::Film { clip: Default::default(), full_size: false },
+        folder.path("walk.gif"),
+    ));
     eventually("the film to start", || editor.tasks()[0].share());
     editor.apply(Action::Cancel(editor.tasks()[0].id));
     // Nothing else is running, so this is the film's thread: stopped, or at the end of the whole film.

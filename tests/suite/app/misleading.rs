@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::Value;
-use wayline::glam::{dvec2, ivec2};
+use wayline::glam::ivec2;
 use wayline::internals::editor::{Action, Editor, Output};
 use wayline::internals::output::Sheet;
 use wayline::internals::screenshot::Shot;
@@ -79,7 +79,7 @@ fn a_reference_lists_only_the_settings_that_were_changed() {
     for scene in ["map.file = 'room.txt'", "map.generator = 'empty'"] {
         let editor = &mut editor(None);
         open(editor, folder.put("s.toml", scene));
-        editor.apply(Action::Resize(dvec2(32.0, 18.0)));
+        set(editor, "output.size=[32,18]");
         act(editor, Action::Write(Output::Screenshot { include_map: false }, folder.path("old.png")));
         set(editor, "curve.alpha=0.1");
         act(editor, Action::SetReference(Some(folder.path("old.png"))));

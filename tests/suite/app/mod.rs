@@ -1,6 +1,7 @@
 //! The product as people use it: the command line, the editor, the panels and the real window.
 
 mod art;
+mod clips;
 mod commands;
 mod contrast;
 mod controls;
@@ -15,12 +16,14 @@ mod lost_work;
 #[cfg(target_os = "linux")]
 mod manual;
 mod misleading;
+mod output_dialog;
 mod panels;
 mod random_use;
 #[cfg(target_os = "linux")]
 mod safety;
 mod screenshots;
 mod shipping;
+mod shots;
 mod terrain;
 mod tuning;
 #[cfg(target_os = "linux")]

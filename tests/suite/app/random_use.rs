@@ -2,8 +2,10 @@
 
 use wayline::Scene;
 use wayline::glam::{DVec2, dvec2, ivec2};
-use wayline::internals::editor::{Action, Brush, CameraMove, Editor, Extras, LookAction, Openable};
+use wayline::internals::choice::Choice;
+use wayline::internals::editor::{Action, Brush, CameraMove, Editor, Extras, LookAction, Openable, Output};
 use wayline::internals::frame::Frame;
+use wayline::internals::output::Clip;
 use wayline::internals::random::Random;
 use wayline::internals::render::{Gpu, Renderer};
 use wayline::internals::scene::PARAMETERS;
@@ -16,6 +18,22 @@ use crate::scenes::random_value;
 
 fn pick<T: Clone>(random: &mut Random, items: &[T]) -> T {
     items[random.below(items.len() as u32) as usize].clone()
+}
+
+/// Each sets up a graphics device, so it is taken only for a scene with a size of its own, which is then tiny.
+fn random_output(random: &mut Random, folder: &Folder) -> Action {
+    let clip =
+        Clip { from: random.between(0.0, 0.6), to: pick(random, &[0.5, 1.0]), seconds: Some(0.3), rate: 10 };
+    let variations = vec![pick(random, &["look=neon,ember", "shot=gate"]).parse().unwrap()];
+    let sheet = |clip| Output::Sheet { variations: variations.clone(), clip, full_size: false };
+    let actions = [
+        Action::Copy(Output::Screenshot { include_map: false }),
+        Action::PreviewSheet(Some(sheet(None))),
+        Action::PreviewSheet(None),
+        Action::Write(Output::Film { clip, full_size: false }, folder.path("walk.gif")),
+        Action::Write(sheet(Some(clip)), folder.path("sheet.apng")),
+    ];
+    pick(random, &actions)
 }
 
 fn random_action(random: &mut Random, editor: &Editor, folder: &Folder) -> Action {
@@ -53,10 +71,7 @@ fn random_action(random: &mut Random, editor: &Editor, folder: &Folder) -> Actio
         )),
         15..=16 => Action::Steer(pick(random, &[None, Some(DVec2::ZERO), Some(one - other), Some(one)])),
         17 => {
-            let (view, factor) = (
-                pick(random, &[Viewpoint::Orbit, Viewpoint::Top, Viewpoint::Follow]),
-                pick(random, &[1e-9, 0.5, 3.0, 1e9]),
-            );
+            let (view, factor) = (pick(random, Viewpoint::ALL), pick(random, &[1e-9, 0.5, 3.0, 1e9]));
             let moves = [
                 CameraMove::Orbit(one),
                 CameraMove::Pan(one, other),
@@ -112,6 +127,9 @@ fn random_action(random: &mut Random, editor: &Editor, folder: &Folder) -> Actio
         25 if !editor.user_data.looks.is_empty() => {
             Action::ApplyLook(pick(random, &editor.user_data.looks).path)
         }
+        23 if scene.output.size.is_some() && random.below(3) == 0 => random_output(random, folder),
+        23 if one.x < 500.0 => Action::KeepShot(pick(random, &["gate", "a.b \"c\""]).into()),
+        23 => Action::ShowShot(pick(random, &["gate", "c"]).into()),
         _ => Action::save(folder.path("saved.toml")),
     }
 }
@@ -164,6 +182,7 @@ fn random_actions_break_nothing_and_undo_restores_each_scene() {
                 }
                 assert_eq!(document(editor), expected.unwrap_or(before), "step {step}: {action:?}");
             }
+            // A scene that names a missing file is asked about, and not opened.
             Action::Discard(_) if editor.error.is_none() && editor.prompt.is_none() => {
                 past.clear();
                 future.clear();
@@ -177,7 +196,7 @@ fn random_actions_break_nothing_and_undo_restores_each_scene() {
         let error = editor.error.take().unwrap_or_default();
         assert!(!error.contains("unexpectedly"), "step {step}: {error}");
         let steps = [editor.document().can_undo(), editor.document().can_redo()];
-        assert_eq!(steps, [!past.is_empty(), !future.is_empty()], "step {step}");
+        assert_eq!(steps, [!past.is_empty(), !future.is_empty()], "step {step}: {action:?}");
         check_line(editor);
         lines += u32::from(editor.guide().line.is_ok());
         assert!(editor.moment().is_valid(), "step {step}: {:?}", editor.moment());

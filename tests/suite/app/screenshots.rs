@@ -148,7 +148,10 @@ fn files_of_format_1_open_whole() {
     let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen");
     let text = fs::read_to_string(frozen.join("format-1.toml")).unwrap();
     let scene = Scene::parse(&text).unwrap();
-    let (then, now): (toml::Table, toml::Table) = (text.parse().unwrap(), scene.to_toml().parse().unwrap());
+    let mut as_then = scene.clone();
+    // Opening it adds this key, which keeps its picture as it was.
+    as_then.stage.enlarge = true;
+    let (then, now): (toml::Table, toml::Table) = (text.parse().unwrap(), as_then.to_toml().parse().unwrap());
     assert!(then.iter().all(|(section, keys)| section == "format" || now[section] == *keys));
 
     let picture = Input::open(Some(&frozen.join("format-1.png")), &[]).unwrap();

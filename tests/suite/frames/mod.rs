@@ -2,6 +2,7 @@
 
 mod agreement;
 mod art;
+mod cameras;
 mod extremes;
 mod floor;
 mod hidden_keys;
