@@ -15,8 +15,9 @@ const ROOM_FOR_ISOMETRIC: f32 = ROOM_FOR_VIEWS + 36.0;
 /// The bar has the one of these that suits the level. The View menu has both.
 const TOP: (Viewpoint, &str) = (Viewpoint::Top, "Straight down, orthographic");
 const ISOMETRIC: (Viewpoint, &str) = (Viewpoint::Isometric, "At a slant, orthographic");
-/// What a stroke raises or lowers the ground by, in tiles: as much as a step joins by default.
-const RISE: f64 = 0.5;
+/// What a stroke raises or lowers the ground by, in tiles. It is half of the default climb, so that a stroke across a
+/// gentle slope makes no cliff.
+const RISE: f64 = 0.25;
 
 /// What the left button does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,7 +63,7 @@ impl Tool {
             Self::Waypoint => "Click to add a waypoint, drag to move it, right-click to delete it",
             Self::Backdrop => "Drag the backdrop, or its handles, until it lines up with the walls",
             Self::Cost => "Drag to paint ground that the route prefers or avoids",
-            Self::Height => "Drag to raise or lower the ground by half a tile",
+            Self::Height => "Drag to raise or lower the ground by a quarter of a tile",
             Self::Inspect => "Click a cell to see why it is wall or floor",
         }
     }

@@ -34,10 +34,10 @@ fn a_stroke_changes_each_cell_once_and_is_one_step_of_undo() {
 
     window.key(Modifiers::NONE, Key::Num7);
     window.drag(&there_and_back);
-    assert_eq!([1, 2, 3, 4, 5].map(|x| height_at(window.editor(), x, 11)), [0.0, 0.5, 0.5, 0.5, 0.0]);
+    assert_eq!([1, 2, 3, 4, 5].map(|x| height_at(window.editor(), x, 11)), [0.0, 0.25, 0.25, 0.25, 0.0]);
     window.press(&["Flatten"]);
-    window.drag(&[window.at(4.0, 0.5, 11.0), window.at(5.0, 0.5, 11.0)]);
-    assert_eq!(height_at(window.editor(), 5, 11), 0.5);
+    window.drag(&[window.at(4.0, 0.25, 11.0), window.at(5.0, 0.25, 11.0)]);
+    assert_eq!(height_at(window.editor(), 5, 11), 0.25);
     for _ in 0..3 {
         window.key(Modifiers::COMMAND, Key::Z);
     }

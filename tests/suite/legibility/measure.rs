@@ -77,7 +77,10 @@ fn each_reading_is_the_contrast_of_the_line_with_the_art_under_it() {
     // On the ground it has no shadow, which the pixels of its edge would show.
     let line = Case::new(banded, "ribbon.opacity=[[0,1]] curve.height=0").line();
     assert_eq!(line.readings.len(), 78);
-    for reading in &line.readings {
+    // At the edge of a band, a pixel has some of both colours.
+    let is_inside =
+        |distance: f64| banded((distance - 0.3).round() as u32) == banded((distance + 0.3).round() as u32);
+    for reading in line.readings.iter().filter(|reading| is_inside(reading.distance)) {
         for &vision in Vision::ALL {
             let expected = Contrast::between(rgb(RED), rgb(banded(reading.distance.round() as u32)), vision);
             let found = reading.contrast[vision];
