@@ -14,7 +14,7 @@ use crate::progress::Cancelled;
 use crate::render::GpuError;
 use crate::scene::Vision;
 pub use level::{LevelContrast, Place};
-pub use line::{LineContrast, Reading, Stretch};
+pub use line::{LineContrast, Stretch};
 pub use remedy::Remedy;
 
 /// A line is lost below this CIEDE2000 difference. Greys with the ratio of 3 that WCAG asks of graphics are 24 or
