@@ -77,15 +77,25 @@ fn each_reading_is_the_contrast_of_the_line_with_the_art_under_it() {
     // On the ground it has no shadow, which the pixels of its edge would show.
     let line = Case::new(banded, "ribbon.opacity=[[0,1]] curve.height=0").line();
     assert_eq!(line.readings.len(), 78);
-    // At the edge of a band, a pixel has some of both colours.
-    let is_inside =
-        |distance: f64| banded((distance - 0.3).round() as u32) == banded((distance + 0.3).round() as u32);
-    for reading in line.readings.iter().filter(|reading| is_inside(reading.distance)) {
+    for reading in &line.readings {
+        let floor = rgb(banded(reading.distance.round() as u32));
         for &vision in Vision::ALL {
-            let expected = Contrast::between(rgb(RED), rgb(banded(reading.distance.round() as u32)), vision);
+            // The edge's pixels mix red with the floor. Where those two look alike, the mix is darker than either.
+            let covered_by = |tenths: u32| {
+                let mix = |at: usize| {
+                    (u32::from(rgb(RED)[at]) * tenths + u32::from(floor[at]) * (10 - tenths)) / 10
+                };
+                Contrast::between([0, 1, 2].map(|at| mix(at) as u8), floor, vision)
+            };
+            let core = covered_by(10);
+            let edge = (5..10).map(|tenths| covered_by(tenths).difference).fold(0.0, f64::max);
             let found = reading.contrast[vision];
-            let is_near = (found.difference - expected.difference).abs() < 1.0;
-            assert!(is_near && (found.ratio - expected.ratio).abs() < 0.05, "{reading:?}, not {expected:?}");
+            let range = core.difference - 1.0..core.difference.max(edge) + 1.0;
+            assert!(range.contains(&found.difference), "{reading:?}, not in {range:?}");
+            assert!(
+                edge > core.difference || (found.ratio - core.ratio).abs() < 0.05,
+                "{reading:?}, not {core:?}"
+            );
         }
     }
 }
