@@ -21,6 +21,8 @@ const PATIENCE: Duration = Duration::from_millis(1500);
 const JOB: &str = "--frames-beside-godot";
 /// Wayline and Godot take turns this often, and each counts by its best, since other work may slow either.
 const ROUNDS: usize = 3;
+/// For lines that wind over a whole map, which would cover it many times over if they were enlarged.
+const TRUE_WIDTH: &str = "stage.enlarge=false";
 /// How often each of two frames is drawn when they take turns.
 const TURNS: usize = 21;
 
@@ -32,8 +34,10 @@ pub fn run() {
     let renderer = &mut Renderer::new(&gpu);
 
     let [clean, strip] = ["ribbon.draw=clean", "ribbon.draw=strip"].map(|drawing| {
-        let frame =
-            meandering(frame_of(&["map.generator=empty", "map.size=[1024,1024]", drawing]), 1_000_000);
+        let frame = meandering(
+            frame_of(&["map.generator=empty", "map.size=[1024,1024]", TRUE_WIDTH, drawing]),
+            1_000_000,
+        );
         median_ms(renderer, Frame { stage: None, ..frame }, orbit)
     });
     println!("  a million points, clean   {clean:8.2} ms  {:.2} x the strip (target 2)", clean / strip);
@@ -54,8 +58,12 @@ pub fn run() {
     let painted = bytes_for(renderer, &rooms) - still;
     println!("  one painted cell          {painted:8} bytes, beside the {still} of every frame");
 
-    let limits =
-        frame_of(&["map.generator=rooms", "map.size=[4096,4096]", "route.points=[[0,0],[4095,4095]]"]);
+    let limits = frame_of(&[
+        "map.generator=rooms",
+        "map.size=[4096,4096]",
+        "route.points=[[0,0],[4095,4095]]",
+        TRUE_WIDTH,
+    ]);
     let limits = median_ms(renderer, meandering(limits, 3_999_000), orbit);
     println!("  4096 x 4096, 4M samples   {limits:8.2} ms  (target 8 ms on a GPU)");
 
