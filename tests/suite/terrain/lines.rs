@@ -55,7 +55,17 @@ proptest! {
         let (route, line) = (guide.route.unwrap(), guide.line.unwrap());
         let cost = cost_of(line.samples(), &land.costs);
         prop_assert!(cost <= 1.05 * route.cost + 1e-9, "{cost} against {} in\n{}", route.cost, scene.to_toml());
-        prop_assert!((costs.along(line.samples()) - cost).abs() <= 1e-6 * cost);
+        // A segment that runs on the edge between two cells may be priced by either.
+        let either_side = |pick: fn(f64, f64) -> f64| -> f64 {
+            let of_segment = |ends: &[DVec2; 2]| {
+                let [one, other] = [-1e-9, 1e-9].map(|shift| cost_of(&ends.map(|end| end + dvec2(shift, 0.7 * shift)), &land.costs));
+                pick(one, other)
+            };
+            line.samples().array_windows().map(of_segment).sum()
+        };
+        let found = costs.along(line.samples());
+        let is_between = || either_side(f64::min) - 1e-6 * cost <= found && found <= either_side(f64::max) + 1e-6 * cost;
+        prop_assert!((found - cost).abs() <= 1e-6 * cost || is_between(), "{found} against {cost}");
         prop_assert!(room(&land.walls, line.plan().samples(), 3.0) >= scene.curve.clearance);
         // Past this ratio, even the smallest turn at a via cell can cost too much.
         let [least, most] = costs.range();
