@@ -2,7 +2,7 @@
 //!
 //! Where a wall or a hill is in the way, the camera rises towards the point straight above the agent, from which
 //! nothing can be. Moving closer instead would change the size of the line, which is what is being judged. The
-//! line is known, so the rise starts before it is needed, and depends on no earlier frame.
+//! line and the walls are known, so the rise starts before it is needed, and depends on no earlier frame.
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
@@ -30,6 +30,9 @@ const PLACE_STEP: f64 = 0.125;
 /// It is held for this far to each side of a place, and then eases off over this many tiles.
 const HOLD: f64 = 0.25;
 const EASE: f64 = 4.0;
+/// Off the line, those places are a lattice with this step, and the rise eases off over this many tiles.
+const LATTICE_STEP: f64 = 0.25;
+const STEERED_EASE: f64 = 2.0;
 /// The whole rise is tried in this many steps.
 const RISE_STEPS: f64 = 24.0;
 
@@ -62,7 +65,12 @@ pub fn camera_at(scene: &Scene, guide: &Guide, moment: &Moment, size: DVec2) -> 
             camera
         };
     }
-    let eased = walk.map_or(0.0, |(line, distance)| sight.eased_rise(line, distance));
+    let mut eased = walk.map_or(0.0, |(line, distance)| sight.rise_along(line, distance));
+    if moment.pose.is_some() {
+        let off_line =
+            walk.map_or(f64::MAX, |(line, distance)| line.point_at(distance).distance(position.xz()));
+        eased = eased.max(off_line.min(1.0) * sight.rise_around(position.xz(), heading));
+    }
     risen(camera, position.xz(), sight.least_rise(camera, position.xz(), eased))
 }
 
@@ -93,6 +101,11 @@ fn risen(camera: Camera, agent: DVec2, rise: f64) -> Camera {
     }
 }
 
+/// How much a place that is `distance` away counts, if that eases off over `ease` tiles.
+fn weight_at(distance: f64, ease: f64) -> f64 {
+    0.5 + 0.5 * (PI * ((distance - HOLD) / ease).clamp(0.0, 1.0)).cos()
+}
+
 /// What may stand between a camera and the agent.
 struct Sight<'a> {
     scene: &'a Scene,
@@ -104,27 +117,44 @@ struct Sight<'a> {
 impl Sight<'_> {
     /// The rise at `distance` that the places before and behind it ask for. They are fixed on the line, so it
     /// changes smoothly.
-    fn eased_rise(&self, line: &Line, distance: f64) -> f64 {
-        let world = &self.guide.world;
+    fn rise_along(&self, line: &Line, distance: f64) -> f64 {
         let first = ((distance - HOLD - EASE).max(0.0) / PLACE_STEP).ceil() as u64;
         let last = ((distance + HOLD + EASE).min(line.length()) / PLACE_STEP).ceil() as u64;
         let mut rise: f64 = 0.0;
         for place in (first..=last).map(|index| index as f64 * PLACE_STEP) {
-            let off = (((place - distance).abs() - HOLD) / EASE).clamp(0.0, 1.0);
-            let weight = 0.5 + 0.5 * (PI * off).cos();
-            if weight <= rise {
-                continue;
+            let weight = weight_at((place - distance).abs(), EASE);
+            if weight > rise {
+                rise = rise
+                    .max(weight * self.rise_at(line.point_at(place), line.heading_at(place, HEADING_REACH)));
             }
-            let agent = line.point_at(place);
-            let position = lifted(agent, height_of(world.ground.as_ref(), agent));
-            let followed = (position, line.heading_at(place, HEADING_REACH));
-            let camera = Camera::of(self.scene, world, followed, self.size);
-            let needed = self.least_rise(camera, agent, 0.0);
-            // A step to spare covers the places between those that are tried.
-            let spare = if needed > 0.0 { 1.0 / RISE_STEPS } else { 0.0 };
-            rise = rise.max(weight * (needed + spare).min(1.0));
         }
         rise
+    }
+
+    /// The same for the places to which a steered `agent` may go next.
+    fn rise_around(&self, agent: DVec2, heading: f64) -> f64 {
+        let reach = ((HOLD + STEERED_EASE) / LATTICE_STEP).ceil() as i32;
+        let nearest = (agent / LATTICE_STEP).round();
+        let mut rise: f64 = 0.0;
+        for y in -reach..=reach {
+            for x in -reach..=reach {
+                let place = (nearest + DVec2::new(x.into(), y.into())) * LATTICE_STEP;
+                let weight = weight_at(place.distance(agent), STEERED_EASE);
+                if weight > rise {
+                    rise = rise.max(weight * self.rise_at(place, heading));
+                }
+            }
+        }
+        rise
+    }
+
+    /// The rise that an agent at `place` needs. A step to spare covers the places between those that are tried.
+    fn rise_at(&self, place: DVec2, heading: f64) -> f64 {
+        let world = &self.guide.world;
+        let position = lifted(place, height_of(world.ground.as_ref(), place));
+        let needed =
+            self.least_rise(Camera::of(self.scene, world, (position, heading), self.size), place, 0.0);
+        if needed > 0.0 { (needed + 1.0 / RISE_STEPS).min(1.0) } else { 0.0 }
     }
 
     /// The least rise, from `rise` up, at which `camera` sees an agent at `agent`.

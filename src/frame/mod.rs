@@ -28,6 +28,9 @@ pub use props::{CHEER_SECONDS, Capsule, Decal, Props};
 const ENLARGEMENT_STEPS: f64 = 4.0;
 /// It grows this much faster than the agent does, since a pattern needs more pixels to be told than a figure to be found.
 const ENLARGEMENT_RATE: f64 = 1.5;
+/// It grows at most this many times for each tile between its passes. A line of the usual width then covers a tenth
+/// of its map, where it would otherwise bury the map and itself.
+const ENLARGEMENT_PER_SPACING: f64 = 0.3;
 
 /// One picture.
 #[derive(Clone, Debug)]
@@ -153,7 +156,7 @@ impl Frame {
     /// The whole of `scene` at `moment`, through a view other than its own.
     pub fn through(view: View, scene: &Scene, guide: &Guide, moment: &Moment) -> Self {
         let ribbon =
-            Ribbon::new(scene, guide, moment).map(|ribbon| ribbon.enlarged(enlargement(scene, &view)));
+            Ribbon::new(scene, guide, moment).map(|ribbon| ribbon.enlarged(enlargement(scene, guide, &view)));
         let props = Props::new(scene, guide, moment, ribbon.as_ref(), &view);
         let stage = Stage {
             grid: guide.world.solid.clone(),
@@ -177,10 +180,11 @@ impl Frame {
 }
 
 /// How many times its true size the line of `scene` is drawn in `view`. It starts to grow where the agent does.
-pub fn enlargement(scene: &Scene, view: &View) -> f64 {
-    if !scene.stage.enlarge {
-        return 1.0;
-    }
-    let factor = 1.0 + ENLARGEMENT_RATE * (props::scale_in(view) - 1.0);
+pub fn enlargement(scene: &Scene, guide: &Guide, view: &View) -> f64 {
+    let Some(line) = guide.line.as_ref().ok().filter(|_| scene.stage.enlarge) else { return 1.0 };
+    let side = f64::from(guide.world.solid.size().max_element()).max(view.camera.span);
+    let spacing = side * side / line.length();
+    let wanted = 1.0 + ENLARGEMENT_RATE * (props::scale_in(view) - 1.0);
+    let factor = wanted.min(ENLARGEMENT_PER_SPACING * spacing).max(1.0);
     ((factor.log2() * ENLARGEMENT_STEPS).round() / ENLARGEMENT_STEPS).exp2()
 }

@@ -41,7 +41,7 @@ impl Captions {
         enlargement: f64,
     ) -> Result<Picture, GpuError> {
         let mut details = details(guide);
-        if enlargement > 1.0 && guide.line.is_ok() {
+        if enlargement > 1.0 {
             details += &format!(" · drawn {enlargement:.1}× as wide");
         }
         let screen_rect = Some(egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(width as f32, HEIGHT as f32)));

@@ -234,7 +234,7 @@ impl Sheet {
             let frame = Frame::new(&scene, &guide, shot);
             let [x, y] = self.corner_of(place);
             let [width, height] = shot.size;
-            let enlarged = if shot.only_ribbon { 1.0 } else { enlargement(&scene, &frame.view) };
+            let enlarged = if shot.only_ribbon { 1.0 } else { enlargement(&scene, &guide, &frame.view) };
             drawn.picture.paste(&renderer.capture(&frame)?, [x, y]);
             drawn.picture.paste(&captions.draw(width, label.trim_end(), &guide, enlarged)?, [x, y + height]);
             drawn.longest_walk = drawn.longest_walk.max(walk_seconds(&scene, &guide));

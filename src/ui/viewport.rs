@@ -104,7 +104,9 @@ impl Viewport {
                 bench.paint_over_side_a(&ui.painter_at(rect), &pane_a, side_a);
                 pane_a.paint_label(ui, Align2::LEFT_BOTTOM, "A", theme::color(theme::SIDE_A));
             } else if let Some(ribbon) = Ribbon::new(&scene_a, &side_a.guide, &moment) {
-                frame.ribbons.insert(0, in_amber(ribbon.enlarged(enlargement(&scene_a, &view))));
+                frame
+                    .ribbons
+                    .insert(0, in_amber(ribbon.enlarged(enlargement(&scene_a, &side_a.guide, &view))));
             }
         }
         if let Some(stage) = frame.stage.as_mut().filter(|_| self.shows_cells) {
@@ -137,7 +139,7 @@ pub fn paint_notes(ui: &Ui, pane: &Pane, editor: &Editor, frame: Option<[u32; 2]
         ui.painter().rect_stroke(pane.rect, 0.0, (1.0, ui.visuals().weak_text_color()), StrokeKind::Outside);
         notes.push(format!("{width} × {height}"));
     }
-    let factor = enlargement(editor.scene(), &pane.view);
+    let factor = enlargement(editor.scene(), editor.guide(), &pane.view);
     if factor > 1.0 {
         notes.push(format!("line drawn {factor:.1}× as wide"));
     }

@@ -2,7 +2,7 @@
 
 use wayline::glam::{DVec2, DVec3, Vec3Swizzles};
 use wayline::guide::Planner;
-use wayline::internals::agent::Moment;
+use wayline::internals::agent::{Moment, Pose};
 use wayline::internals::camera::{View, lifted};
 use wayline::internals::frame::camera_at;
 use wayline::internals::picture::Picture;
@@ -120,6 +120,24 @@ fn the_camera_rises_smoothly_and_only_where_it_must() {
     assert!(greatest_step < 1.5, "{greatest_step}");
 }
 
+#[test]
+fn the_camera_also_rises_smoothly_for_an_agent_that_is_steered_behind_a_wall() {
+    let scene = Setup::demo([16, 9])
+        .with("map.generator=empty map.size=[30,30] map.painted=[[0,20,29]] route.points=[[2,2],[27,2]]")
+        .with("camera.view=track camera.fov=40 camera.pitch=30 camera.span=6 stage.wall_height=2")
+        .scene;
+    let guide = Guide::new(&scene).unwrap();
+    let pitch_at = |step: u32| {
+        let position = DVec2::new(15.0, 10.0 + f64::from(step) / 100.0);
+        let moment = Moment { pose: Some(Pose { position, heading: 0.0 }), ..Moment::at(0.5) };
+        camera_at(&scene, &guide, &moment, DVec2::ONE).pitch.to_degrees()
+    };
+    let pitches: Vec<f64> = (0..=925).map(pitch_at).collect();
+    assert!((pitches[0] - 30.0).abs() < 1e-9 && pitches[925] > 70.0, "{pitches:?}");
+    let greatest_step = pitches.windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(0.0, f64::max);
+    assert!(greatest_step < 0.8, "{greatest_step}");
+}
+
 fn on_file(setup: &Setup, file: &str) -> Setup {
     let mut setup = setup.clone();
     setup.scene.map.file = Some(data(file));
@@ -163,6 +181,15 @@ fn an_overview_is_the_picture_of_a_larger_line() {
     assert!(differing(&styled.draw(), &styled.with("stage.enlarge=false").draw(), 40) > 300);
     let close = styled.with("camera.span=40");
     assert!(close.draw() == close.with("stage.enlarge=false").draw());
+}
+
+#[test]
+fn a_line_that_winds_over_the_whole_map_leaves_it_in_sight() {
+    let rows: Vec<String> = (0..18).map(|row| format!("[0,{0}],[599,{0}]", row * 20)).collect();
+    let winding = overview()
+        .with(&format!("route.points=[{}] curve.smooth=2 ribbon.width=0.4 camera.span=1200", rows.join(",")));
+    let width = winding.frame().ribbons[0].settings.width;
+    assert!((2.0..10.0).contains(&width), "passes that are 20 tiles apart are {width} wide");
 }
 
 #[test]
