@@ -30,6 +30,7 @@ use glam::DVec2;
 use crate::agent::Moment;
 use crate::document::Document;
 use crate::guide::Guide;
+use crate::output::OutputError;
 use crate::picture::Picture;
 use crate::scene::{Draft, Scene};
 use crate::tune::Advice;
@@ -90,7 +91,7 @@ pub struct Editor {
     /// A still that waits to be put on the clipboard.
     pub copied: Option<Picture>,
     /// The sheet that was last drawn to be looked at.
-    pub sheet_preview: Option<SheetPreview>,
+    pub sheet_preview: Option<Result<SheetPreview, OutputError>>,
     /// What is kept between runs.
     pub user_data: UserData,
     document: Document,

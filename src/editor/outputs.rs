@@ -60,7 +60,12 @@ impl Output {
         let Self::Sheet { variations, clip, .. } = self else { return None };
         let moment = Moment::at(clip.map_or(progress, |clip| clip.from));
         let shot = Shot { size: self.picture_size(scene, Format::Gif), moment, only_ribbon: false };
-        Some(Sheet::new(scene, variations, shot))
+        Some(Sheet::new(scene, variations, shot).and_then(|sheet| {
+            if clip.is_some() {
+                sheet.check_as_film()?;
+            }
+            Ok(sheet)
+        }))
     }
 }
 

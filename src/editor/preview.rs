@@ -18,15 +18,17 @@ pub(super) type SharedRenderer = Arc<Mutex<Option<Renderer>>>;
 /// A sheet, as it would be written.
 #[derive(Clone, Debug)]
 pub struct SheetPreview {
-    /// Its pixels, or why it has none.
-    pub picture: Result<Arc<Picture>, String>,
+    /// Its pixels, no larger than the view.
+    pub picture: Arc<Picture>,
+    /// Its whole width and height.
+    pub size: [u32; 2],
     /// The seconds that the slowest of its agents takes.
     pub longest_walk: f64,
 }
 
 impl Editor {
     pub(super) fn preview_sheet(&mut self, output: Option<Output>) {
-        let Some(sheet) = output.and_then(|output| output.sheet(self.scene(), self.moment().progress)) else {
+        let Some(output) = output else {
             self.tasks.cancel_all(|kind| kind == TaskKind::Preview);
             self.sheet_preview = None;
             self.preview_renderer = SharedRenderer::default();
@@ -35,14 +37,14 @@ impl Editor {
         let renderer = Arc::clone(&self.preview_renderer);
         // Shrinking it to the view here is smoother than leaving that to the graphics adapter.
         let side = (self.viewing.size.max_element() as u32).min(TEXTURE_SIDE);
+        let (scene, walked) = (self.scene().clone(), self.moment().progress);
         self.tasks.spawn(
             TaskKind::Preview,
-            move |progress| sheet.and_then(|sheet| draw(&sheet, side, &renderer, progress)),
-            |editor, drawn| {
-                let failed =
-                    |error: OutputError| SheetPreview { picture: Err(error.to_string()), longest_walk: 0.0 };
-                editor.sheet_preview = Some(drawn.unwrap_or_else(failed));
+            // Laying it out may read the files of saved looks, so that is part of the task.
+            move |progress| {
+                Some(output.sheet(&scene, walked)?.and_then(|sheet| draw(&sheet, side, &renderer, progress)))
             },
+            |editor, drawn| editor.sheet_preview = drawn,
         );
     }
 }
@@ -73,5 +75,5 @@ fn draw(
             scene: None,
         };
     }
-    Ok(SheetPreview { picture: Ok(Arc::new(picture)), longest_walk: drawn.longest_walk })
+    Ok(SheetPreview { picture: Arc::new(picture), size: sheet.size(), longest_walk: drawn.longest_walk })
 }

@@ -173,15 +173,11 @@ impl OutputDialog {
         let output = self.output()?;
         let mut size = output.picture_size(&cx.scene, self.clip.format);
         let mut walk = output::walk_seconds(&cx.scene, cx.editor.guide());
-        if let Some(sheet) = output.sheet(&cx.scene, 0.0) {
-            let sheet = sheet.map_err(|error| error.to_string())?;
-            if self.is_film() {
-                sheet.check_as_film().map_err(|error| error.to_string())?;
-            }
-            size = sheet.size();
-            if let Some(preview) = &cx.editor.sheet_preview {
-                preview.picture.clone()?;
-                walk = preview.longest_walk;
+        if self.is_sheet() {
+            match &cx.editor.sheet_preview {
+                Some(Ok(preview)) => (size, walk) = (preview.size, preview.longest_walk),
+                Some(Err(error)) => return Err(error.to_string()),
+                None => return Ok((output, "Drawing the preview…".into())),
             }
         }
         let mut summary = format!("{} × {} pixels", size[0], size[1]);

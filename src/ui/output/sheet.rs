@@ -93,7 +93,7 @@ impl SheetForm {
 
     /// Covers `view` with the last sheet that could be drawn.
     pub fn show_preview(&mut self, context: &egui::Context, editor: &Editor, view: Rect) {
-        if let Some(SheetPreview { picture: Ok(picture), .. }) = &editor.sheet_preview
+        if let Some(Ok(SheetPreview { picture, .. })) = &editor.sheet_preview
             && self.texture.as_ref().is_none_or(|(shown, _)| !Arc::ptr_eq(shown, picture))
         {
             self.texture = Some((Arc::clone(picture), widgets::texture(context, "sheet", picture)));

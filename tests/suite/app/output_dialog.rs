@@ -97,7 +97,7 @@ fn the_range_is_dragged_on_the_scrub_bar_and_its_length_is_known_before_it_start
 #[test]
 fn the_preview_of_a_sheet_is_the_sheet_and_follows_each_edit() {
     let (folder, mut window) = (Folder::new(), opened());
-    let preview = |window: &mut Window| window.editor().sheet_preview.clone().unwrap().picture.unwrap();
+    let preview = |window: &mut Window| window.editor().sheet_preview.clone().unwrap().unwrap().picture;
     window.press_exactly("Sheet");
     let looks = preview(&mut window);
     assert!(window.says("Preview of the sheet") && window.says("544 × 176 pixels"));
