@@ -1,7 +1,7 @@
 // The ribbon's look, whatever draws it: its shapes, patterns, paint and glow at one pixel.
 //
-// The Godot and Unity shaders are generated from this file by `tools/engine-shaders`. So it uses no matrix, texture or
-// camera, and only three things from outside, which both this renderer and that tool define: `radius_at`, `texture_at`,
+// The Godot and Unity shaders are generated from this file and those in `engine/`. So it uses no matrix, texture or
+// camera, and only three things from outside, which both this renderer and those files define: `radius_at`, `texture_at`,
 // and the plain fields of `ribbon`.
 //
 // `s` is the distance along the line from the cut, the point up to which the agent has eaten it.

@@ -19,16 +19,13 @@ use crate::frame::{Passes, Repeat, Ribbon, Stage};
 use crate::limits::KEYS;
 use crate::picture::Picture;
 use crate::scene::{ColorSpace, LineStyle, Theme};
-use crate::style::{Align, Blend, Caps, Draw, Pattern, TextureMode};
+use crate::style::{Align, Blend, CORE_GLOW, Caps, Draw, Glow, MIN_STAMP_PX, Pattern, TextureMode};
 
 /// No glow or shadow reaches further than this from the ribbon's edge, in tiles.
 const HALO_REACH: f64 = 0.8;
 /// How far hills may lift or drop a shadow from the ground under the middle of its segment, in tiles.
 const SHADOW_ON_HILLS: f32 = 0.2;
-/// A glow stronger than this turns the ribbon's middle white.
-const CORE_GLOW: f32 = 0.65;
-/// The shortest period, and the most repeats, that are drawn as stamps.
-const MIN_STAMP_PX: f64 = 4.0;
+/// The most repeats that are drawn as stamps.
 const MAX_STAMPS: f64 = 1e6;
 
 #[derive(Default)]
@@ -271,15 +268,15 @@ fn lighting(
     stage: &Stage,
 ) -> RibbonUniform {
     let by_theme = |dark: f32, light: f32| if *theme == Theme::Dark { dark } else { light };
+    let glow = if *theme == Theme::Dark { Glow::ON_DARK } else { Glow::ON_LIGHT };
     let covers = f32::from(settings.blend == Blend::Normal);
     // A line that fades for being thinner than a pixel is marked by a glow instead.
     let thinness = 1.0 - style.greatest_width() / view.tiles_per_pixel();
     RibbonUniform {
-        glow: (settings.glow as f32 * by_theme(1.0, 0.6)).max(thinness as f32),
-        // On a light floor, added light would only turn it white.
-        glow_alpha: by_theme(0.3, 1.0),
-        backing: by_theme(0.0, 0.72) * (1.0 - covers),
-        core: by_theme(0.8, 0.6) * ((settings.glow as f32 - CORE_GLOW) / (1.0 - CORE_GLOW)).max(0.0),
+        glow: (settings.glow as f32 * glow.strength).max(thinness as f32),
+        glow_alpha: glow.alpha,
+        backing: glow.backing * (1.0 - covers),
+        core: glow.core * ((settings.glow - CORE_GLOW) / (1.0 - CORE_GLOW)).max(0.0) as f32,
         shadow: by_theme(0.5, 0.22) * covers * f32::from(*lowered == 0.0),
         shadow_margin: if stage.ground.is_some() { SHADOW_ON_HILLS } else { 0.0 },
         wire_shade: by_theme(1.0, 0.02),

@@ -2,11 +2,11 @@
 
 use super::RibbonSettings;
 use crate::picture::Picture;
-use crate::style::{ARROW_LENGTH, ARROW_WIDTH, Caps, Draw, Pattern, PlacedKeys, Rgb, TextureMode, Width};
+use crate::style::{
+    ARROW_LENGTH, ARROW_WIDTH, Caps, Draw, LONGEST_SOFT_END, Pattern, PlacedKeys, Rgb, SOFT_END_SHARE,
+    TextureMode, Width,
+};
 
-/// The soft end of `ribbon.reach` takes this share of it, up to so many tiles.
-const SOFT_END_SHARE: f64 = 1.0 / 3.0;
-const LONGEST_SOFT_END: f64 = 3.0;
 /// The range of `ribbon.period`.
 pub(super) const PERIODS: [f64; 2] = [0.01, 100.0];
 

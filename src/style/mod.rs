@@ -1,10 +1,12 @@
 //! The values that a ribbon's style is made of: colours, keys, textures and modes.
 
+mod glow;
 mod keys;
 mod position;
 mod texture;
 
 use crate::choice::choice;
+pub use glow::{CORE_GLOW, Glow};
 pub use keys::{Key, Keys, PlacedKey, PlacedKeys, Rgb, Width};
 pub use position::{Anchor, Position, PositionError};
 pub use texture::{EmbeddedTexture, TextureSource};
@@ -99,3 +101,9 @@ pub const DASH: f64 = 0.32;
 pub const ARROW_LENGTH: f64 = 1.9;
 /// An arrowhead's width, in widths of the line where it starts.
 pub const ARROW_WIDTH: f64 = 2.2;
+/// The share of `ribbon.reach` that its soft end takes.
+pub const SOFT_END_SHARE: f64 = 1.0 / 3.0;
+/// The most tiles that it takes.
+pub const LONGEST_SOFT_END: f64 = 3.0;
+/// The shortest period that is drawn as whole pieces, in pixels. A finer pattern is cut out of the band.
+pub const MIN_STAMP_PX: f64 = 4.0;

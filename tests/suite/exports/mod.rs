@@ -5,6 +5,7 @@ mod glb;
 #[cfg(target_os = "linux")]
 mod godot;
 mod line_ends;
+mod shaders;
 #[cfg(unix)]
 pub mod svg;
 mod tables;

@@ -4,8 +4,6 @@
 // material has neither. So each run of segments has a box on the screen, and a pixel belongs to the box of the first
 // segment that its ray passes. That one fragment measures every piece nearby, and the others are discarded.
 
-// The shortest period that is drawn as whole pieces. A finer pattern is cut out of the band, which can blur it.
-const MIN_STAMP_PX = 4.0;
 // No more repeats than this are measured to either side of a pixel on one segment.
 const MAX_REPEATS = 16.0;
 

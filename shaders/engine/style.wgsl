@@ -7,6 +7,8 @@
 // - Its value: sRGB; an opacity; or a width factor, its slopes in and out, and 1 if it states those.
 //
 // The last row holds the other settings, in the order of `read_style`.
+//
+// Constants that no shader declares come from the Rust, through `tests/suite/exports/shaders.rs`.
 
 const COLOR_ROW = 0;
 const OPACITY_ROW = 2;
@@ -22,12 +24,6 @@ const TILED = 1u;
 const SPREAD = 2u;
 const PER_SEGMENT = 3u;
 
-// An arrowhead, in widths of the line where it starts.
-const ARROW_LENGTH = 1.9;
-const ARROW_WIDTH = 2.2;
-// A glow stronger than this turns the ribbon's middle white.
-const CORE_GLOW = 0.65;
-const LONGEST_SOFT_END = 3.0;
 const FAR = 1e30;
 
 // The fields that `look.wgsl` reads are described in `ribbon.wgsl`.
@@ -181,7 +177,7 @@ fn read_style(walk: vec4f, is_linear: bool) {
     ribbon.lies_flat = flags.x > 0.0;
     ribbon.is_strip = flags.y > 0.0;
     ribbon.reach = select(FAR, sizes.z, sizes.z > 0.0);
-    ribbon.soft_end = min(ribbon.reach / 3.0, LONGEST_SOFT_END);
+    ribbon.soft_end = min(ribbon.reach * SOFT_END_SHARE, LONGEST_SOFT_END);
     ribbon.caps = select(u32(modes.y), BUTT, ribbon.is_strip);
     ribbon.pattern = u32(modes.x);
     ribbon.stamp = 0u;
@@ -195,12 +191,11 @@ fn read_style(walk: vec4f, is_linear: bool) {
     ribbon.blend_alpha = 1.0 - flags.z;
     ribbon.is_linear = u32(is_linear);
 
-    // On a light floor, added light would only turn it white.
-    let is_light = others.z;
-    ribbon.glow = sizes.w * mix(1.0, 0.6, is_light);
-    ribbon.glow_alpha = mix(0.3, 1.0, is_light);
-    ribbon.backing = 0.72 * is_light * flags.z;
-    ribbon.core = mix(0.8, 0.6, is_light) * max((sizes.w - CORE_GLOW) / (1.0 - CORE_GLOW), 0.0);
+    let floor_kind = vec2f(1.0 - others.z, others.z);
+    ribbon.glow = sizes.w * dot(GLOW_STRENGTH, floor_kind);
+    ribbon.glow_alpha = dot(GLOW_ALPHA, floor_kind);
+    ribbon.backing = dot(BACKING, floor_kind) * flags.z;
+    ribbon.core = dot(CORE, floor_kind) * max((sizes.w - CORE_GLOW) / (1.0 - CORE_GLOW), 0.0);
 
     ribbon.arrow_length = 0.0;
     ribbon.arrow_radius = 0.0;

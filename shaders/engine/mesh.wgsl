@@ -5,8 +5,6 @@
 
 // The segments that share a box.
 const RUN = 8u;
-// The longest mitre of a strip, in half widths.
-const MITRE_LIMIT = 1.6;
 // How far a strip's corners are moved out, to make room for its soft edge.
 const STRIP_EDGE_PX = 0.75;
 
