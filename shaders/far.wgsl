@@ -3,6 +3,10 @@
 // The ground is the smooth surface through a smaller level of the heights, with blocks of two to four pixels.
 // Walls, the void and the slab's sides are painted on it from filtered textures, so they cannot shimmer.
 
+fn far_level(pixel: f32) -> i32 {
+    return clamp(i32(ceil(log2(2.0 * pixel))), 0, top_level());
+}
+
 // Where `ray` goes under distant hills between `begin` and `end`.
 fn trace_far_ground(ray: Ray, begin: f32, end: f32) -> Floors {
     let heading = select(vec2(-1.0), vec2(1.0), ray.step.xz >= vec2(0.0));
@@ -14,7 +18,7 @@ fn trace_far_ground(ray: Ray, begin: f32, end: f32) -> Floors {
     var rounds = 0;
     loop {
         let pixel = pixel_size_at(depth);
-        let level = clamp(i32(ceil(log2(2.0 * pixel))), 0, top_level());
+        let level = far_level(pixel);
         let block = block_of(level);
         let shrink = vec3f(1.0 / block, 1.0, 1.0 / block);
         let reach = 4.0 * pixel / max(abs(ray.step.y), 0.1);

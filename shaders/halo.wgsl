@@ -78,11 +78,14 @@ fn shadow_of(spine: Spine, vertex: u32, is_whole: bool) -> Piece {
     dropped.a.position.y = ground_under(spine.a.s);
     dropped.b.position.y = ground_under(spine.b.s);
     let gap = max(spine.a.position.y - dropped.a.position.y, spine.b.position.y - dropped.b.position.y);
+    // Hills move a shadow up or down, which shows less from above.
+    let towards = normalize(view.forward + (dropped.a.position - view.look_at) * view.convergence);
+    let on_hills = ribbon.shadow_margin * length(towards.xz);
     // Half of a soft edge lies outside the shape.
-    let margin = shadow_blur(gap) / 2.0 + ribbon.shadow_margin;
+    let margin = shadow_blur(gap) / 2.0 + on_hills;
     var overhangs = vec2(1.0);
     if !is_whole {
-        overhangs = overhangs_of(vertex / 6u, dropped, margin, true) + ribbon.shadow_margin / (spine.reach + margin);
+        overhangs = overhangs_of(vertex / 6u, dropped, margin, true) + on_hills / (spine.reach + margin);
     }
     var piece = trimmed_piece_box(dropped, vertex, margin, 0.75, overhangs);
     piece.a.y = point_between(spine.a, spine.b, piece.a.w).position.y;

@@ -21,8 +21,6 @@ const PATIENCE: Duration = Duration::from_millis(1500);
 const JOB: &str = "--frames-beside-godot";
 /// Wayline and Godot take turns this often, and each counts by its best, since other work may slow either.
 const ROUNDS: usize = 3;
-/// For lines that wind over a whole map, which would cover it many times over if they were enlarged.
-const TRUE_WIDTH: &str = "stage.enlarge=false";
 /// How often each of two frames is drawn when they take turns.
 const TURNS: usize = 21;
 
@@ -34,10 +32,7 @@ pub fn run() {
     let renderer = &mut Renderer::new(&gpu);
 
     let [clean, strip] = ["ribbon.draw=clean", "ribbon.draw=strip"].map(|drawing| {
-        let frame = meandering(
-            frame_of(&["map.generator=empty", "map.size=[1024,1024]", TRUE_WIDTH, drawing]),
-            1_000_000,
-        );
+        let frame = meandering(&["map.generator=empty", "map.size=[1024,1024]", drawing], 1_000_000);
         median_ms(renderer, Frame { stage: None, ..frame }, orbit)
     });
     println!("  a million points, clean   {clean:8.2} ms  {:.2} x the strip (target 2)", clean / strip);
@@ -58,13 +53,8 @@ pub fn run() {
     let painted = bytes_for(renderer, &rooms) - still;
     println!("  one painted cell          {painted:8} bytes, beside the {still} of every frame");
 
-    let limits = frame_of(&[
-        "map.generator=rooms",
-        "map.size=[4096,4096]",
-        "route.points=[[0,0],[4095,4095]]",
-        TRUE_WIDTH,
-    ]);
-    let limits = median_ms(renderer, meandering(limits, 3_999_000), orbit);
+    let limits = ["map.generator=rooms", "map.size=[4096,4096]", "route.points=[[0,0],[4095,4095]]"];
+    let limits = median_ms(renderer, meandering(&limits, 3_999_000), orbit);
     println!("  4096 x 4096, 4M samples   {limits:8.2} ms  (target 8 ms on a GPU)");
 
     compare_with_godot();
@@ -153,19 +143,26 @@ fn raise(frame: &mut Frame) {
     *ground = Ground::new(heights, ground.surface(), ground.climb());
 }
 
-fn frame_of(settings: &[&str]) -> Frame {
+fn scene_of(settings: &[&str]) -> Scene {
     let mut scene = Scene::default();
     for setting in settings {
         scene.assign(setting).expect("the settings are valid");
     }
+    scene
+}
+
+fn frame_of(settings: &[&str]) -> Frame {
+    let scene = scene_of(settings);
     Frame::new(&scene, &Guide::new(&scene).expect("the map is generated"), &Shot::default())
 }
 
-/// `frame` with a line of about `samples` that sweeps its map in rows, and turns every few tiles.
-fn meandering(mut frame: Frame, samples: usize) -> Frame {
+/// A frame with a line of about `samples` that sweeps its map in rows, and turns every few tiles.
+fn meandering(settings: &[&str], samples: usize) -> Frame {
     const STEP: f64 = 4.0;
     let shape = Spline { alpha: 0.5, smooth: 16 };
-    let side = f64::from(frame.stage.as_ref().expect("it has a stage").grid.width());
+    let scene = scene_of(settings);
+    let mut guide = Guide::new(&scene).expect("the map is generated");
+    let side = f64::from(guide.world.walls.width());
     let (count, per_row) = (samples / (shape.smooth as usize - 1), (side / STEP) as usize);
     let waypoint = |index: usize| {
         let (row, column) = (index / per_row, index % per_row);
@@ -176,8 +173,8 @@ fn meandering(mut frame: Frame, samples: usize) -> Frame {
         )
     };
     let waypoints: Vec<_> = (0..count).map(waypoint).collect();
-    frame.ribbons[0].line = Arc::new(Line::through(&waypoints, shape).expect("it is within the limit"));
-    frame
+    guide.line = Ok(Arc::new(Line::through(&waypoints, shape).expect("it is within the limit")));
+    Frame::new(&scene, &guide, &Shot::default())
 }
 
 fn walk(frame: &mut Frame) {

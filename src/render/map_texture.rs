@@ -200,6 +200,20 @@ impl<T: Texel, Key: PartialEq> FieldTexture<T, Key> {
     }
 }
 
+impl<T: Texel, Key> FieldTexture<T, Key> {
+    /// The first and the last cell of each block of the largest level that has at most `most` a side, and its texel.
+    pub(super) fn blocks(&self, most: u32) -> Option<impl Iterator<Item = ([UVec2; 2], T)>> {
+        let MapTexture { smaller_levels, size, .. } = &self.texture;
+        let (number, level) =
+            (1..).zip(smaller_levels).find(|(_, level)| level.size.max_element() <= most)?;
+        let side: u32 = 1 << number;
+        Some((0..).zip(&level.values).map(move |(index, &texel)| {
+            let first = UVec2::new(index % level.size.x, index / level.size.x) * side;
+            ([first, (first + side).min(*size) - 1], texel)
+        }))
+    }
+}
+
 /// The rows within `reach` of `rows`, which ascend.
 fn runs_around(rows: impl Iterator<Item = i32>, reach: i32) -> Vec<Range<i32>> {
     let mut runs: Vec<Range<i32>> = Vec::new();

@@ -43,7 +43,7 @@ const LAYER_FORMAT: TextureFormat = TextureFormat::Rg32Uint;
 const RIBBON_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
 const BITS_FORMAT: TextureFormat = TextureFormat::R32Uint;
 const RANK_FORMAT: TextureFormat = TextureFormat::Depth32Float;
-/// As in `shaders/skipping.wgsl`.
+/// As in `shaders/beams.wgsl`.
 const BEAM_PIXELS: u32 = 8;
 
 /// The textures for one size of image.
@@ -75,7 +75,7 @@ impl Targets {
         Self {
             output: gpu.texture("output", size, OUTPUT_FORMAT, usage | wgpu::TextureUsages::COPY_DST),
             behind: gpu.texture("behind", size, OUTPUT_FORMAT, wgpu::TextureUsages::COPY_DST),
-            beams: gpu.texture("beams", size.map(|side| side.div_ceil(BEAM_PIXELS)), BITS_FORMAT, usage),
+            beams: gpu.texture("beams", size.map(|side| side.div_ceil(BEAM_PIXELS)), LAYER_FORMAT, usage),
             stage: target("stage", OUTPUT_FORMAT),
             walls: target("wall layer", LAYER_FORMAT),
             ground: target("ground layer", LAYER_FORMAT),

@@ -18,6 +18,7 @@ pub(super) const SOURCE: &str = concat!(
     include_str!("../../shaders/patches.wgsl"),
     include_str!("../../shaders/near.wgsl"),
     include_str!("../../shaders/far.wgsl"),
+    include_str!("../../shaders/beams.wgsl"),
     include_str!("../../shaders/surfaces.wgsl"),
     include_str!("../../shaders/art.wgsl"),
     include_str!("../../shaders/painted.wgsl"),
@@ -69,7 +70,7 @@ impl Features {
 /// A vertex and a fragment shader, with how their output is blended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Program {
-    Beams,
+    Beams { has_far: bool },
     Sky(Features),
     Stage(Features),
     FlatArt(Features),
@@ -109,7 +110,7 @@ impl Program {
 
     fn features(self) -> Features {
         match self {
-            Self::Beams => Features { has_ground: true, ..Features::default() },
+            Self::Beams { has_far } => Features { has_ground: true, has_far, ..Features::default() },
             Self::Sky(features) | Self::Stage(features) | Self::FlatArt(features) => features,
             Self::Glow(features) | Self::DashedGlow(features) => features,
             Self::Shadow(features) | Self::DashedShadow(features) => features,
@@ -159,7 +160,7 @@ impl Program {
             ProgramDescriptor { vertex, fragment, format, blend, bindings }
         };
         match self {
-            Self::Beams => program("full_screen", "trace_beam", BITS_FORMAT, None, &[View, Stage, Gatherer, Walls, Heights]),
+            Self::Beams { .. } => program("full_screen", "trace_beam", LAYER_FORMAT, None, &[View, Stage, Gatherer, Walls, Heights]),
             Self::Sky(_) => program("full_screen", "draw_sky", OUTPUT_FORMAT, None, &[View, Stage]),
             Self::Stage(_) => program("full_screen", "draw_stage", OUTPUT_FORMAT, None, stage),
             Self::FlatArt(_) => program("full_screen", "draw_flat_art", OUTPUT_FORMAT, None, stage),

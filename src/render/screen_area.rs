@@ -79,6 +79,35 @@ impl<'a> ScreenArea<'a> {
         }
     }
 
+    /// Adds all that is within `margin_px` pixels of the part of a box, with these `corners`, that is nearer than `depth`.
+    pub(super) fn add_nearer_part(&mut self, corners: &[DVec3; 8], depth: f64, margin_px: f64) {
+        let beyond = corners.map(|corner| self.view.local_point(corner).z - depth);
+        let mut low = DVec2::INFINITY;
+        let mut high = DVec2::NEG_INFINITY;
+        for from in (0..8).filter(|&index| beyond[index] < 0.0) {
+            // Corners whose numbers differ in one bit share an edge.
+            for to in [from, from ^ 1, from ^ 2, from ^ 4] {
+                let share = if beyond[to] > 0.0 { beyond[from] / (beyond[from] - beyond[to]) } else { 0.0 };
+                let Some(pixel) = self.view.project(corners[from].lerp(corners[to], share)) else {
+                    return self.add_all();
+                };
+                low = low.min(pixel);
+                high = high.max(pixel);
+            }
+        }
+        if low.is_finite() {
+            self.add_box(low - margin_px, high + margin_px);
+        }
+    }
+
+    /// The part of it that is in `other`, and the rest.
+    pub(super) fn split_by(&self, other: &Self) -> [Self; 2] {
+        [true, false].map(|is_inside| {
+            let squares = self.is_covered.iter().zip(&other.is_covered);
+            Self { is_covered: squares.map(|(&own, &theirs)| own && theirs == is_inside).collect(), ..*self }
+        })
+    }
+
     /// The area as rectangles that do not overlap.
     pub(super) fn rects(&self) -> Vec<Rect> {
         self.rects_where(true)

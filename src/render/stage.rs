@@ -8,6 +8,7 @@ use super::pass::{FULL_SCREEN, Shapes};
 use super::programs::Features;
 use super::pyramid::Pyramid;
 use super::relief::{light_row, wall_cores};
+use super::screen_area::ScreenArea;
 use super::uniforms::{StageUniform, ViewUniform};
 use super::{Binding, DrawContext, Gpu, Program, Target};
 use crate::cache::Cache;
@@ -23,6 +24,8 @@ const FAR_WALL_PX: f64 = 1.6;
 const FAR_PIXEL: [f64; 2] = [0.3, 1.0];
 /// Room around the stage for its soft edges, in pixels.
 const MARGIN_PX: f64 = 6.0;
+/// Hills are looked at in this many blocks a side, to find where they are in the image.
+const HILL_BLOCKS: u32 = 32;
 /// About how many contour lines there are from the lowest ground to the highest.
 const CONTOURS: f64 = 10.0;
 
@@ -74,12 +77,16 @@ impl StagePainter {
             has_highlight: stage.highlight.is_some(),
             has_art: stage.art.is_some(),
             has_overlay: stage.art.as_ref().is_some_and(|art| art.overlay.is_some()),
-            has_near: extent.depths[0] < extent.far_depth,
-            has_far: extent.depths[1] > extent.far_depth,
+            has_near: extent.has_near(),
+            has_far: extent.has_far(),
             ..Features::default()
         };
         if features.has_ground {
-            context.pass(Target::Beams, &bindings, &[(Program::Beams, FULL_SCREEN)]);
+            context.pass(
+                Target::Beams,
+                &bindings,
+                &[(Program::Beams { has_far: features.has_far }, FULL_SCREEN)],
+            );
         }
         let mut area = context.screen_area();
         area.add_hull(&extent.corners, MARGIN_PX);
@@ -93,14 +100,41 @@ impl StagePainter {
             // There is no slab to cast a shadow.
             sky.has_void = true;
         }
+        let [area, _] = area.split_by(&self.hills_area(context, stage, &extent, f64::MAX));
+        // Distant hills get a shader without the code for near ones, which some adapters run for every pixel.
+        // A ray finishes the square that it is in, so it may find near ground a little further on.
+        let [near, far] = area.split_by(&self.hills_area(context, stage, &extent, extent.far_depth + 2.0));
         context.pass(
             if features.has_ground { Target::HillyStage } else { Target::FlatStage },
             &bindings,
             &[
                 (Program::Sky(sky), Shapes::Rects(&area.rects_outside())),
-                (program, Shapes::Rects(&area.rects())),
+                (program, Shapes::Rects(&near.rects())),
+                (Program::Stage(Features { has_near: false, ..features }), Shapes::Rects(&far.rects())),
             ],
         );
+    }
+
+    /// Where hills may be seen nearer than `depth`, which is everywhere if there are none.
+    fn hills_area<'a>(
+        &self,
+        context: &DrawContext<'a>,
+        stage: &Stage,
+        extent: &Extent,
+        depth: f64,
+    ) -> ScreenArea<'a> {
+        let mut area = context.screen_area();
+        let Some(blocks) = self.heights.as_ref().and_then(|heights| heights.blocks(HILL_BLOCKS)) else {
+            area.add_all();
+            return area;
+        };
+        for ([first, last], highest) in blocks {
+            // A slope reaches to the next cell's centre.
+            let low = lifted(first.as_dvec2() - 1.0, extent.heights[0] - SLAB);
+            let high = lifted(last.as_dvec2() + 1.0, f64::from(highest) + stage.settings.wall_height);
+            area.add_nearer_part(&corners_of(low, high), depth, MARGIN_PX);
+        }
+        area
     }
 
     /// The textures of all that `stage` has. The others are freed.
@@ -180,9 +214,7 @@ impl Extent {
         let heights = stage.ground.as_ref().map_or([0.0; 2], Ground::range);
         let low = lifted(DVec2::splat(-0.5), heights[0] - SLAB);
         let high = lifted(stage.grid.size().as_dvec2() - 0.5, heights[1] + wall_height);
-        let corner =
-            |index: usize| DVec3::select(BVec3::new(index & 1 > 0, index & 2 > 0, index & 4 > 0), high, low);
-        let corners: [DVec3; 8] = std::array::from_fn(corner);
+        let corners = corners_of(low, high);
 
         let corner_depths = corners.map(|corner| view.local_point(corner).z);
         let mut nearest = corner_depths.into_iter().fold(f64::MAX, f64::min);
@@ -207,6 +239,20 @@ impl Extent {
         let far_depth = (far_pixel / view.tiles_per_pixel() - 1.0) / view.convergence().max(1e-12);
         Self { heights, corners, depths, far_pixel, far_depth }
     }
+
+    fn has_near(&self) -> bool {
+        self.depths[0] < self.far_depth
+    }
+
+    fn has_far(&self) -> bool {
+        self.depths[1] > self.far_depth
+    }
+}
+
+fn corners_of(low: DVec3, high: DVec3) -> [DVec3; 8] {
+    std::array::from_fn(|index| {
+        DVec3::select(BVec3::new(index & 1 > 0, index & 2 > 0, index & 4 > 0), high, low)
+    })
 }
 
 fn has_slopes(stage: &Stage) -> bool {

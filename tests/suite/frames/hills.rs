@@ -127,6 +127,35 @@ proptest! {
     }
 
     #[test]
+    fn no_post_on_a_hillside_is_missed_near_or_far(seed: u32, yaw in -180.0..180.0, pitch in 15.0..50.0) {
+        let camera = format!("camera.yaw={yaw} camera.pitch={pitch} camera.fov=60 camera.span=110 camera.height=30");
+        let mut frame = bare(Setup::demo([400, 250]).with("map.generator=empty map.size=[300,300]").with(&camera).frame());
+        let hillside = |cell: Cell| 0.15 * f64::from(cell.x) + 0.05 * f64::from(cell.y);
+        let mut heights = Field::from_fn(Cell::splat(300), hillside);
+        frame.stage.as_mut().unwrap().ground = Some(Ground::new(heights.clone(), Surface::Slopes, 0.5));
+        let plain = draw(&frame);
+        let random = &mut Random::new(seed.into());
+        let mut middles = Vec::new();
+        for _ in 0..300 {
+            let cell = Cell::new(10 + random.below(280) as i32, 10 + random.below(280) as i32);
+            let foot = lifted(cell.as_dvec2(), hillside(cell));
+            // Lower than a square of rays is high, so that it can stand between their corners.
+            let rise = (7.0 * frame.view.pixel_size_at(foot)).max(3.0);
+            heights.row_mut(cell.y)[cell.x as usize] = foot.y + rise;
+            middles.extend(frame.view.project(foot + DVec3::Y * rise / 3.0));
+        }
+        frame.stage.as_mut().unwrap().ground = Some(Ground::new(heights, Surface::Slopes, 0.5));
+        let with_posts = draw(&frame);
+        middles.retain(|at| at.cmpgt(DVec2::splat(4.0)).all() && at.cmplt(frame.view.size - 4.0).all());
+        prop_assert!(middles.len() > 30);
+        for middle in middles {
+            let around = (0..9).map(|place| middle + dvec2(f64::from(place % 3), f64::from(place / 3)) - 1.0);
+            let change = around.map(|at| color_difference(pixel_at(&plain, at), pixel_at(&with_posts, at))).max();
+            prop_assert!(change > Some(10), "{middle}: {change:?}");
+        }
+    }
+
+    #[test]
     fn the_ground_under_a_line_never_cuts_it(
         yaw in -180.0..180.0, pitch in 45.0..90.0, align in "camera|ground", mode in "clean|strip",
         surface in "slopes|steps", height in 0.0..0.3,
