@@ -7,6 +7,7 @@
 
 const OVERLAY_FILL = vec4f(0.86, 0.13, 0.25, 0.36);
 const OVERLAY_EDGE = vec4f(1.0, 0.42, 0.48, 0.95);
+const OVERLAY_HILLS = vec4f(1.0, 0.9, 0.5, 0.55);
 // The light on an upright face, and how much of its cell's art a cliff shows from its foot to its top.
 const SIDE_LIGHT = 0.8;
 const CLIFF_SHARE = 0.7;
@@ -18,15 +19,20 @@ fn over_color(top: vec4f, color: vec3f) -> vec3f {
     return top.rgb + color * (1.0 - top.a);
 }
 
-// Tints the walls, with a line along their inner edge.
+// Tints the walls, with a line along their inner edge. While the grid shows, high ground is tinted too.
 fn with_overlay(color: vec3f, at: Crossing) -> vec3f {
     var edge = 0.0;
     if !at.is_far {
         let core = level_coverage(overlaid_walls, at.position, 3.0 * at.aa_width, 0);
         edge = saturate(3.0 * (1.0 - core)) * nearness(at);
     }
+    var ground = color;
+    if HAS_GROUND {
+        let share = saturate((at.height - stage.heights.x) / max(stage.heights.y - stage.heights.x, 1.0));
+        ground = mix(color, OVERLAY_HILLS.rgb, OVERLAY_HILLS.a * share * (2.0 - share) * stage.grid);
+    }
     let tint = mix(OVERLAY_FILL, OVERLAY_EDGE, edge);
-    return mix(color, tint.rgb, tint.a * mask_coverage(overlaid_walls, at, 0.0));
+    return mix(ground, tint.rgb, tint.a * mask_coverage(overlaid_walls, at, 0.0));
 }
 
 // The walls of a pixel, or its canopy. That is painted on the ground at `depth`, and hides as if it floated.

@@ -45,6 +45,8 @@ pub enum InputError {
 pub struct Input {
     /// Its settings.
     pub scene: Scene,
+    /// The tuning that a scene file has pinned as A.
+    pub side_a: Option<Scene>,
     /// What it shows, if it is a screenshot.
     pub shot: Option<Shot>,
     /// Where it is; nothing for the demo.
@@ -95,6 +97,7 @@ impl Input {
                 }
                 input.has_private_walls = own_map.holds_walls();
                 input.scene = draft.scene;
+                input.side_a = draft.side_a;
                 input.notices = notices;
             }
             Some(path)

@@ -16,6 +16,7 @@ mod frames;
 mod godot;
 #[cfg(feature = "app")]
 mod godot_frame;
+mod levels;
 #[cfg(all(feature = "app", target_os = "linux"))]
 mod memory;
 #[cfg(feature = "app")]
@@ -50,6 +51,8 @@ const SECTIONS: &[(&str, fn())] = &[
     ("window", window::run),
     #[cfg(feature = "app")]
     ("commands", commands::run),
+    #[cfg(feature = "app")]
+    ("clip", commands::compare_clips),
     #[cfg(all(feature = "app", target_os = "linux"))]
     ("memory", memory::run),
     #[cfg(target_os = "linux")]

@@ -4,20 +4,22 @@
 use std::path::Path;
 use std::process::Command;
 
+use wayline::export;
+use wayline::guide::Planner;
 use wayline::internals::audit::Audit;
 use wayline::internals::choice::Choice;
 use wayline::internals::input::Input;
 use wayline::internals::progress::UNWATCHED;
 use wayline::internals::random::Random;
 use wayline::map::{Cell, Generator};
-use wayline::{Guide, export};
 
+use crate::levels::{hilly_level, painted_level};
 use crate::timed;
 
 /// The first argument of a process that does one job.
 const JOB: &str = "--scaling-job";
 
-/// Prints how time and memory grow with cells, samples and audited routes.
+/// Prints how time and memory grow with cells, art, length, samples and audited routes.
 pub fn run() {
     let folder = tempfile::tempdir().unwrap();
     let file = |name: String, text: String| {
@@ -33,6 +35,17 @@ pub fn run() {
     };
     for &kind in Generator::ALL {
         report(&format!("cells, {}", kind.name()), [1295, 4096].map(|side| cost(&level(kind, side), 0)));
+    }
+    report("cells, with costs and hills", [648, 2048].map(|side| cost(&hilly_level(folder.path(), side), 0)));
+    report("tiles of art", [648, 2048].map(|side| cost(&painted_level(folder.path(), side), 0)));
+    for shape in ["rounded", "flowing"] {
+        let corridor = |length: i32| {
+            let keys = format!(
+                "map = {{ generator = 'scatter', size = [{length}, 40] }}\ncurve = {{ shape = '{shape}', margin = 1.5 }}"
+            );
+            file(format!("{shape}-{length}.toml"), format!("format = 2\n{keys}"))
+        };
+        report(&format!("length, {shape}"), [409, 4096].map(|length| cost(&corridor(length), 0)));
     }
     let points = |count: usize| {
         let random = &mut Random::new(1);
@@ -69,7 +82,7 @@ pub fn serve() -> bool {
         return false;
     }
     let scene = Input::open(Some(input.as_ref()), &[]).unwrap().scene;
-    let guide = Guide::new(&scene).unwrap();
+    let guide = Planner::with_art().plan(&scene, None).unwrap();
     match routes.parse().unwrap() {
         0 => export::write(&Path::new(input).with_extension("json"), &scene, &guide).unwrap(),
         routes => {

@@ -1,10 +1,10 @@
 //! What an edit costs in the window: the real panels and renderer, drawn into a texture.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
-use wayline::internals::editor::{Action, Editor, OpenRequest, Openable, Opened};
+use wayline::internals::editor::{Action, Brush, Editor, OpenRequest, Openable, Opened};
 use wayline::internals::random::Random;
 use wayline::internals::render::{Gpu, OUTPUT_FORMAT};
 use wayline::internals::ui::App;
@@ -12,6 +12,7 @@ use wayline::internals::window::Screen;
 use wayline::map::Region;
 
 use crate::data;
+use crate::levels::hilly_level;
 
 const SIZE: [u32; 2] = [1360, 820];
 const EDITS: usize = 21;
@@ -62,9 +63,17 @@ fn milliseconds(since: Instant) -> f64 {
 /// Prints a table for each level.
 pub fn run() {
     let largest = ["map.generator=rooms", "map.size=[4096,4096]"].map(String::from);
-    let levels: [(&str, Option<PathBuf>, &[String]); 4] = [
+    let folder = tempfile::tempdir().expect("there is a temporary folder");
+    let terrain = hilly_level(folder.path(), 512);
+    let village = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/examples/village.toml");
+    let flowing = ["curve.shape=flowing", "curve.margin=1.5"].map(String::from);
+    let levels: [(&str, Option<PathBuf>, &[String]); 8] = [
         ("demo", None, &[]),
+        ("the village", Some(village), &[]),
+        ("The Stolen Crown's town", Some(data("games/The-Stolen-Crown-RPG/resources/tmx/town.tmx")), &[]),
+        ("512 x 512 with costs and hills", Some(terrain), &[]),
         ("Berlin_0_1024", Some(data("movingai/Berlin_0_1024.map")), &[]),
+        ("Berlin_0_1024, flowing with a margin", Some(data("movingai/Berlin_0_1024.map")), &flowing),
         ("brc202d, with the bench and every overlay", Some(data("movingai/brc202d.map")), &[]),
         ("4096 x 4096 rooms", None, &largest),
     ];
@@ -98,12 +107,15 @@ pub fn run() {
             &mut Random::new(5),
         );
         window.time("slider", |editor| {
-            Action::edit(editor.scene(), |scene| scene.curve.alpha = random.between(0.0, 1.0))
+            Action::edit(editor.scene(), |scene| scene.curve.smooth = 8 + random.below(16))
         });
         window.time("click", |editor| {
             Action::edit(editor.scene(), |scene| scene.route.goal = Some(floor.pick(random)))
         });
         window.time("brush", |_| Action::Paint { cells: vec![floor.pick(random)], wall: true });
+        for (name, brush) in [("cost", Brush::Cost(Some(4.0))), ("hill", Brush::Raise(0.25))] {
+            window.time(name, |_| Action::PaintTerrain { cells: vec![floor.pick(random)], brush });
+        }
         window.time("undo", |_| Action::Undo);
     }
 }

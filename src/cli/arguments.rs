@@ -152,7 +152,7 @@ pub struct Export {
     /// Write the component that draws this line in the game, with the scene's settings
     #[arg(long, ignore_case = true)]
     pub engine: Option<Engine>,
-    /// Replace those of its files that you have edited, without asking
+    /// Replace the files that you have edited and that it has changed too, without asking
     #[arg(long, requires = "engine")]
     pub replace: bool,
 }
@@ -161,7 +161,7 @@ pub struct Export {
 pub struct Sweep {
     #[command(flatten)]
     pub input: InputArguments,
-    /// A key, look or shot, and its values; the first runs across the sheet, a second down it
+    /// A key, look, shot or side, and its values; the first runs across the sheet, a second down it
     #[arg(long, value_name = "KEY=A,B,C", required = true)]
     pub vary: Vec<Variation>,
     /// A .png, or a film of the walks side by side: .gif, .apng, .mp4 or .webm

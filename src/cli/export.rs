@@ -1,7 +1,7 @@
 //! `wayline export`.
 
 use std::io::{self, IsTerminal};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::arguments::{self, Export};
 use super::{Answer, Failure, Planned, console};
@@ -36,19 +36,27 @@ fn to_engine(engine: Engine, arguments: &Export, planned: &Planned) -> Result<()
     for caveat in &export.caveats {
         console::tell(caveat);
     }
-    let agreed = if arguments.replace {
-        [export.conflicts(), export.kept()].concat()
-    } else {
-        for path in export.kept() {
-            console::tell(format_args!(
-                "{} keeps your changes: this export has nothing new for it",
-                path.display()
-            ));
-        }
-        export.conflicts().iter().take_while(|path| may_replace(path)).cloned().collect()
-    };
+    for path in export.kept() {
+        console::tell(format_args!(
+            "{} keeps your changes: this export has nothing new for it",
+            path.display()
+        ));
+    }
+    let agreed: Vec<PathBuf> = export
+        .conflicts()
+        .iter()
+        .take_while(|path| arguments.replace || may_replace(path))
+        .cloned()
+        .collect();
     export.write(&agreed)?;
-    console::tell(format_args!("the settings are in {}", export.settings.display()));
+    for path in &agreed {
+        console::tell(format_args!("replaced {}", path.display()));
+    }
+    let component = match engine {
+        Engine::Godot => "a GuideLine2D or GuideLine3D node",
+        Engine::Unity => "a Guide Line Renderer component",
+    };
+    console::tell(format_args!("add {component}, and give it {} as its settings", export.settings.display()));
     Ok(())
 }
 

@@ -12,6 +12,7 @@ use crate::output::{self, Clip, Sheet, Timeline, Variation};
 use crate::picture::film::Format;
 use crate::progress::Progress;
 use crate::render::{Gpu, Renderer};
+use crate::scene::Draft;
 use crate::screenshot::{OwnWalls, Shot};
 
 impl Framing {
@@ -145,7 +146,7 @@ pub fn sweep(arguments: &Sweep) -> Answer {
     let size = output::cell_size(&input.scene);
     let shot = arguments.framing.shot(&mut input, &arguments.input.set, size)?;
     let clip = arguments.timing.clip(&shot);
-    let sheet = Sheet::new(&input.scene, &arguments.vary, shot)?;
+    let sheet = Sheet::new(&Draft { scene: input.scene, side_a: input.side_a }, &arguments.vary, &shot)?;
     let renderer = &mut Renderer::new(&Gpu::headless()?);
     let notes = if format.is_some() {
         let (timeline, notes) = console::with_bar("frames", |bar| sheet.film(renderer, clip, path, bar))?;

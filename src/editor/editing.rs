@@ -9,7 +9,7 @@ use crate::limits::HEIGHT;
 use crate::map::{Cell, Field};
 use crate::route::Router;
 use crate::scene::{Draft, Scene};
-use crate::world::Stops;
+use crate::world::{Stops, World};
 
 /// What cannot be done until the line on show is the scene's.
 #[derive(Debug)]
@@ -60,9 +60,13 @@ impl Editor {
     }
 
     pub(super) fn paint_terrain(&mut self, cells: &[Cell], brush: Brush) {
-        let level = &self.guide().world.level;
+        let World { level, solid, .. } = &*self.guide().world;
         let mut scene = self.scene().clone();
-        for &cell in cells.iter().filter(|&&cell| level.grid.contains(cell)) {
+        // A cost on a wall means nothing, and would only stain its art.
+        let takes_paint = |cell: Cell| {
+            solid.contains(cell) && !(matches!(brush, Brush::Cost(Some(_))) && solid.is_wall(cell))
+        };
+        for &cell in cells.iter().filter(|&&cell| takes_paint(cell)) {
             let own =
                 |field: &Option<Field>, plain: f64| field.as_ref().map_or(plain, |field| field.get(cell));
             let (painted, own) = match brush {

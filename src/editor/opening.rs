@@ -138,6 +138,10 @@ impl Opened {
             .map_err(|error| read.explain(request, error))?;
         read.contents.count_from(guide.world.level.origin);
         read.notices.extend_from_slice(guide.art_notices());
+        let levels = guide.world.level.levels.len();
+        if read.is_level && levels > 1 && read.contents.draft.scene.map.level.is_none() {
+            read.notices.push(format!("this is the first of {levels} levels. Choose another under Map"));
+        }
         if let Some(view) =
             guide.view_of_art().filter(|_| read.is_level && !chooses_view(&request.assignments))
         {
@@ -206,6 +210,14 @@ impl Read {
         self.notices = input.notices;
         self.moment = input.shot.map(|shot| shot.moment);
         self.is_level = self.moment.is_none();
+        if self.is_level
+            && let Some(scene) = scene_beside(path)
+        {
+            self.notices.push(format!(
+                "you have saved a scene of this level. To go on with it, open {}",
+                files::name(&scene)
+            ));
+        }
         Ok(if self.moment.is_some() {
             unchanged(input.scene.into(), source)
         } else {
@@ -234,6 +246,13 @@ impl Read {
             _ => error.into(),
         }
     }
+}
+
+/// The scene that saving would have suggested for the level at `path`, if it is there and is of that level.
+fn scene_beside(path: &Path) -> Option<PathBuf> {
+    let beside = Some(path.with_extension("toml")).filter(|beside| beside.is_file())?;
+    let level = Scene::load(&beside).ok()?.map.file?;
+    (files::resolved(&level) == files::resolved(path)).then_some(beside)
 }
 
 fn unchanged(draft: Draft, source: Source) -> Contents {

@@ -13,7 +13,7 @@ use crate::picture::film::Format;
 use crate::progress::{self, Cancelled, Progress};
 use crate::render::{Gpu, GpuError, Renderer};
 use crate::route::Reroute;
-use crate::scene::Scene;
+use crate::scene::{Draft, Scene};
 use crate::screenshot::{OwnWalls, Shot};
 use crate::tune::TuneError;
 
@@ -56,11 +56,11 @@ impl Output {
     }
 
     /// Its sheet, if it is one. A still shows the agent at `progress`, and a film starts at the start of its range.
-    pub fn sheet(&self, scene: &Scene, progress: f64) -> Option<Result<Sheet, OutputError>> {
+    pub fn sheet(&self, draft: &Draft, progress: f64) -> Option<Result<Sheet, OutputError>> {
         let Self::Sheet { variations, clip, .. } = self else { return None };
         let moment = Moment::at(clip.map_or(progress, |clip| clip.from));
-        let shot = Shot { size: self.picture_size(scene, Format::Gif), moment, only_ribbon: false };
-        Some(Sheet::new(scene, variations, shot).and_then(|sheet| {
+        let shot = Shot { size: self.picture_size(&draft.scene, Format::Gif), moment, only_ribbon: false };
+        Some(Sheet::new(draft, variations, &shot).and_then(|sheet| {
             if clip.is_some() {
                 sheet.check_as_film()?;
             }
@@ -116,6 +116,8 @@ impl Snapshot {
 
 struct OutputJob {
     snapshot: Snapshot,
+    /// The scene with its side A, for a sheet.
+    draft: Draft,
     shot: Shot,
     /// The file that the document came from, which must not be replaced.
     source: Option<PathBuf>,
@@ -136,6 +138,7 @@ impl Editor {
         let of_reference = self.reference.as_ref().map(|shown| [shown.picture.width, shown.picture.height]);
         OutputJob {
             snapshot: self.snapshot(),
+            draft: self.document.draft().clone(),
             shot: Shot {
                 size: of_reference.unwrap_or(output::still_size(self.scene())),
                 only_ribbon: false,
@@ -189,7 +192,7 @@ impl OutputJob {
     /// The sheet that `output` is, or else a screenshot. `path` is where it will be written.
     fn still(&self, output: &Output, path: Option<&Path>, progress: Progress) -> Result<Picture, TaskError> {
         let scene = &self.snapshot.scene;
-        if let Some(sheet) = output.sheet(scene, self.shot.moment.progress) {
+        if let Some(sheet) = output.sheet(&self.draft, self.shot.moment.progress) {
             return Ok(sheet?.draw(&mut new_renderer()?, path, progress)?.picture);
         }
         let guide = self.snapshot.guide_with_art(self.shot.moment.reroute)?;
@@ -214,7 +217,7 @@ impl OutputJob {
         let scene = &self.snapshot.scene;
         let shot = Shot { size: output.picture_size(scene, Format::of(path)?), ..Shot::default() };
         let renderer = &mut new_renderer()?;
-        if let Some(sheet) = output.sheet(scene, clip.from) {
+        if let Some(sheet) = output.sheet(&self.draft, clip.from) {
             return Ok(sheet?.film(renderer, clip, path, progress)?.0);
         }
         let guide = self.snapshot.guide_with_art(None)?;

@@ -37,12 +37,13 @@ impl Editor {
         let renderer = Arc::clone(&self.preview_renderer);
         // Shrinking it to the view here is smoother than leaving that to the graphics adapter.
         let side = (self.viewing.size.max_element() as u32).min(TEXTURE_SIDE);
-        let (scene, walked) = (self.scene().clone(), self.moment().progress);
+        let draft = self.document.draft().clone();
+        let walked = self.moment().progress;
         self.tasks.spawn(
             TaskKind::Preview,
             // Laying it out may read the files of saved looks, so that is part of the task.
             move |progress| {
-                Some(output.sheet(&scene, walked)?.and_then(|sheet| draw(&sheet, side, &renderer, progress)))
+                Some(output.sheet(&draft, walked)?.and_then(|sheet| draw(&sheet, side, &renderer, progress)))
             },
             |editor, drawn| editor.sheet_preview = drawn,
         );

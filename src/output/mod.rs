@@ -6,6 +6,7 @@ mod clip;
 mod film;
 mod sheet;
 mod size;
+mod variation;
 
 use crate::files::FileError;
 use crate::frame::Frame;
@@ -17,8 +18,9 @@ use crate::scene::{Scene, SettingError};
 use crate::screenshot::{OwnWalls, Record, Shot};
 pub use clip::{Clip, FILM_RATE, Timeline, walk_seconds};
 pub use film::film;
-pub use sheet::{Sheet, Variation};
+pub use sheet::Sheet;
 pub use size::{cell_size, film_size, shrunk, still_size};
+pub use variation::{CURRENT_LOOK, Variation};
 
 /// Why no picture was made.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -35,6 +37,9 @@ pub enum OutputError {
     /// A varied key or value is wrong.
     #[error("--vary {0}: {1}")]
     Variation(String, SettingError),
+    /// A side of a comparison is asked for that there is not.
+    #[error("--vary side: the sides are A and B, in a scene that has one pinned as A")]
+    NoSide,
     /// The request is past a limit.
     #[error("{0}")]
     Limit(String),

@@ -1,74 +1,25 @@
 //! Contact sheets: one scene, with one or two keys varied.
 
 use std::path::Path;
-use std::str::FromStr;
 
-use super::caption::{self, Captions};
+use super::caption::{self, Captions, Details};
 use super::film::{frame_at, record};
+use super::variation::{Cell, Variation};
 use super::{Clip, OutputError, Timeline, walk_seconds};
-use crate::agent::Moment;
 use crate::files;
 use crate::frame::{Frame, enlargement};
 use crate::guide::{Guide, Planner};
-use crate::input::VIEW_KEYS;
 use crate::limits::{FILM_SHEET_PICTURES, FILM_SHEET_SIDE, RENDERED_SIDE};
 use crate::picture::Picture;
 use crate::picture::film::Format;
 use crate::progress::{self, Progress};
 use crate::render::Renderer;
-use crate::scene::{Parameter, Scene, SettingError};
+use crate::scene::{Draft, Scene};
 use crate::screenshot::Shot;
 
-/// What is varied to go through a scene's named shots.
-const SHOT_KEY: &str = "shot";
 const GAP: u32 = 16;
 /// One varied key wraps after this many pictures.
 const LONGEST_ROW: usize = 4;
-
-/// A key and the values to try: `curve.alpha=0,0.5,1`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Variation {
-    key: String,
-    values: Vec<String>,
-}
-
-impl Variation {
-    /// Whether it varies the view or its angles.
-    pub fn turns_camera(&self) -> bool {
-        self.key == SHOT_KEY || VIEW_KEYS.contains(&self.key.as_str())
-    }
-}
-
-impl FromStr for Variation {
-    type Err = SettingError;
-
-    fn from_str(text: &str) -> Result<Self, SettingError> {
-        let (key, list) = text.split_once('=').ok_or(SettingError::NoValue)?;
-        // A comma inside brackets or quotes belongs to its value.
-        let mut depth = 0;
-        let mut is_quoted = false;
-        let separates = |symbol: char| {
-            match symbol {
-                '"' => is_quoted = !is_quoted,
-                '[' if !is_quoted => depth += 1,
-                ']' if !is_quoted => depth -= 1,
-                _ => {}
-            }
-            symbol == ',' && depth == 0 && !is_quoted
-        };
-        let values: Vec<String> = list
-            .split(separates)
-            .map(str::trim)
-            .filter(|value| !value.is_empty())
-            .map(str::to_owned)
-            .collect();
-        if values.is_empty() {
-            Err(SettingError::NoValue)
-        } else {
-            Ok(Self { key: key.trim().to_owned(), values })
-        }
-    }
-}
 
 /// The scenes of a sheet, checked and laid out.
 #[derive(Clone, Debug)]
@@ -76,33 +27,6 @@ pub struct Sheet {
     cells: Vec<Cell>,
     columns: u32,
     size: [u32; 2],
-}
-
-/// One picture of a sheet.
-#[derive(Clone, Debug)]
-struct Cell {
-    label: String,
-    scene: Scene,
-    shot: Shot,
-}
-
-impl Cell {
-    /// This picture with `value` for `key`, which goes first in its title.
-    fn varied(&self, key: &str, value: &str) -> Result<Self, SettingError> {
-        let mut cell = self.clone();
-        let shown = if key == SHOT_KEY {
-            let name = value.trim_matches('"');
-            let named = self.scene.output.shots.find(name)?;
-            cell.scene.camera = named.camera.clone();
-            cell.shot.moment = Moment::at(named.progress);
-            name.to_owned()
-        } else {
-            cell.scene.assign(&format!("{key}={value}"))?;
-            shown_value(key, value, &cell.scene)
-        };
-        cell.label = format!("{key} = {shown}     {}", self.label);
-        Ok(cell)
-    }
 }
 
 /// A sheet as a still.
@@ -117,8 +41,8 @@ pub struct DrawnSheet {
 }
 
 impl Sheet {
-    /// `scene` with the first of `variations` across and the second, if there is one, down.
-    pub fn new(scene: &Scene, variations: &[Variation], shot: Shot) -> Result<Self, OutputError> {
+    /// The scene of `draft` with the first of `variations` across and the second, if there is one, down.
+    pub fn new(draft: &Draft, variations: &[Variation], shot: &Shot) -> Result<Self, OutputError> {
         Renderer::check_size(shot.size)?;
         let (columns, rows) = match variations {
             [only] => {
@@ -137,12 +61,7 @@ impl Sheet {
             );
             return Err(OutputError::Limit(cause));
         }
-        let mut cells = vec![Cell { label: String::new(), scene: scene.clone(), shot }];
-        for Variation { key, values } in variations.iter().rev() {
-            let varied = cells.iter().flat_map(|cell| values.iter().map(|value| cell.varied(key, value)));
-            let varied: Result<Vec<Cell>, SettingError> = varied.collect();
-            cells = varied.map_err(|error| OutputError::Variation(key.clone(), error))?;
-        }
+        let cells = Cell::all(draft, variations, shot)?;
         Ok(Self { cells, columns: columns as u32, size: [width as u32, height as u32] })
     }
 
@@ -153,7 +72,7 @@ impl Sheet {
 
     /// The title under each picture.
     pub fn labels(&self) -> impl Iterator<Item = &str> {
-        self.cells.iter().map(|cell| cell.label.trim_end())
+        self.cells.iter().map(|cell| cell.label.as_str())
     }
 
     /// Refuses it if it is too large to be a film.
@@ -219,7 +138,8 @@ impl Sheet {
         let picture = Picture::filled(self.size, captions.background());
         let mut drawn = DrawnSheet { picture, notes: Vec::new(), longest_walk: 0.0 };
         let mut planner = Planner::with_art();
-        for (place, Cell { label, scene, shot }) in self.cells.iter().enumerate() {
+        let mut details = Vec::new();
+        for (place, Cell { scene, shot, .. }) in self.cells.iter().enumerate() {
             progress::report(progress, place, self.cells.len())?;
             let guide = planner.plan(scene, shot.moment.reroute)?;
             if let Some(path) = path {
@@ -232,13 +152,18 @@ impl Sheet {
             }
             let scene = scene.counted_from(guide.world.level.origin);
             let frame = Frame::new(&scene, &guide, shot);
+            let enlarged = if shot.only_ribbon { 1.0 } else { enlargement(&scene, &guide, &frame.view) };
+            drawn.picture.paste(&renderer.capture(&frame)?, self.corner_of(place));
+            drawn.longest_walk = drawn.longest_walk.max(walk_seconds(&scene, &guide));
+            details.push(Details::of(&guide, enlarged));
+            keep(&scene, &guide);
+        }
+        for (place, Cell { label, shot, .. }) in self.cells.iter().enumerate() {
             let [x, y] = self.corner_of(place);
             let [width, height] = shot.size;
-            let enlarged = if shot.only_ribbon { 1.0 } else { enlargement(&scene, &guide, &frame.view) };
-            drawn.picture.paste(&renderer.capture(&frame)?, [x, y]);
-            drawn.picture.paste(&captions.draw(width, label.trim_end(), &guide, enlarged)?, [x, y + height]);
-            drawn.longest_walk = drawn.longest_walk.max(walk_seconds(&scene, &guide));
-            keep(&scene, &guide);
+            drawn
+                .picture
+                .paste(&captions.draw(width, label, &details[place].among(&details))?, [x, y + height]);
         }
         Ok(drawn)
     }
@@ -249,20 +174,5 @@ impl Sheet {
         let column = place as u32 % self.columns;
         let row = place as u32 / self.columns;
         [GAP + column * (width + GAP), GAP + row * (height + caption::HEIGHT + GAP)]
-    }
-}
-
-/// `typed`, the value that gave `key` its place in `scene`, for a title. Sheets are passed around, so a file is
-/// shown by its name alone.
-fn shown_value(key: &str, typed: &str, scene: &Scene) -> String {
-    let typed_path = Path::new(typed.trim_matches('"'));
-    if key == "look" && files::extension(typed_path) == "toml" {
-        return files::name(&typed_path.with_extension(""));
-    }
-    let value = Parameter::find(key).ok().and_then(|row| row.get(scene));
-    let path = value.as_ref().and_then(toml::Value::as_str).map(Path::new);
-    match path {
-        Some(path) if scene.files().any(|file| file == path) => files::name(path),
-        _ => typed.to_owned(),
     }
 }

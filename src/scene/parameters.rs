@@ -216,6 +216,8 @@ parameters! {
 
     /// How the line is drawn.
     ribbon: RibbonSettings {
+        /// The width in tiles. It multiplies the width curve.
+        width: f64 = 0.4 => Output, tuning("Width", Group::ColorAndWidth).range(0.0, 16.0).slider(0.0, 2.0);
         /// Keys `[at, "#rrggbb"]`, in sRGB. `at` is a fraction `t`, or tiles: `"start+1"`, `"agent+15"`, `"goal-2"`.
         colors: Keys<Rgb> =
             Keys::new([(0.0, Rgb::hex(0x19d3da)), (0.5, Rgb::hex(0x7c7cff)), (1.0, Rgb::hex(0xff5f9e))])
@@ -234,8 +236,6 @@ parameters! {
         /// Keys `[at, value]` or `[at, value, in slope, out slope]`. Without slopes the pieces are straight.
         width_curve: Keys<Width> = Keys::straight([(0.0, 1.0), (1.0, 0.6)])
             => Output, tuning("Width curve", Group::ColorAndWidth).range(0.0, 16.0);
-        /// The width in tiles. It multiplies the width curve.
-        width: f64 = 0.4 => Output, tuning("Width", Group::ColorAndWidth).range(0.0, 16.0).slider(0.0, 2.0);
         /// Show only this many tiles ahead of the agent, with a soft end. Unless given, all of the line.
         reach: Option<f64> = None
             => Output, tuning("Reach", Group::ColorAndWidth).range(0.1, 1e6).slider(1.0, 50.0);

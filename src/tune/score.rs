@@ -74,8 +74,8 @@ impl Score {
             ("Bending", format!("{:.3}", self.bending)),
             ("Mean clearance", format!("{:.2}", self.mean_clearance)),
             ("Lines with a fault", self.faults.to_string()),
-            ("Marks a line", format!("{:.2}", self.marks)),
-            ("Samples a line", format!("{:.0}", self.samples)),
+            ("Marks per line", format!("{:.2}", self.marks)),
+            ("Samples per line", format!("{:.0}", self.samples)),
         ]
     }
 }

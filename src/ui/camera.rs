@@ -131,7 +131,7 @@ fn shots(ui: &mut Ui, cx: &mut PanelContext, typed: &mut String) {
             let field =
                 egui::TextEdit::singleline(typed).hint_text("Name").desired_width(ui.available_width());
             let field = ui.add(field).accessible_name("Name of the shot");
-            let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            let is_entered = widgets::is_entered(&field);
             if (button.clicked() || is_entered) && !name.is_empty() {
                 cx.act(Action::KeepShot(name));
                 typed.clear();

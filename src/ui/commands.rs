@@ -56,7 +56,7 @@ pub const COMMANDS: &[Row] = &[
     (Command::UseTool(Tool::Inspect), "Choose walls", Some((PLAIN, Key::Num5))),
     (Command::UseTool(Tool::Backdrop), "Line up", None),
     (Command::UseTool(Tool::Cost), "Cost", Some((PLAIN, Key::Num6))),
-    (Command::UseTool(Tool::Height), "Height", Some((PLAIN, Key::Num7))),
+    (Command::UseTool(Tool::Height), "Hills", Some((PLAIN, Key::Num7))),
     (Command::SetView(Viewpoint::Orbit), "Orbit", Some((PLAIN, Key::O))),
     (Command::SetView(Viewpoint::Top), "Top", Some((PLAIN, Key::T))),
     (Command::SetView(Viewpoint::Isometric), "Isometric", Some((PLAIN, Key::I))),

@@ -1,13 +1,13 @@
 //! Asking for a file: with the system's dialog, or by a typed path where there is none.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
 use egui::Ui;
 
 use super::modal::{Reply, confirm, modal};
-use super::widgets::caption;
+use super::widgets::{self, caption};
 use super::{PanelContext, art};
 use crate::art::IMAGE_EXTENSIONS;
 use crate::document::Document;
@@ -124,7 +124,7 @@ impl FilePicker {
             Some(path) => files::folder_of(path).to_owned(),
             None => std::env::current_dir().unwrap_or_default(),
         };
-        let name = suggested_name(document, &purpose);
+        let name = suggested_name(document, &purpose, &folder);
         let typed = folder.join(&name).to_string_lossy().into_owned();
         let dialog = self.make_dialog.as_ref().map_or_else(rfd::FileDialog::new, |make| make());
         let mut dialog = dialog.set_title(purpose.title()).set_directory(&folder);
@@ -191,7 +191,7 @@ impl Question {
         };
         let field = egui::TextEdit::singleline(&mut self.typed).desired_width(f32::INFINITY);
         let field = ui.add(field).accessible_name("Path");
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        let is_entered = widgets::is_entered(&field);
         if ui.memory(|memory| memory.focused().is_none()) {
             field.request_focus();
         }
@@ -214,13 +214,24 @@ impl Question {
     }
 }
 
-fn suggested_name(document: &Document, purpose: &Purpose) -> String {
+fn suggested_name(document: &Document, purpose: &Purpose, folder: &Path) -> String {
     let scene_name = document.scene_name();
     let stem = scene_name.file_stem().unwrap_or_default().to_string_lossy();
     match purpose {
         // A component's file is named like its class.
         Purpose::Write(_, "cs") => "GuideLine.cs".into(),
-        Purpose::Write(_, extension) => format!("{stem}-line.{extension}"),
+        Purpose::Write(Output::Export, extension) => format!("{stem}-line.{extension}"),
+        // An export is renewed, where pictures are collected.
+        Purpose::Write(output, extension) => {
+            let kind = if matches!(output, Output::Sheet { .. }) { "sheet" } else { "line" };
+            let mut name = format!("{stem}-{kind}.{extension}");
+            let mut number = 1;
+            while folder.join(&name).exists() {
+                number += 1;
+                name = format!("{stem}-{kind}-{number}.{extension}");
+            }
+            name
+        }
         Purpose::Save(_) => format!("{stem}.toml"),
         Purpose::ExportLook(name) => format!("{name}.toml"),
         _ => String::new(),

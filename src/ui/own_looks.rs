@@ -34,10 +34,10 @@ impl OwnLooks {
         let saved = cx.editor.user_data.looks.iter().find(|look| is_same_name(&look.name, &self.name));
         match (&mut self.question, saved) {
             (Question::Rename(new_name), Some(saved)) => {
-                ui.add(TextEdit::singleline(new_name).desired_width(f32::INFINITY))
-                    .accessible_name("New name");
+                let field = ui.add(TextEdit::singleline(new_name).desired_width(f32::INFINITY));
+                let entered = widgets::is_entered(&field.accessible_name("New name")).then_some(0);
                 let new_name = new_name.clone();
-                match widgets::segments(ui, &["Rename it", "Cancel"], Some(0)) {
+                match widgets::segments(ui, &["Rename it", "Cancel"], Some(0)).or(entered) {
                     Some(0) => {
                         self.choose(&new_name);
                         cx.act(Action::ChangeLooks(LookAction::Rename(saved.name.clone(), new_name)));
@@ -64,9 +64,13 @@ impl OwnLooks {
     fn buttons(&mut self, ui: &mut Ui, cx: &mut PanelContext, saved: Option<&str>) {
         ui.horizontal(|ui| {
             let field = TextEdit::singleline(&mut self.name).hint_text("Name your own look");
-            ui.add(field.desired_width(ui.available_width() - BUTTON_ROOM)).accessible_name("Look name");
+            let field =
+                ui.add(field.desired_width(ui.available_width() - BUTTON_ROOM)).accessible_name("Look name");
+            let has_name = !self.name.trim().is_empty();
+            // Replacing a look takes a click.
+            let is_entered = has_name && saved.is_none() && widgets::is_entered(&field);
             let button = Button::new(if saved.is_some() { "Update look" } else { "Save look" });
-            if ui.add_enabled(!self.name.trim().is_empty(), button).clicked() {
+            if ui.add_enabled(has_name, button).clicked() || is_entered {
                 cx.act(Action::ChangeLooks(LookAction::Save(self.name.clone())));
             }
         });

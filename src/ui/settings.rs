@@ -9,13 +9,12 @@ use super::widgets::{self, caption};
 use super::{Canvas, PanelContext, Request, art, camera, controls};
 use crate::scene::{Group, RouteMode};
 
-const GROUPS: [(&str, Group); 6] = [
+const GROUPS: [(&str, Group); 5] = [
     ("Colour and width", Group::ColorAndWidth),
     ("Ribbon", Group::Ribbon),
     ("Route", Group::Route),
     ("Map", Group::Map),
     ("Stage and agent", Group::Stage),
-    ("Export units", Group::Export),
 ];
 
 /// These fold out of the Map group, which keeps the first screen short.
@@ -75,7 +74,7 @@ fn footer(ui: &mut Ui, cx: &mut PanelContext, group: Group) {
             );
         }
         Group::Art => art::layers(ui, cx),
-        Group::Terrain => caption(ui, "Or paint them, with the Cost and Height tools."),
+        Group::Terrain => caption(ui, "Or paint them, with the Cost and Hills tools."),
         Group::Map => {
             let world = &cx.editor.guide().world;
             if !world.level.items.is_empty() {

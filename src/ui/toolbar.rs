@@ -35,7 +35,7 @@ pub enum Tool {
     Height,
 }
 
-/// What the Height tool does.
+/// What the Hills tool does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Sculpting {
     #[default]

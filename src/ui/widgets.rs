@@ -175,6 +175,11 @@ pub fn choose<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, &s
     }
 }
 
+/// Whether typing in `field` has just been ended with Enter.
+pub fn is_entered(field: &Response) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(egui::Key::Enter))
+}
+
 pub fn capitalised(name: &str) -> String {
     let (first, rest) = name.split_at(name.ceil_char_boundary(1));
     first.to_uppercase() + &rest.replace(['-', '_'], " ")

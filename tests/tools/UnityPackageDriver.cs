@@ -61,6 +61,7 @@ static class UnityPackageDriver
         line.SetPath(Enumerable.Range(0, 101).Select(x => new Vector2Int(x, 0)));
         Action frame = Message(line, "LateUpdate");
         Action<float, float> walkTo = (x, z) => { line.character.position = new Vector3(x, 0, z); frame(); };
+        Check(Near(line.GetPointAt(12.3f), new Vector3(12.3f, 0.2f, 0)) && Near(line.GetPointAt(999).x, 100), "a point is found by distance");
         walkTo(0.5f, 0);
         long allocated = GC.GetAllocatedBytesForCurrentThread(), uploads = Uploads.count;
         for (int step = 5; step <= 500; step++) walkTo(step / 10f, 0.1f);
@@ -102,7 +103,7 @@ static class UnityPackageDriver
 
         var way = new[] { 0, 0, 0, 1, 0, 2, 1, 2, 2, 2, 2, 1, 2, 0 };
         var cells = Enumerable.Range(0, 7).Select(i => new Vector3Int(way[2 * i], way[2 * i + 1], 0)).ToArray();
-        var walls = new[] { -1, 0, 1 }.Select(y => new Vector3Int(1, y, 0)).ToArray();
+        var walls = new[] { -1, 0, 1 }.Select(y => new Vector3Int(1, y, 0)).Concat(new[] { cells[0], cells[6] }).ToArray();
         foreach (bool is2D in new[] { true, false })
         {
             Func<float, float, float, Vector3> at = (x, y, height) => is2D ? new Vector3(x, y, -height) : new Vector3(x, height, y);

@@ -51,7 +51,7 @@ pub struct Update {
     pub conflicts: Vec<PathBuf>,
     /// Edited files that have none.
     pub kept: Vec<PathBuf>,
-    /// Each file that differs from the export, the edited ones too. The record comes last.
+    /// Each file that is to be written, the conflicts too. The record comes last.
     writes: Vec<(PathBuf, Vec<u8>)>,
     /// Unedited code that an earlier export wrote, and this one does not.
     outdated: Vec<PathBuf>,
@@ -83,7 +83,10 @@ impl Update {
             record += &format!("{new}  {name}\n");
             match read(&path)?.map(|found| hash_of(&found)) {
                 Some(found) if found == new => continue,
-                Some(_) if last == Some(new.as_str()) => update.kept.push(path.clone()),
+                Some(_) if last == Some(new.as_str()) => {
+                    update.kept.push(path);
+                    continue;
+                }
                 Some(found) if last != Some(found.as_str()) => update.conflicts.push(path.clone()),
                 _ => {}
             }
@@ -111,18 +114,16 @@ impl Update {
         self.writes.iter().map(|(path, _)| path).chain(&self.outdated)
     }
 
-    /// Makes the changes. A file of [`Self::kept`] is replaced only if it is among `agreed`.
-    pub fn apply(&self, agreed: &[PathBuf]) -> Result<(), FileError> {
-        let writes =
-            || self.writes.iter().filter(|(path, _)| !self.kept.contains(path) || agreed.contains(path));
+    /// Makes the changes.
+    pub fn apply(&self) -> Result<(), FileError> {
         // Half of a new version would not run, so a failure that can be foreseen stops it all.
-        if let Some((path, _)) = writes().find(|(path, _)| files::is_read_only(path)) {
+        if let Some((path, _)) = self.writes.iter().find(|(path, _)| files::is_read_only(path)) {
             return Err(FileError::new(path, "cannot be written: it is read-only"));
         }
         for path in &self.outdated {
             fs::remove_file(path).map_err(|cause| FileError::new(path, cause))?;
         }
-        for (path, content) in writes() {
+        for (path, content) in &self.writes {
             let folder = files::folder_of(path);
             fs::create_dir_all(folder).map_err(|cause| FileError::new(folder, cause))?;
             files::write(path, content)?;

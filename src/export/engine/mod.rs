@@ -84,15 +84,14 @@ impl EngineExport {
         &self.update.kept
     }
 
-    /// Writes what has changed, and replaces the edited files that are in `agreed`. If one of
-    /// [`Self::conflicts`] is not among them, it writes nothing.
+    /// Writes what has changed. Unless each of [`Self::conflicts`] is among `agreed`, it writes nothing.
     pub fn write(&self, agreed: &[PathBuf]) -> Result<(), ExportError> {
         let unasked: Vec<PathBuf> =
             self.conflicts().iter().filter(|path| !agreed.contains(path)).cloned().collect();
         if !unasked.is_empty() {
             return Err(ExportError::Edited(unasked));
         }
-        Ok(self.update.apply(agreed)?)
+        Ok(self.update.apply()?)
     }
 }
 
@@ -108,8 +107,11 @@ fn caveats_of_any_engine(scene: &Scene, guide: &Guide) -> Vec<String> {
             "The level's costs and heights are not exported. Pass the game's own with each path.".to_owned(),
         );
     }
-    if guide.world.level.origin.is_some_and(|origin| origin != Cell::ZERO) {
-        caveats.push("A path of plain cells counts from the map's top left cell, which is not the level's tile (0, 0). The call for a tile map takes the level's own.".to_owned());
+    if let Some(origin) = guide.world.level.origin.filter(|&origin| origin != Cell::ZERO) {
+        caveats.push(format!(
+            "If you call set_path or SetPath, its cell (0, 0) is the level's tile ({}, {}). The calls for a tile map or a grid take the level's own.",
+            origin.x, origin.y
+        ));
     }
     if scene.ribbon.wireframe && scene.ribbon.draw == Draw::Strip {
         caveats.push("The wireframe is only in the preview.".to_owned());

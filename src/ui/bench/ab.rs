@@ -33,6 +33,9 @@ impl AbTab {
             }
             return;
         };
+        if cx.editor.reference.is_some() && widgets::wide_button(ui, "Close the reference to see both") {
+            cx.act(Action::SetReference(None));
+        }
         widgets::choose(
             ui,
             &mut self.layout,

@@ -62,7 +62,15 @@ fn lost_words(contrast: &LineContrast, vision: Vision) -> String {
 fn line(ui: &mut Ui, cx: &mut PanelContext, run: &LineRun) {
     let vision = cx.scene.stage.vision;
     let lost = run.contrast.lost(vision);
-    let verdict = if lost.is_empty() {
+    let is_lost = |other: &&Vision| run.contrast.lost_length(**other) > 0.0;
+    let others: Vec<&str> = Vision::ALL.iter().filter(is_lost).map(|other| other.name()).collect();
+    let verdict = if lost.is_empty() && !others.is_empty() {
+        RichText::new(format!(
+            "It reads, but not with {}",
+            others.join(" or ").replace("typical", "typical vision")
+        ))
+        .color(ui.visuals().warn_fg_color)
+    } else if lost.is_empty() {
         RichText::new("The line reads all the way").color(theme::color(cx.scene.stage.theme.palette().start))
     } else {
         RichText::new(format!("The line is {}", lost_words(&run.contrast, vision)))

@@ -157,6 +157,8 @@ impl ReferenceTab {
         });
         if let Some(texture) = difference {
             pane.paint_image(ui, texture.id(), pane.rect);
+            let label = format!("Difference from {}", reference.name);
+            pane.paint_label(ui, Align2::LEFT_BOTTOM, &label, theme::color(theme::SIDE_A));
         }
     }
 
@@ -185,12 +187,13 @@ fn differences(ui: &mut Ui, cx: &mut PanelContext, reference: &Reference) {
     if rows.is_empty() {
         caption(ui, "No setting differs.");
     }
+    let restores_all = rows.len() > 1 && widgets::wide_button(ui, "Restore them all");
     for row in rows {
         let then = Change::describe(row.get(recorded).as_ref());
         let now = Change::describe(row.get(&cx.scene).as_ref());
         let button =
             Button::new(format!("{} = {then}", row.key)).truncate().min_size(vec2(ui.available_width(), 0.0));
-        if ui.add(button).on_hover_text(format!("It is now {now}")).clicked() {
+        if ui.add(button).on_hover_text(format!("It is now {now}")).clicked() || restores_all {
             row.copy(recorded, &mut cx.scene);
         }
     }

@@ -63,7 +63,13 @@ fn results(ui: &mut Ui, cx: &mut PanelContext, advice: &Advice) {
         ui,
         std::iter::once(heading).chain(rows.map(|((name, before), (_, after))| (name, [before, after]))),
     );
-    caption(ui, format!("Checked on {} routes that it was not chosen on.", after.score.routes));
+    caption(ui, format!("Measured on {} further routes of this level.", after.score.routes));
+    if after.candidate.smooth < before.candidate.smooth {
+        caption(
+            ui,
+            "Smooth is lower because this shape looks as round with fewer samples. Another may need more.",
+        );
+    }
 
     subheading(ui, "Safe range");
     let label = |key| Parameter::find(key).map_or(key, |row| row.meta.label);

@@ -80,7 +80,11 @@ impl OutputDialog {
 
     /// The size of the picture that the view is framed as.
     pub fn frame(&self, scene: &Scene) -> Option<[u32; 2]> {
-        if self.is_open { Some(output::still_size(scene)) } else { scene.output.size }
+        match self.kind {
+            _ if !self.is_open => scene.output.size,
+            Kind::Clip if !self.full_size => Some(output::film_size(scene, self.clip.format)),
+            _ => Some(output::still_size(scene)),
+        }
     }
 
     /// Shows the sheet over `view`, if one is being made.
@@ -128,14 +132,11 @@ impl OutputDialog {
 
     fn options(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         if self.kind != Kind::Still {
-            widgets::labelled(ui, "", |ui| {
-                ui.checkbox(&mut self.full_size, "At full size")
-                    .on_hover_text("Otherwise it has that shape, and is small enough to send");
-            });
+            self.choose_scale(ui, &cx.scene);
             transport::reroute_notice(ui, cx, "This shows the whole line.");
         }
         if self.is_sheet() {
-            self.sheet.show(ui, &cx.scene);
+            self.sheet.show(ui, cx.editor);
         }
         if self.is_film() {
             self.clip.show(ui, cx);
@@ -151,6 +152,22 @@ impl OutputDialog {
                     name.display()
                 ),
             );
+        }
+    }
+
+    /// Offers a size that is small enough to send, beside the full one.
+    fn choose_scale(&mut self, ui: &mut Ui, scene: &Scene) {
+        let small = if self.is_sheet() {
+            output::cell_size(scene)
+        } else {
+            output::film_size(scene, self.clip.format)
+        };
+        let full = output::still_size(scene);
+        if small != full {
+            let [small, full] = [small, full].map(|[width, height]| format!("{width} × {height}"));
+            widgets::labelled(ui, if self.is_sheet() { "Each at" } else { "Record at" }, |ui| {
+                widgets::choose(ui, &mut self.full_size, &[(false, &small), (true, &full)]);
+            });
         }
     }
 

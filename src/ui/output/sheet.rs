@@ -5,42 +5,34 @@ use std::sync::Arc;
 use egui::{Area, Color32, Id, Order, Pos2, Rect, Sense, TextureHandle, Ui, pos2};
 
 use crate::editor::{Action, Editor, Output, SheetPreview, TaskKind};
-use crate::output::Variation;
+use crate::output::{CURRENT_LOOK, Variation};
 use crate::picture::Picture;
-use crate::scene::{Scene, SettingError};
+use crate::scene::presets::current_look;
+use crate::scene::{Draft, SettingError};
 use crate::ui::PanelContext;
 use crate::ui::widgets::{self, caption, subheading};
 
-/// What people most often put side by side.
-const USUAL: [(&str, &str); 3] = [
-    ("Three looks", "look=neon,navigator,chevrons"),
-    ("Shapes", "curve.shape=spline,rounded,flowing"),
-    ("Alphas", "curve.alpha=0,0.5,1"),
-];
+/// The built-in looks that fill a sheet of three.
+const USUAL_LOOKS: [&str; 3] = ["neon", "navigator", "chevrons"];
 
+#[derive(Default)]
 pub struct SheetForm {
     across: String,
     down: String,
-    /// What the last preview was asked for: the sheet, its scene and the agent's place.
-    previewed: Option<(Output, Scene, f64)>,
+    /// Whether `across` has had its first offer.
+    has_started: bool,
+    /// What the last preview was asked for: the sheet, its draft and the agent's place.
+    previewed: Option<(Output, Draft, f64)>,
     texture: Option<(Arc<Picture>, TextureHandle)>,
 }
 
-impl Default for SheetForm {
-    fn default() -> Self {
-        Self { across: USUAL[0].1.into(), down: String::new(), previewed: None, texture: None }
-    }
-}
-
 impl SheetForm {
-    pub fn show(&mut self, ui: &mut Ui, scene: &Scene) {
+    pub fn show(&mut self, ui: &mut Ui, editor: &Editor) {
         subheading(ui, "Side by side");
-        let mut offers: Vec<(&str, String)> = USUAL.map(|(name, text)| (name, text.to_owned())).into();
-        if !scene.output.shots.0.is_empty() {
-            let quoted =
-                |name: &String| if name.contains([',', '[']) { format!("\"{name}\"") } else { name.clone() };
-            let names: Vec<String> = scene.output.shots.0.keys().map(quoted).collect();
-            offers.push(("My shots", format!("shot={}", names.join(","))));
+        let mut offers = offers(editor);
+        if !self.has_started {
+            self.has_started = true;
+            self.across.clone_from(&offers[0].1);
         }
         let names: Vec<&str> = offers.iter().map(|(name, _)| *name).collect();
         let chosen = offers.iter().position(|(_, text)| *text == self.across);
@@ -68,14 +60,14 @@ impl SheetForm {
     pub fn keep_preview_fresh(&mut self, cx: &mut PanelContext, output: Output) {
         let editor = cx.editor;
         let progress = editor.moment().progress;
-        let is_current = self.previewed.as_ref().is_some_and(|(last, scene, last_progress)| {
+        let is_current = self.previewed.as_ref().is_some_and(|(last, draft, last_progress)| {
             *last == output
-                && scene == editor.scene()
+                && draft == editor.document().draft()
                 && (*last_progress == progress || editor.playback.is_playing())
         });
         let is_drawing = editor.tasks().iter().any(|task| task.kind == TaskKind::Preview);
         if !is_current && !is_drawing {
-            self.previewed = Some((output.clone(), editor.scene().clone(), progress));
+            self.previewed = Some((output.clone(), editor.document().draft().clone(), progress));
             cx.act(Action::PreviewSheet(Some(output)));
         }
     }
@@ -114,4 +106,39 @@ impl SheetForm {
             );
         });
     }
+}
+
+/// What people most often put side by side, each with its text. The likeliest is first.
+fn offers(editor: &Editor) -> Vec<(&'static str, String)> {
+    let Draft { scene, side_a } = editor.document().draft();
+    let mut offers = Vec::new();
+    if side_a.is_some() {
+        offers.push(("A and B", "side=A,B".to_owned()));
+    }
+    offers.push(("Looks", format!("look={}", three_looks(editor).join(","))));
+    offers.push(("Shapes", "curve.shape=spline,rounded,flowing".to_owned()));
+    offers.push(("Alphas", "curve.alpha=0,0.5,1".to_owned()));
+    if !scene.output.shots.0.is_empty() {
+        let quoted =
+            |name: &String| if name.contains([',', '[']) { format!("\"{name}\"") } else { name.clone() };
+        let names: Vec<String> = scene.output.shots.0.keys().map(quoted).collect();
+        offers.push(("Shots", format!("shot={}", names.join(","))));
+    }
+    offers
+}
+
+/// The look that is on show, then the user's own, then built-in ones.
+fn three_looks(editor: &Editor) -> Vec<&str> {
+    let ribbon = &editor.scene().ribbon;
+    let saved = || {
+        editor
+            .user_data
+            .looks
+            .iter()
+            .filter_map(|saved| Some((saved.name.as_str(), saved.look.as_ref().ok()?)))
+    };
+    let own = saved().find(|(_, look)| look.is_on(ribbon)).map(|(name, _)| name);
+    let current = own.or(current_look(ribbon).map(|look| look.name)).unwrap_or(CURRENT_LOOK);
+    let others = saved().map(|(name, _)| name).chain(USUAL_LOOKS).filter(|name| *name != current);
+    std::iter::once(current).chain(others).take(USUAL_LOOKS.len()).collect()
 }

@@ -53,7 +53,7 @@ fn the_bench_finds_where_the_line_is_lost_and_one_button_mends_it() {
     act(window.editor(), Action::Play(false));
     window.key(Modifiers::NONE, Key::B);
     window.press_exactly("Contrast");
-    assert!(window.says("The line reads all the way"));
+    assert!(window.says("It reads, but not with") && window.says("deuteranopia"));
     window.press(&["Deuteranopia", "Map where this look fails"]);
     assert!(window.says("The line is lost for") && window.says("100.0% of the floor"));
     let frame = &window.frames()[0];

@@ -33,8 +33,8 @@ fn operate(window: &mut Window, row: &Parameter) {
             // These stand to the right of their label: buttons in a row, a list that drops down, or a text field.
             let row_of_label = window.0.query_all_by_label(label).map(|node| node.rect()).next().unwrap();
             let before = window.scene().clone();
-            for x in [130.0, 200.0, 270.0] {
-                let at = egui::pos2(x, row_of_label.center().y);
+            for x in [116.0, 186.0, 256.0, 326.0] {
+                let at = egui::pos2(row_of_label.left() + x, row_of_label.center().y);
                 window.drag(&[at]);
                 if row.control == Control::Color && window.0.ctx.text_edit_focused() {
                     window.key(Modifiers::COMMAND, Key::A);
@@ -78,11 +78,14 @@ fn each_key_of_a_panel_has_a_control_that_changes_it_and_no_other() {
         (Group::Map, Some("Map")),
         (Group::Terrain, Some("Costs and heights")),
         (Group::Stage, Some("Stage and agent")),
-        (Group::Export, Some("Export units")),
+        (Group::Export, Some("Export the line")),
     ] {
         let mut window = Window::usual();
         if group == Group::Terrain {
             window.press(&["Map"]);
+        }
+        if group == Group::Export {
+            window.press_exactly("File");
         }
         window.press(heading.as_slice());
         // These show only for a file that has several levels, a void or terrain. Other tests have such files.

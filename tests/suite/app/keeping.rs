@@ -250,3 +250,15 @@ fn quitting_waits_for_a_file_that_is_being_written() {
     editor.settle();
     assert!(editor.has_quit() && folder.path("a.png").exists());
 }
+
+#[test]
+fn opening_a_level_again_points_to_its_saved_scene() {
+    let (folder, editor) = (Folder::new(), &mut editor(None));
+    let level = folder.put("room.txt", ROOM);
+    folder.put("room.toml", "format = 2");
+    open(editor, level.clone());
+    assert_eq!(editor.notices, [""; 0]);
+    folder.put("room.toml", "format = 2\nmap.file = 'room.txt'");
+    open(editor, level);
+    assert!(editor.notices.concat().contains("open room.toml"), "{:?}", editor.notices);
+}

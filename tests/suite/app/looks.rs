@@ -118,7 +118,7 @@ fn the_panel_saves_updates_renames_and_deletes() {
         window.rest();
     };
     type_into(&mut window, "Look name", "Mine");
-    window.press(&["Save look"]);
+    window.key(Modifiers::NONE, Key::Enter);
     set(window.editor(), "ribbon.width=0.9");
     window.press(&["Update look", "Neon"]);
     assert!(!window.says("Update look"));

@@ -99,7 +99,7 @@ fn a_reference_lists_only_the_settings_that_were_changed() {
 fn a_sheet_names_files_without_their_folders() {
     let variations = ["ribbon.texture=arrow,/home/me/secret/a.png", "map.file='../unreleased/b.tmx'"];
     let sheet =
-        Sheet::new(&Default::default(), &variations.map(|text| text.parse().unwrap()), Shot::default());
+        Sheet::new(&Default::default(), &variations.map(|text| text.parse().unwrap()), &Shot::default());
     let labels: Vec<String> = sheet.unwrap().labels().map(str::to_owned).collect();
     assert_eq!(labels[1], "ribbon.texture = a.png     map.file = b.tmx");
 }

@@ -16,8 +16,8 @@ fn opened() -> Window {
     window
 }
 
-/// Presses `button`, and types the path of `name` in the place of the system's dialog.
-fn write(window: &mut Window, button: &str, folder: &Folder, name: &str) {
+/// Presses `button`, and turns the system's dialog down for a typed path.
+fn ask_for_path(window: &mut Window, button: &str) {
     window.0.get_by_label(button).click();
     eventually("the question for a path", || {
         window.0.step();
@@ -27,6 +27,10 @@ fn write(window: &mut Window, button: &str, folder: &Folder, name: &str) {
         window.says("Type the path of").then_some(())
     });
     window.rest();
+}
+
+fn write(window: &mut Window, button: &str, folder: &Folder, name: &str) {
+    ask_for_path(window, button);
     window.key(Modifiers::COMMAND, Key::A);
     window.0.event(egui::Event::Text(folder.path(name).display().to_string()));
     window.press_exactly("Write");
@@ -110,4 +114,28 @@ fn the_preview_of_a_sheet_is_the_sheet_and_follows_each_edit() {
     assert!(window.says("must be a number from 0 to 1") && !window.says("Save…"));
     window.press_exactly("Still");
     assert!(!window.says("Preview of the sheet") && window.editor().sheet_preview.is_none());
+}
+
+#[test]
+fn the_first_sheet_has_the_look_on_show_and_pictures_get_names_of_their_own() {
+    let (folder, mut window) = (Folder::new(), opened());
+    act(window.editor(), Action::save(folder.path("s.toml")));
+    set(window.editor(), "ribbon.width=0.77");
+    window.press_exactly("Sheet");
+    assert_eq!(window.0.get_by_label("Across text").value().unwrap(), "look=(current),neon,navigator");
+    for _ in 0..2 {
+        ask_for_path(&mut window, "Save…");
+        window.press_exactly("Write");
+    }
+    assert!(folder.picture("s-sheet.png") == folder.picture("s-sheet-2.png"));
+}
+
+#[test]
+fn a_clip_is_small_unless_its_full_size_is_chosen() {
+    let mut window = Window::usual();
+    window.key(Modifiers::NONE, Key::F12);
+    window.press_exactly("Clip");
+    assert!(window.says("800 × 450 pixels"));
+    window.press_exactly("1920 × 1080");
+    assert!(window.says("1920 × 1080 pixels"));
 }

@@ -54,7 +54,6 @@ fn opening_every_group_and_tab_changes_nothing() {
     }
     let before = window.scene().clone();
     window.press(&[
-        "Export units",
         "Stage and agent",
         "Map",
         "Costs and heights",

@@ -17,12 +17,14 @@ fn the_command_says_what_differs_and_keeps_an_edit() {
     export("--set export.axes=z-up").expect(0, "keeps your changes");
     export("--set look=neon").expect(2, "--replace");
     assert_eq!(folder.text("game/guide_line.tres"), "mine");
-    export("--set look=neon --replace").expect(0, "");
+    folder.put("game/addons/wayline/guide.gd", "mine");
+    export("--set look=neon --replace").expect(0, "replaced game");
+    assert_eq!(folder.text("game/addons/wayline/guide.gd"), "mine");
     assert!(folder.text("game/guide_line.tres").contains("glow = 1.0"));
 
     folder.put("level.tmx", include_str!("../../cases/growing/after.tmx"));
     let said = folder.run("export level.tmx --engine godot -o other").expect(0, "export.units=level").err;
-    assert!(said.contains("not the level's tile (0, 0)"), "{said}");
+    assert!(said.contains("its cell (0, 0) is the level's tile (-16, "), "{said}");
 
     folder.put("file", "mine");
     folder.run("export --engine unity -o file").expect(2, "file");

@@ -60,8 +60,42 @@ fn a_sheet_names_a_look_without_its_folder() {
     let folder = Folder::new();
     let look = folder.put("private/gold.toml", "format = 2\nribbon.width = 0.7");
     let variation = format!("look={}", look.display()).parse().unwrap();
-    let sheet = Sheet::new(&Scene::default(), &[variation], Default::default()).unwrap();
-    assert_eq!(sheet.labels().collect::<Vec<_>>(), ["look = gold"]);
+    let sheet = Sheet::new(&Default::default(), &[variation], &Default::default()).unwrap();
+    assert_eq!(sheet.labels().collect::<Vec<_>>(), ["gold"]);
+}
+
+#[test]
+fn a_sheet_shows_both_sides_and_the_current_look_and_no_choice_undoes_another() {
+    let (folder, editor) = (Folder::new(), &mut editor(None));
+    set(editor, "output.size=[96,54]");
+    set(editor, "ribbon.width=1.5");
+    act(editor, Action::Pin);
+    set(editor, "ribbon.width=0.8");
+    act(editor, Action::save(folder.path("s.toml")));
+    for (varied, first, second) in [
+        ("side=A,b", "--set ribbon.width=1.5", ""),
+        ("look=(current),ember", "", "--set look=ember"),
+        (
+            "look=neon,ember --vary ribbon.width=2",
+            "--set look=neon --set ribbon.width=2",
+            "--set look=ember --set ribbon.width=2",
+        ),
+        (
+            "side=A,B --vary ribbon.glow=1",
+            "--set ribbon.width=1.5 --set ribbon.glow=1",
+            "--set ribbon.glow=1",
+        ),
+    ] {
+        folder.ok(&format!("sweep s.toml --vary {varied} -o sheet.png"));
+        let sheet = folder.picture("sheet.png");
+        for (left, settings) in [(16, first), (128, second)] {
+            folder.ok(&format!("render s.toml {settings} -o one.png"));
+            let one = folder.picture("one.png");
+            let is_same = |x: u32, y: u32| sheet.pixel(left + x, 16 + y) == one.pixel(x, y);
+            assert!((0..54).all(|y| (0..96).all(|x| is_same(x, y))), "{varied}: {settings}");
+        }
+    }
+    folder.run("sweep --vary side=A,B -o sheet.png").expect(2, "pinned as A");
 }
 
 #[test]

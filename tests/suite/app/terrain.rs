@@ -49,7 +49,7 @@ fn painted_terrain_is_recovered_saved_and_merged_cell_by_cell() {
     let folder = Folder::new();
     let mut first = editor(Some(folder.path("data")));
     open(&mut first, folder.put("s.toml", "format = 2"));
-    act(&mut first, stroke(3, 3, Brush::Cost(Some(4.0))));
+    act(&mut first, stroke(2, 3, Brush::Cost(Some(4.0))));
     act(&mut first, stroke(4, 3, Brush::Raise(0.5)));
     drop(first);
 
@@ -60,7 +60,7 @@ fn painted_terrain_is_recovered_saved_and_merged_cell_by_cell() {
     act(next, Action::save(folder.path("s.toml")));
     let last = &mut editor(None);
     open(last, folder.path("s.toml"));
-    assert_eq!([cost_at(last, 3, 3), cost_at(last, 5, 3), height_at(last, 4, 3)], [4.0, 10.0, 0.5]);
+    assert_eq!([cost_at(last, 2, 3), cost_at(last, 5, 3), height_at(last, 4, 3)], [4.0, 10.0, 0.5]);
 }
 
 #[test]
@@ -133,4 +133,15 @@ fn exports_carry_costs_and_heights() {
     folder.ok("audit s.toml --routes 20");
     let ran = folder.run("audit s.toml --routes 20 --set curve.drape=false --set map.ground=steps --json");
     assert!(ran.status == Some(1) && ran.json()["sinks"].as_u64() > Some(0));
+}
+
+#[test]
+fn a_cost_is_not_painted_on_walls() {
+    let editor = &mut editor(None);
+    set(editor, "map.rows=['.#.', '...']");
+    act(
+        editor,
+        Action::PaintTerrain { cells: vec![ivec2(0, 0), ivec2(1, 0)], brush: Brush::Cost(Some(4.0)) },
+    );
+    assert_eq!([cost_at(editor, 0, 0), cost_at(editor, 1, 0)], [4.0, 1.0]);
 }

@@ -103,8 +103,8 @@ fn an_edited_file_is_replaced_only_by_agreement() {
         let before = contents(folder.path());
         let export = prepare(engine, folder.path(), &["look=unity"]);
         assert!(export.write(&[]).is_err() && contents(folder.path()) == before);
-        export.write(&[settings.clone(), code.clone()]).unwrap();
-        assert!(!is_mine(&settings) && !is_mine(&code));
+        export.write(export.conflicts()).unwrap();
+        assert!(!is_mine(&settings) && is_mine(&code));
     }
 }
 

@@ -179,11 +179,13 @@ func check_tile_maps() -> void:
 	# It goes four tiles further round the wall than it has to.
 	var way := range(7).map(func(y: int) -> Vector2i: return Vector2i(0, y)) + [Vector2i(1, 6)]
 	way += range(6, -1, -1).map(func(y: int) -> Vector2i: return Vector2i(2, y))
-	for kind: String in ["walls", "floor", "physics", "isometric"]:
+	for kind: String in ["walls", "marked", "floor", "physics", "isometric"]:
 		var layer := _new_layer(kind)
 		for tile: Vector2i in [Vector2i(1, -1), Vector2i(1, 0), Vector2i(1, 1)] if kind != "floor" else []:
 			layer.set_cell(tile, 0, Vector2i(0, 0))
 		for tile: Vector2i in way if kind in ["floor", "physics"] else []:
+			layer.set_cell(tile, 0, Vector2i(1, 0))
+		for tile: Vector2i in [way[0], way[-1]] if kind == "marked" else []:
 			layer.set_cell(tile, 0, Vector2i(1, 0))
 		var line := _new_line_2d()
 		line.position = Vector2(-20, 5)

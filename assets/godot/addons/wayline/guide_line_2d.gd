@@ -88,7 +88,7 @@ func set_astar_path(grid: AStarGrid2D, cells: Array) -> void:
 
 
 ## Lays it along tiles of [param layer], wherever that is. Unless [param is_wall] says otherwise, the walls are the tiles
-## that collide. Without physics they are the layer's tiles, or its gaps if the path starts on a tile.
+## that collide. Without physics they are the layer's tiles, or its gaps if most of the path is on tiles.
 func set_tile_path(layer: TileMapLayer, tiles: Array, is_wall := Callable(), cost := Callable()) -> void:
 	_lay(Path.on_tiles(layer, _local_from_global() * layer.global_transform, tiles, is_wall, cost))
 

@@ -77,8 +77,13 @@ static func on_tiles(
 		if shape == TileSet.TILE_SHAPE_SQUARE or not ask.is_valid():
 			return ask
 		return func(cell: Vector2i) -> Variant: return ask.call(layer.local_to_map(layer_from_grid * Vector2(cell)))
-	if not is_wall.is_valid() and not tiles.is_empty():
-		is_wall = _walls_of(layer, tiles[0])
+	if not is_wall.is_valid():
+		var on_path := {}
+		for tile: Vector2i in tiles:
+			on_path[tile] = true
+		# The game has found those passable, whatever it has put on them.
+		var blocks := _walls_of(layer, tiles)
+		is_wall = func(tile: Vector2i) -> bool: return not on_path.has(tile) and blocks.call(tile)
 	var path := through_cells(tiles.map(on_grid), asking.call(is_wall), asking.call(cost), Callable())
 	path.placement = _with_height(local_from_layer * layer_from_grid)
 	return path
@@ -124,11 +129,12 @@ static func _meets_weights(grid: AStarGrid2D, path_cells: Array) -> bool:
 
 
 # Tiles with a collision shape, if the tile set has any. Otherwise the layer holds either the floor or the walls, and
-# the tile that the path starts on tells which.
-static func _walls_of(layer: TileMapLayer, first_tile: Vector2i) -> Callable:
+# most of the path tells which. Its ends alone would not, since games put markers there.
+static func _walls_of(layer: TileMapLayer, tiles: Array) -> Callable:
 	var physics_layers := layer.tile_set.get_physics_layers_count()
 	if physics_layers == 0:
-		var holds_floor := layer.get_cell_source_id(first_tile) != -1
+		var filled := tiles.filter(func(tile: Vector2i) -> bool: return layer.get_cell_source_id(tile) != -1)
+		var holds_floor := 2 * filled.size() > tiles.size()
 		return func(tile: Vector2i) -> bool: return (layer.get_cell_source_id(tile) != -1) != holds_floor
 	return func(tile: Vector2i) -> bool:
 		var data := layer.get_cell_tile_data(tile)

@@ -8,7 +8,7 @@ namespace Wayline
     public static class GuideLineAdapters
     {
 #if WAYLINE_TILEMAP
-        /// <summary>Lays the line along cells of a Tilemap, wherever that is. Unless `isWall` is given, its tiles are the walls.</summary>
+        /// <summary>Lays the line along cells of a Tilemap, wherever that is. Unless `isWall` is given, its tiles off the path are the walls.</summary>
         public static void SetTilePath(this GuideLineRenderer line, UnityEngine.Tilemaps.Tilemap tilemap, IEnumerable<Vector3Int> cells,
             Func<Vector3Int, bool> isWall = null, Func<Vector3Int, float> cost = null)
         {
@@ -25,7 +25,9 @@ namespace Wayline
             Vector3 area = Vector3.Cross(placement.across, placement.down);
             placement.up = area * (1f / Mathf.Sqrt(area.magnitude));
 
-            if (isWall == null) isWall = tilemap.HasTile;
+            // The game has found the path's own cells passable, whatever markers it has put on them.
+            var onPath = new HashSet<Vector3Int>(path);
+            if (isWall == null) isWall = cell => tilemap.HasTile(cell) && !onPath.Contains(cell);
             Func<Vector2Int, float> costOfCell = null;
             if (cost != null) costOfCell = cell => cost(tile(cell));
             line.SetPath(path.ConvertAll(cell => new Vector2Int(cell.x, -cell.y)), cell => isWall(tile(cell)), costOfCell, null, placement);

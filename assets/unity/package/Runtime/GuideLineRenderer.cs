@@ -99,6 +99,19 @@ namespace Wayline
             return points;
         }
 
+        /// <summary>The point at a distance along it, in world space; or this object's own, if there is no line.</summary>
+        public Vector3 GetPointAt(float distance)
+        {
+            Refresh();
+            if (_line.Count == 0) return transform.position;
+            double along = distance / _placement.up.magnitude;
+            int from = _line.SegmentAt(along), to = Math.Min(from + 1, _line.Count - 1);
+            double length = _line.distance[to] - _line.distance[from];
+            float share = length > 0 ? (float)((along - _line.distance[from]) / length) : 0f;
+            return Vector3.Lerp(_placement.ToWorld(_line.x[from], _line.height[from], _line.y[from]),
+                _placement.ToWorld(_line.x[to], _line.height[to], _line.y[to]), share);
+        }
+
         /// <summary>Shows the line from a distance along it. It allocates nothing.</summary>
         public void EatTo(float distance)
         {
