@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use serde_json::{Value, json};
+use wayline::internals::level::{ArtSelection, LevelArt};
 use wayline::internals::picture::Picture;
 use wayline::internals::random::Random;
 
@@ -127,4 +128,17 @@ fn entities_and_the_background_are_art_and_the_player_is_not() {
     let art = folder.art_of(&folder.put("a.ldtk", project.to_string()), &[]);
     let row = |y: u32| [4, 12, 20, 30].map(|x| art.pixel(x, y));
     assert_eq!([row(4), row(12)], [[RED, BLUE, BLUE, [0; 4]], [RED, RED, BLUE, [0; 4]]]);
+}
+
+#[test]
+fn a_layer_above_the_players_is_overhead() {
+    let folder = Folder::new();
+    folder.put_picture("sheet.png", &Picture::filled([8, 8], RED));
+    let tiles = |name: &str| json!({ "__identifier": name, "__type": "Tiles", "gridTiles": [{ "px": [0, 0], "src": [0, 0], "f": 0 }] });
+    let player = json!({ "__identifier": "Player", "defUid": 1, "px": [8, 8], "__pivot": [0, 0], "width": 8, "height": 8 });
+    let things = json!({ "__identifier": "Things", "__type": "Entities", "entityInstances": [player] });
+    let project = project(&[tiles("C"), things, tiles("B"), tiles("A")], &json!([]));
+    let level = LevelArt::read(&folder.put("a.ldtk", project.to_string()), &ArtSelection::default());
+    let overhead: Vec<bool> = level.art.unwrap().layers.iter().map(|layer| layer.is_overhead).collect();
+    assert_eq!(overhead, [false, false, true]);
 }
