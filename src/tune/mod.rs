@@ -80,31 +80,37 @@ pub fn tune(
     progress: Progress,
 ) -> Result<Advice, TuneError> {
     let audit = Audit::new(scene, world);
+    // Draping changes no shape, and takes longer than making one. So only the check has it.
+    let undraped = World { ground: None, ..world.clone() };
+    let quick = (world.ground.is_some() && scene.curve.drape).then(|| Audit::new(scene, &undraped));
+    let quick = quick.as_ref().unwrap_or(&audit);
     let own = Candidate::of(scene);
     let grid = candidates::grid();
     let steps = CHOOSING_ROUTES * (1 + grid.len() + candidates::SMOOTHS.len()) + 2 * CHECKING_ROUTES;
     let mut done = 0;
-    let mut try_all = |candidates: &[Candidate], queries: &[Query]| -> Result<Vec<Trial>, Cancelled> {
-        let scenes: Vec<Scene> = candidates.iter().map(|candidate| candidate.applied_to(scene)).collect();
-        let routes =
-            audit.measure(&scenes, queries, &|count, _| progress(done + count * scenes.len(), steps))?;
-        done += queries.len() * scenes.len();
-        let trial = |(&candidate, routes): (_, Vec<_>)| Trial { candidate, score: Score::of(&routes) };
-        Ok(candidates.iter().zip(routes).map(trial).collect())
-    };
+    let mut try_all =
+        |audit: &Audit, candidates: &[Candidate], queries: &[Query]| -> Result<Vec<Trial>, Cancelled> {
+            let scenes: Vec<Scene> = candidates.iter().map(|candidate| candidate.applied_to(scene)).collect();
+            let routes =
+                audit.measure(&scenes, queries, &|count, _| progress(done + count * scenes.len(), steps))?;
+            done += queries.len() * scenes.len();
+            let trial = |(&candidate, routes): (_, Vec<_>)| Trial { candidate, score: Score::of(&routes) };
+            Ok(candidates.iter().zip(routes).map(trial).collect())
+        };
 
     let choosing =
         audit.routable_queries(CHOOSING_ROUTES, CHOOSING_SEED, LONGEST_ROUTE, &|_, _| progress(0, steps))?;
     if choosing.is_empty() {
         return Err(TuneError::NoRoutes);
     }
-    let mut trials = try_all(&[grid, vec![own]].concat(), &choosing)?;
+    let mut trials = try_all(quick, &[grid, vec![own]].concat(), &choosing)?;
     let own_trial = trials.pop().expect("it was added last");
     let limit = score::Limit::of(&trials);
     let chosen = goal.best(&trials, limit);
     let winner = trials[chosen].candidate;
 
-    let smooths = try_all(&candidates::SMOOTHS.map(|smooth| Candidate { smooth, ..winner }), &choosing)?;
+    let smooths =
+        try_all(quick, &candidates::SMOOTHS.map(|smooth| Candidate { smooth, ..winner }), &choosing)?;
     let is_enough =
         |trial: &&Trial| trial.score.sampling_error <= SAMPLING_ERROR && limit.allows(&trial.score);
     let advised = smooths.iter().find(is_enough).map_or(winner, |trial| trial.candidate);
@@ -125,7 +131,7 @@ pub fn tune(
     } else {
         checking = choosing;
     }
-    let checked = try_all(&[own, advised], &checking)?;
+    let checked = try_all(&audit, &[own, advised], &checking)?;
     Ok(Advice { goal, before: checked[0], after: checked[1], safe, trials, own_trial, chosen })
 }
 
