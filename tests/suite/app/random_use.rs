@@ -1,15 +1,19 @@
 //! A user who does anything at all.
 
 use wayline::Scene;
+use wayline::export::Engine;
 use wayline::glam::{DVec2, dvec2, ivec2};
 use wayline::internals::choice::Choice;
-use wayline::internals::editor::{Action, Brush, CameraMove, Editor, Extras, LookAction, Openable, Output};
+use wayline::internals::editor::{
+    Action, AuditRequest, Brush, CameraMove, Editor, Extras, GameExport, LookAction, Openable, Output, Prompt,
+};
 use wayline::internals::frame::Frame;
 use wayline::internals::output::Clip;
 use wayline::internals::random::Random;
 use wayline::internals::render::{Gpu, Renderer};
 use wayline::internals::scene::PARAMETERS;
 use wayline::internals::scene::{EXAMPLES, LOOKS};
+use wayline::internals::tune::Goal;
 use wayline::map::cell_at;
 use wayline::scene::{RouteMode, Viewpoint};
 
@@ -24,7 +28,7 @@ fn pick<T: Clone>(random: &mut Random, items: &[T]) -> T {
 fn random_output(random: &mut Random, folder: &Folder) -> Action {
     let clip =
         Clip { from: random.between(0.0, 0.6), to: pick(random, &[0.5, 1.0]), seconds: Some(0.3), rate: 10 };
-    let variations = vec![pick(random, &["look=neon,ember", "shot=gate"]).parse().unwrap()];
+    let variations = vec![pick(random, &["look=neon,(current)", "shot=gate", "side=A,B"]).parse().unwrap()];
     let sheet = |clip| Output::Sheet { variations: variations.clone(), clip, full_size: false };
     let actions = [
         Action::Copy(Output::Screenshot { include_map: false }),
@@ -36,13 +40,29 @@ fn random_output(random: &mut Random, folder: &Folder) -> Action {
     pick(random, &actions)
 }
 
+fn random_task(random: &mut Random, folder: &Folder) -> Action {
+    let export = GameExport::new(pick(random, Engine::ALL), folder.path("game"), random.below(2) == 0);
+    let actions = [
+        Action::ExportToGame(export),
+        Action::StopRepeatingExport,
+        Action::Tune(pick(random, &[Goal::Short, Goal::Smooth, Goal::Centred])),
+        Action::FitSmooth(0.01),
+        Action::Audit(AuditRequest::Random { routes: 10, seed: 1 }),
+        Action::Open(Openable::Village(folder.path("village")).into()).discarding(),
+    ];
+    pick(random, &actions)
+}
+
 fn random_action(random: &mut Random, editor: &Editor, folder: &Folder) -> Action {
     let size = editor.guide().world.walls.size().as_uvec2();
     let cell = ivec2(random.below(size.x) as i32, random.below(size.y) as i32);
     let [one, other] =
         [(); 2].map(|()| dvec2(random.between(-900.0, 2000.0), random.between(-900.0, 2000.0)));
     let scene = editor.scene();
-    match random.below(26) {
+    if let Some(Prompt::GameExport(asked)) = &editor.prompt {
+        return pick(random, &[Action::ExportToGame(asked.clone()), Action::ClosePrompt]);
+    }
+    match random.below(27) {
         0..=3 => {
             let row =
                 pick(random, &PARAMETERS.iter().filter(|row| row.key != "map.file").collect::<Vec<_>>());
@@ -127,6 +147,9 @@ fn random_action(random: &mut Random, editor: &Editor, folder: &Folder) -> Actio
         25 if !editor.user_data.looks.is_empty() => {
             Action::ApplyLook(pick(random, &editor.user_data.looks).path)
         }
+        // So are these, which work through many routes or files.
+        26 if random.below(4) == 0 => random_task(random, folder),
+        26 if random.below(8) == 0 => Action::ConvertToFreePoints,
         23 if scene.output.size.is_some() && random.below(3) == 0 => random_output(random, folder),
         23 if one.x < 500.0 => Action::KeepShot(pick(random, &["gate", "a.b \"c\""]).into()),
         23 => Action::ShowShot(pick(random, &["gate", "c"]).into()),
