@@ -22,6 +22,8 @@ const TOLERANCE: f64 = 0.06;
 const SNAP: f64 = 0.2;
 /// How much nearer to a wall that may take a leg.
 const SNAP_LOSS: f64 = 0.05;
+/// Of nodes that stray within this of each other the first wins, whatever the rounding.
+const TIE: f64 = 1e-9;
 /// The chain is thinned in stretches of this many nodes, which keeps the cost linear.
 const STRETCH: usize = 512;
 
@@ -47,7 +49,8 @@ fn thinned(mut chain: Vec<Corner>, room: Room) -> Vec<Corner> {
         let leg = [chain[first].point, chain[last].point];
         let strays =
             (first + 1..last).map(|index| (index, distance_to_segment(chain[index].point, leg[0], leg[1])));
-        let Some((furthest, stray)) = strays.max_by(|a, b| a.1.total_cmp(&b.1)) else { continue };
+        let most = strays.reduce(|most, other| if other.1 > most.1 + TIE { other } else { most });
+        let Some((furthest, stray)) = most else { continue };
         let point = chain[furthest].point;
         let tolerance = TOLERANCE * room.walls.segment_clearance(point, point, room.margin).max(1.0);
         let is_dearer = |thrift: Thrift| {

@@ -46,7 +46,8 @@ pub(super) fn fillet(
             next_stop.map_or(0.0, |next| corner.distance(next.point) - arms[1]),
         ];
         let shorter = arms[0].min(arms[1]);
-        if runs.iter().any(|run| (SHORTEST..SHORTEST_SEGMENT).contains(run))
+        // The last corner may have left exactly the shortest segment, which rounding must not turn into a stub.
+        if runs.iter().any(|run| (SHORTEST..SHORTEST_SEGMENT - SHORTEST).contains(run))
             && shorter > 5.0 * SHORTEST_SEGMENT
         {
             arms = arms.map(|arm| arm * (1.0 - SHORTEST_SEGMENT / shorter));

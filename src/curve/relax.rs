@@ -16,13 +16,21 @@ use super::limit::{Limit, solve};
 use super::outline::{Corner, Room};
 use crate::map::cell_at;
 
-/// How far a node may move in each round, in tiles. The chain is spaced evenly before each of these.
-const MOVING_STEPS: [f64; 6] = [0.5, 1.0, 1.0, 1.0, 0.5, 0.3];
+/// How far a node may move in each of the first rounds, in tiles. These only find the way roughly.
+const COARSE_STEPS: [f64; 4] = [0.5, 1.0, 1.0, 1.0];
+/// Their segments are this many times as long. At twice the length they lose the loops at via cells.
+const COARSE: f64 = 1.5;
+/// The steps of the next rounds. The chain is spaced evenly before each round of either kind.
+const FINE_STEPS: [f64; 2] = [0.5, 0.3];
+/// Those of the last rounds. Spacing the chain again would cut its corners, so these leave it out.
+const SETTLING_STEPS: [f64; 1] = [0.1];
+const TIGHT_SETTLING_STEPS: [f64; 2] = [0.15, 0.08];
 /// From this tension up, a chain among walls has no wide turns to find, and needs only these.
 const TAUT: f64 = 1.0;
-const TAUT_STEPS: [f64; 4] = [1.0, 1.0, 1.0, 0.5];
-/// The same for the last rounds. Spacing the chain again would cut its corners, so these leave it out.
-const SETTLING_STEPS: [f64; 2] = [0.15, 0.08];
+const TAUT_COARSE_STEPS: [f64; 3] = [1.0, 1.0, 1.0];
+const TAUT_FINE_STEPS: [f64; 1] = [0.5];
+/// A chain that tension or costs hold near its outline skips the last coarse round, up to this margin.
+const NEAR_MARGIN: f64 = 2.0;
 /// The solves in a round of each kind.
 const MOVING_SOLVES: usize = 5;
 const SETTLING_SOLVES: usize = 8;
@@ -72,11 +80,9 @@ pub(super) fn relax(
 ) -> Vec<Node> {
     let mut nodes: Vec<Node> =
         outline.iter().enumerate().map(|(index, &corner)| Node { corner, origin: index as f64 }).collect();
-    let moving_steps = if room.is_some() && tension >= TAUT { &TAUT_STEPS[..] } else { &MOVING_STEPS };
-    for (round, &step) in moving_steps.iter().chain(&SETTLING_STEPS).enumerate() {
-        let is_moving = round < moving_steps.len();
+    for Round { step, coarseness, is_moving } in rounds(tension, room) {
         if is_moving {
-            nodes = evenly_spaced(&nodes, spacing(room));
+            nodes = evenly_spaced(&nodes, spacing(room) * coarseness);
         }
         straighten_stops(&mut nodes, heading);
         let chain = Chain::new(&nodes, heading.is_some());
@@ -86,7 +92,8 @@ pub(super) fn relax(
             for (index, (node, &normal)) in nodes.iter().zip(&chain.normals).enumerate() {
                 if normal != DVec2::ZERO {
                     let usual = thrift.costs.get(cell_at(node.on(outline)));
-                    thrift.add_verges((index, node.corner.point, normal), usual, step, tension, &mut limits);
+                    let node = (index, node.corner.point, normal);
+                    thrift.add_verges(node, usual, step, coarseness, tension, &mut limits);
                 }
             }
         }
@@ -102,10 +109,47 @@ pub(super) fn relax(
     nodes
 }
 
-/// The longest segment of a chain, in tiles. A clearance that all but fills a one-tile corridor needs shorter
-/// ones to get round its corners.
+struct Round {
+    /// How far a node may move, in tiles.
+    step: f64,
+    /// How many times as long as in the last round the segments are.
+    coarseness: f64,
+    /// Whether the chain is first spaced evenly.
+    is_moving: bool,
+}
+
+fn rounds(tension: f64, room: Option<Room>) -> impl Iterator<Item = Round> {
+    let is_taut = room.is_some() && tension >= TAUT;
+    let [mut coarse, fine]: [&[f64]; 2] =
+        if is_taut { [&TAUT_COARSE_STEPS, &TAUT_FINE_STEPS] } else { [&COARSE_STEPS, &FINE_STEPS] };
+    let mut settling: &[f64] = &SETTLING_STEPS;
+    let mut coarseness = COARSE;
+    if is_tight(room) {
+        settling = &TIGHT_SETTLING_STEPS;
+        coarseness = 1.0;
+    } else if let Some(room) = room {
+        if room.margin <= NEAR_MARGIN && (is_taut || room.thrift.is_some()) {
+            coarse = &coarse[..coarse.len() - 1];
+        }
+        // Where only a margin holds a taut chain, it is well off the walls already.
+        if is_taut && room.has_margin() && room.thrift.is_none() {
+            settling = &[];
+        }
+    }
+    let of = |steps: &'static [f64], coarseness: f64, is_moving: bool| {
+        steps.iter().map(move |&step| Round { step, coarseness, is_moving })
+    };
+    of(coarse, coarseness, true).chain(of(fine, 1.0, true)).chain(of(settling, 1.0, false))
+}
+
+/// Whether the clearance all but fills a one-tile corridor. It then takes shorter segments to get round a corner.
+fn is_tight(room: Option<Room>) -> bool {
+    room.is_some_and(|room| 0.4 < room.clearance && room.clearance < 0.5)
+}
+
+/// The longest segment of a relaxed chain, in tiles.
 pub(super) fn spacing(room: Option<Room>) -> f64 {
-    if room.is_some_and(|room| 0.4 < room.clearance && room.clearance < 0.5) { 0.35 } else { 0.5 }
+    if is_tight(room) { 0.35 } else { 0.5 }
 }
 
 /// The same chain with equal segments from each stop to the next, and half a segment beside each stop.

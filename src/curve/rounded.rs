@@ -24,12 +24,16 @@ const HALF_A_TILE: f64 = 0.5;
 const STEPS: [f64; 6] = [4.0, 2.0, 1.0, 0.5, 0.25, 0.125];
 /// The most passes over the corners at each step.
 const PASSES: usize = 3;
+/// Among costs there are many more corners, and one more pass gains little.
+const PASSES_AMONG_COSTS: usize = 2;
 /// What a tile of length costs, where a tile of arc that a turn lacks costs 1.
 const LENGTH_COST: f64 = 0.1;
 /// What a tile of arc costs. Without it, the line would swing far out to widen one turn a little.
 const ARC_COST: f64 = 2.5;
 /// A corner moves many times, so each move has only this share of the slack in cost.
 const MOVE_SLACK: f64 = 0.1;
+/// Of changes that cost within this of each other the first wins, whatever the rounding.
+const TIE: f64 = 1e-9;
 /// An arc keeps this much more than the clearance, since its drawn segments cut inside it.
 const CHORD_ROOM: f64 = 0.002;
 
@@ -162,9 +166,10 @@ fn arc([from, corner, to]: [DVec2; 3], pieces: &mut Vec<Piece>) {
 pub(super) fn make_space(outline: &[Corner], radius: f64, shortens: bool, room: Room) -> Vec<Corner> {
     let mut turns = with_distances(outline, Some(room));
     let mover = Mover { radius, shortens, room };
+    let passes = if room.thrift.is_some() { PASSES_AMONG_COSTS } else { PASSES };
     for step in STEPS {
         let mut is_settled = vec![false; turns.len()];
-        for _ in 0..PASSES {
+        for _ in 0..passes {
             (turns, is_settled) = mover.pass(&turns, &is_settled, step);
         }
     }
@@ -224,10 +229,12 @@ impl Mover<'_> {
         let arriving = (own.corner.point - before.corner.point).normalize();
         let leaving = (next.corner.point - own.corner.point).normalize();
         let outwards = (arriving - leaving).normalize_or_zero();
+        // A step that is longer than the radius and both legs would only tangle the line.
+        let [back, forth] = [before, next].map(|other| other.corner.point.distance(own.corner.point));
+        let may_step = (self.shortens || lack > 0.0) && step <= self.radius.max(back).max(forth);
         let moved = [outwards, arriving, -leaving, -arriving, leaving].map(|direction| {
             let corner = Corner::free(own.corner.point + direction * step);
-            (self.shortens || lack > 0.0)
-                .then_some(Change { turn: Some(Turn { corner, ..own }), replaced: 1 })
+            may_step.then_some(Change { turn: Some(Turn { corner, ..own }), replaced: 1 })
         });
         let dropped = (self.shortens || lack > 0.0).then_some(Change { turn: None, replaced: 1 });
         let has_margin = self.room.has_margin();
@@ -266,7 +273,7 @@ impl Mover<'_> {
             if cost < least && fits() {
                 let cost = cost + self.lack(&nearby);
                 if cost < least {
-                    least = cost;
+                    least = cost - TIE;
                     best = Some(change);
                 }
             }

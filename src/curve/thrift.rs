@@ -80,12 +80,13 @@ impl Thrift<'_> {
     }
 
     /// Adds the soft limits that keep node number `index` of a chain on ground that costs about `usual`. It is at
-    /// `point`, and moves by up to `step` along `normal`.
+    /// `point`, moves by up to `step` along `normal`, and stands for `coarseness` nodes of the last round.
     pub(super) fn add_verges(
         &self,
         (index, point, normal): (usize, DVec2, DVec2),
         usual: f64,
         step: f64,
+        coarseness: f64,
         tension: f64,
         limits: &mut Vec<Limit>,
     ) {
@@ -96,7 +97,8 @@ impl Thrift<'_> {
         for (side, inwards) in [(0, 1.0), (1, -1.0)] {
             if let Some(beyond) = lane.beyond[side] {
                 let excess = (beyond / usual - 1.0).min(STIFFEST_VERGE);
-                let stiffness = excess * (VERGE_AGAINST_BENDING + VERGE_AGAINST_TENSION * tension);
+                let stiffness =
+                    excess * ((VERGE_AGAINST_BENDING + VERGE_AGAINST_TENSION * tension) * coarseness);
                 limits.push(Limit::new(
                     index,
                     [inwards, 0.0],

@@ -17,6 +17,8 @@ const TOLERANCE := 0.06
 const SNAP := 0.2
 ## How much nearer to a wall that may take a leg.
 const SNAP_LOSS := 0.05
+## Of nodes that stray within this of each other the first wins, whatever the rounding.
+const TIE := 1e-9
 ## The chain is thinned in stretches of this many nodes, which keeps the cost linear.
 const STRETCH := 512
 
@@ -82,7 +84,7 @@ static func _needed_between(chain: Array[Point], first: int, last: int, room: Ro
 	var stray := 0.0
 	for i in range(first + 1, last):
 		var distance := chain[i].distance_to_segment(chain[first], chain[last])
-		if distance >= stray:
+		if furthest == first or distance > stray + TIE:
 			stray = distance
 			furthest = i
 	var point := chain[furthest]

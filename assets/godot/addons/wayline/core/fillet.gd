@@ -60,8 +60,9 @@ func along(outline: Array[Point], arms: Callable, bend: Callable, samples: int, 
 	return curve
 
 
+# The last corner may have left exactly the shortest segment, which rounding must not turn into a stub.
 static func _is_stub(run: float) -> bool:
-	return run >= SHORTEST and run < Samples.SHORTEST_SEGMENT
+	return run >= SHORTEST and run < Samples.SHORTEST_SEGMENT - SHORTEST
 
 
 # The point so far from a corner towards an end; that end itself if next to nothing would be left.

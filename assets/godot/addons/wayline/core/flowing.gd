@@ -18,13 +18,21 @@ const Solver := preload("solver.gd")
 const TENSION := 0.03
 ## The greatest tension of a line that no walls hold.
 const MOST := 100.0
-## How far a node may move in each round, in tiles. The chain is spaced evenly before each of these.
-const MOVING_STEPS: Array[float] = [0.5, 1.0, 1.0, 1.0, 0.5, 0.3]
+## How far a node may move in each of the first rounds, in tiles. These only find the way roughly.
+const COARSE_STEPS: Array[float] = [0.5, 1.0, 1.0, 1.0]
+## Their segments are this many times as long. At twice the length they lose the loops at via cells.
+const COARSE := 1.5
+## The steps of the next rounds. The chain is spaced evenly before each round of either kind.
+const FINE_STEPS: Array[float] = [0.5, 0.3]
+## Those of the last rounds. Spacing the chain again would cut its corners, so these leave it out.
+const SETTLING_STEPS: Array[float] = [0.1]
+const TIGHT_SETTLING_STEPS: Array[float] = [0.15, 0.08]
 ## From this tension up, a chain among walls has no wide turns to find, and needs only these.
 const TAUT := 1.0
-const TAUT_STEPS: Array[float] = [1.0, 1.0, 1.0, 0.5]
-## The same for the last rounds. Spacing the chain again would cut its corners, so these leave it out.
-const SETTLING_STEPS: Array[float] = [0.15, 0.08]
+const TAUT_COARSE_STEPS: Array[float] = [1.0, 1.0, 1.0]
+const TAUT_FINE_STEPS: Array[float] = [0.5]
+## A chain that tension or costs hold near its outline skips the last coarse round, up to this margin.
+const NEAR_MARGIN := 2.0
 ## The solves in a round of each kind.
 const MOVING_SOLVES := 5
 const SETTLING_SOLVES := 8
@@ -61,12 +69,22 @@ func along(corners: Array[Point], smooth: int, room: Room) -> Samples:
 func relaxed(outline: Array[Point], heading: Point, tension: float, room: Room) -> Array[Point]:
 	var chain := Chain.new(outline, _clock)
 	# A clearance that all but fills a one-tile corridor needs shorter segments to get round its corners.
-	var spacing := 0.35 if room != null and room.clearance > 0.4 and room.clearance < 0.5 else 0.5
-	for step: float in TAUT_STEPS if room != null and tension >= TAUT else MOVING_STEPS:
+	var is_tight := room != null and room.clearance > 0.4 and room.clearance < 0.5
+	var is_taut := room != null and tension >= TAUT
+	var is_near := room != null and not is_tight and room.margin <= NEAR_MARGIN and (is_taut or room.costs != null)
+	var spacing := 0.35 if is_tight else 0.5
+	var coarseness := 1.0 if is_tight else COARSE
+	var coarse_steps: Array[float] = TAUT_COARSE_STEPS if is_taut else COARSE_STEPS
+	for i in coarse_steps.size() - int(is_near):
+		await chain.space_evenly(spacing * coarseness)
+		await _move(chain, coarse_steps[i], coarseness, MOVING_SOLVES, heading, tension, room)
+	for step: float in TAUT_FINE_STEPS if is_taut else FINE_STEPS:
 		await chain.space_evenly(spacing)
-		await _move(chain, step, MOVING_SOLVES, heading, tension, room)
-	for step in SETTLING_STEPS:
-		await _move(chain, step, SETTLING_SOLVES, heading, tension, room)
+		await _move(chain, step, 1.0, MOVING_SOLVES, heading, tension, room)
+	# Where only a margin holds a taut chain, it is well off the walls already.
+	if is_tight or not (is_taut and room.has_margin() and room.costs == null):
+		for step: float in TIGHT_SETTLING_STEPS if is_tight else SETTLING_STEPS:
+			await _move(chain, step, 1.0, SETTLING_SOLVES, heading, tension, room)
 	await chain.straighten_stops(heading)
 	var is_back: Array[bool] = chain.is_stop.duplicate()
 	if room != null:
@@ -96,11 +114,11 @@ static func _add_new(corners: Array[Point], corner: Point) -> void:
 		corners.append(corner)
 
 
-func _move(chain: Chain, step: float, solves: int, heading: Point, tension: float, room: Room) -> void:
+func _move(chain: Chain, step: float, coarseness: float, solves: int, heading: Point, tension: float, room: Room) -> void:
 	await chain.straighten_stops(heading)
 	await chain.measure(heading != null)
 	var solver := Solver.new(chain.x.size())
-	var limits := Limits.new(chain, solver, step, tension, room)
+	var limits := Limits.new(chain, solver, step, coarseness, tension, room)
 	await chain.add_energy(solver, tension)
 	await limits.add(_clock)
 	await solver.solve(solves, _clock)

@@ -33,6 +33,7 @@ const STIFFEST_VERGE := 10.0
 var _chain: Chain
 var _solver: Solver
 var _step: float
+var _coarseness: float
 var _tension: float
 var _room: Room
 var _contacts: Contacts
@@ -52,11 +53,13 @@ class Lane:
 		return maxf(maxf(from, -to), 0.0)
 
 
-## For a round in which nodes move by up to [param step]. [param room] may be null.
-func _init(chain: Chain, solver: Solver, step: float, tension: float, room: Room) -> void:
+## For a round in which nodes move by up to [param step], and each stands for [param coarseness] of the last round's.
+## [param room] may be null.
+func _init(chain: Chain, solver: Solver, step: float, coarseness: float, tension: float, room: Room) -> void:
 	_chain = chain
 	_solver = solver
 	_step = step
+	_coarseness = coarseness
 	_tension = tension
 	_room = room
 
@@ -151,7 +154,7 @@ func _add_verges(index: int) -> void:
 	if lane == null:
 		return
 	var verge := minf(VERGE, (lane.to - lane.from) / 2.0)
-	var stiffness := VERGE_AGAINST_BENDING + VERGE_AGAINST_TENSION * _tension
+	var stiffness := (VERGE_AGAINST_BENDING + VERGE_AGAINST_TENSION * _tension) * _coarseness
 	if lane.cost_before > 0.0:
 		var excess := minf(lane.cost_before / usual - 1.0, STIFFEST_VERGE)
 		_solver.add_limit(index, 1.0, 0.0, -lane.from - verge, 1.0 / (excess * stiffness))

@@ -16,12 +16,16 @@ const Turn := Rounded.Turn
 const STEPS: Array[float] = [4.0, 2.0, 1.0, 0.5, 0.25, 0.125]
 ## The most passes over the corners at each step.
 const PASSES := 3
+## Among costs there are many more corners, and one more pass gains little.
+const PASSES_AMONG_COSTS := 2
 ## What a tile of length costs, where a tile of arc that a turn lacks costs 1.
 const LENGTH_COST := 0.1
 ## What a tile of arc costs. Without it, the line would swing far out to widen one turn a little.
 const ARC_COST := 2.5
 ## A corner moves many times, so each move has only this share of the slack in cost.
 const MOVE_SLACK := 0.1
+## Of changes that cost within this of each other the first wins, whatever the rounding.
+const TIE := 1e-9
 
 var _radius: float
 var _shortens: bool
@@ -57,7 +61,7 @@ func make_space(outline: Array[Point]) -> Array[Point]:
 	for step in STEPS:
 		_is_settled.resize(_turns.size())
 		_is_settled.fill(false)
-		for i in PASSES:
+		for i in PASSES if _room.costs == null else PASSES_AMONG_COSTS:
 			await _pass(step)
 	var moved: Array[Point] = []
 	for turn in _turns:
@@ -103,11 +107,15 @@ func _best_change(around: Array[Turn], own: int, step: float) -> Change:
 		return merge
 	var lack := _lack(around)
 	var changes: Array[Change] = []
-	if _shortens or lack > 0.0:
-		var point := around[own].point
+	var may_move := _shortens or lack > 0.0
+	if may_move:
+		changes.append(Change.new(null, 1))
+	var point := around[own].point
+	var longer_leg := maxf(point.distance(around[own - 1].point), point.distance(around[own + 1].point))
+	# A step that is longer than the radius and both legs would only tangle the line.
+	if may_move and step <= maxf(_radius, longer_leg):
 		var arriving := point.minus(around[own - 1].point).unit()
 		var leaving := around[own + 1].point.minus(point).unit()
-		changes.append(Change.new(null, 1))
 		for way: Point in [arriving.minus(leaving).unit(), arriving, leaving.times(-1.0), arriving.times(-1.0), leaving]:
 			changes.append(Change.new(Turn.new(point.plus(way, step), around[own].distance), 1))
 	if merge != null:
@@ -126,7 +134,7 @@ func _best_change(around: Array[Turn], own: int, step: float) -> Change:
 		if cost < least and _fits(around, own, change):
 			cost += _lack(changed)
 			if cost < least:
-				least = cost
+				least = cost - TIE
 				best = change
 	return best
 

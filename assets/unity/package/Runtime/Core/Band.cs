@@ -1,44 +1,86 @@
 namespace Wayline.Core
 {
     using System;
+    using System.Runtime.CompilerServices;
     using static Maths;
 
     /// <summary>The rectangle that a ribbon covers along one segment.</summary>
-    struct Band
+    sealed class Band
     {
-        public readonly double length;
+        public double length;
 
-        readonly Vec _from, _direction;
-        readonly double _halfWidth;
+        readonly Crossings _crossings = new Crossings();
+        Vec _from, _direction;
+        double _halfWidth;
         // How far the join or the cap at each end reaches past that end.
-        readonly double _behind, _beyond;
+        double _behind, _beyond;
         // Its height at the start, and its rise with each tile.
         double _height, _slope;
 
-        /// <summary>The band along the segment that leaves point number `index` of `line`.</summary>
-        public Band(Polyline line, int index, double halfWidth)
+        /// <summary>Becomes the band along the segment that leaves point number `index` of `line`.</summary>
+        public void Place(Polyline line, int index, double halfWidth)
         {
-            _from = line.at[index];
-            Vec leg = line.at[index + 1] - _from;
-            length = leg.Length;
-            _direction = length == 0 ? new Vec(1, 0) : leg * (1 / length);
+            Vec[] at = line.at;
+            _from = at[index];
+            double dx = at[index + 1].x - _from.x, dy = at[index + 1].y - _from.y;
+            length = Math.Sqrt(dx * dx + dy * dy);
+            _direction.x = length == 0 ? 1 : dx * (1 / length);
+            _direction.y = length == 0 ? 0 : dy * (1 / length);
             _halfWidth = halfWidth;
-            _behind = halfWidth * (index > 0 ? Overhang(_direction, _from - line.at[index - 1]) : 1);
-            bool isLast = index + 2 == line.count;
-            _beyond = halfWidth * (isLast ? 1 : Overhang(_direction, line.at[index + 2] - line.at[index + 1]));
-            _height = _slope = 0;
+            _behind = index > 0 ? halfWidth * Overhang(at, index - 1) : halfWidth;
+            _beyond = index + 2 < line.count ? halfWidth * Overhang(at, index + 1) : halfWidth;
         }
 
-        // The tangent of half the turn, as a mitre has it.
-        static double Overhang(Vec direction, Vec leg)
+        // The tangent of half the turn to another segment, as a mitre has it.
+        double Overhang(Vec[] at, int other)
         {
-            Vec other = leg.Unit;
-            double cosine = direction.Dot(other);
-            return cosine > 0 ? Math.Abs(direction.Cross(other)) / (1 + cosine) : 1;
+            double x = at[other + 1].x - at[other].x, y = at[other + 1].y - at[other].y;
+            double scale = 1 / Math.Sqrt(x * x + y * y);
+            x *= scale;
+            y *= scale;
+            double cosine = _direction.x * x + _direction.y * y;
+            return cosine > 0 ? Math.Abs(_direction.x * y - _direction.y * x) / (1 + cosine) : 1;
         }
 
-        /// <summary>How far `ground` stands above it at the most, if its ends are at these heights.</summary>
-        public double Depth(Ground ground, double startHeight, double endHeight)
+        /// <summary>Gives its ends these heights.</summary>
+        public void Lay(double startHeight, double endHeight)
+        {
+            _height = startHeight;
+            _slope = (endHeight - startHeight) / Max(length, Tiny);
+        }
+
+        /// <summary>
+        /// A quick test that Depth is at most `depth`, which may fail although it is. It takes each patch nearby as if
+        /// that lay under the whole band.
+        /// </summary>
+        public bool IsWithin(Ground ground, double depth)
+        {
+            double halfLength = (_behind + length + _beyond) * 0.5, middle = halfLength - _behind;
+            double x = _from.x + _direction.x * middle, y = _from.y + _direction.y * middle;
+            double reachX = Math.Abs(_direction.x) * halfLength + Math.Abs(_direction.y) * _halfWidth + 1e-9;
+            double reachY = Math.Abs(_direction.y) * halfLength + Math.Abs(_direction.x) * _halfWidth + 1e-9;
+            int left = Floor(2 * (x - reachX)), right = Floor(2 * (x + reachX)), bottom = Floor(2 * (y + reachY));
+            double highest = _height + _slope * middle + depth - LevelEnd;
+            for (int row = Floor(2 * (y - reachY)); row <= bottom; row++)
+                for (int column = left; column <= right; column++)
+                {
+                    ref Ground.Patch patch = ref ground.Quarter(column, row);
+                    double slopeX = patch.slopeX + patch.twist * (y - patch.y);
+                    double slopeY = patch.slopeY + patch.twist * (x - patch.x);
+                    double rise = Math.Abs(slopeX * _direction.x + slopeY * _direction.y - _slope) * halfLength
+                        + Math.Abs(slopeY * _direction.x - slopeX * _direction.y) * _halfWidth
+                        + 2 * Math.Abs(patch.twist) * reachX * reachY;
+                    if (patch.centre + slopeX * (x - patch.x) + patch.slopeY * (y - patch.y) + rise > highest)
+                        return false;
+                }
+            return true;
+        }
+
+        // A join or a cap is level, so the one at the upper end lacks this much of the slope.
+        double LevelEnd => Math.Abs(_slope) * (_slope > 0 ? _beyond : _behind);
+
+        /// <summary>How far `ground` stands above it at the most.</summary>
+        public double Depth(Ground ground)
         {
             double first = -_behind;
             double last = length + _beyond;
@@ -52,13 +94,8 @@ namespace Wayline.Core
             double highX = Max(backX, frontX) + Math.Abs(sideX);
             double lowY = Min(backY, frontY) - Math.Abs(sideY);
             double highY = Max(backY, frontY) + Math.Abs(sideY);
-            double level = OneHeight(ground.window.heights, CellAt(lowX - 0.5), CellAt(lowY - 0.5), CellAt(highX + 0.5),
-                CellAt(highY + 0.5));
-            if (!double.IsNaN(level)) return level - Min(startHeight, endHeight);
 
             // Each quarter of a cell is one bilinear patch, so the deepest point is on the rim or at a corner of one.
-            _height = startHeight;
-            _slope = (endHeight - startHeight) / Max(length, Tiny);
             double depth = DepthAlong(ground, backX - sideX, backY - sideY, backX + sideX, backY + sideY);
             depth = Max(depth, DepthAlong(ground, backX + sideX, backY + sideY, frontX + sideX, frontY + sideY));
             depth = Max(depth, DepthAlong(ground, frontX + sideX, frontY + sideY, frontX - sideX, frontY - sideY));
@@ -73,8 +110,7 @@ namespace Wayline.Core
                     for (int i = 0; i < 4; i++)
                         depth = Max(depth, DepthAt(ref ground.Quarter(x - (i & 1), y - (i >> 1)), x * 0.5, y * 0.5));
                 }
-            // A join or a cap is level, so the one at the upper end lacks this much of the slope.
-            return depth + Math.Abs(_slope) * (_slope > 0 ? _beyond : _behind);
+            return depth + LevelEnd;
         }
 
         double DepthAlong(Ground ground, double startX, double startY, double endX, double endY)
@@ -82,8 +118,8 @@ namespace Wayline.Core
             double depth = double.NegativeInfinity;
             double dx = endX - startX;
             double dy = endY - startY;
-            var start = new Vec(2 * startX - 0.5, 2 * startY - 0.5);
-            for (var quarter = new Crossings(start, new Vec(2 * endX - 0.5, 2 * endY - 0.5)); quarter.Next();)
+            Crossings quarter = _crossings;
+            for (quarter.Start(2 * startX - 0.5, 2 * startY - 0.5, 2 * endX - 0.5, 2 * endY - 0.5); quarter.Next();)
             {
                 ref Ground.Patch patch = ref ground.Quarter(quarter.x, quarter.y);
                 double half = (quarter.entered + quarter.left) * 0.5;
@@ -95,17 +131,8 @@ namespace Wayline.Core
             return depth;
         }
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         double DepthAt(ref Ground.Patch patch, double x, double y) =>
             patch.HeightAt(x, y) - _height - _slope * ((x - _from.x) * _direction.x + (y - _from.y) * _direction.y);
-
-        // The height of all the cells of a box, or NaN if they have several.
-        static double OneHeight(Window.Field heights, int left, int top, int right, int bottom)
-        {
-            double height = heights.At(left, top);
-            for (int y = top; y <= bottom; y++)
-                for (int x = left; x <= right; x++)
-                    if (heights.At(x, y) != height) return double.NaN;
-            return height;
-        }
     }
 }

@@ -24,6 +24,8 @@ namespace Wayline.Core
         const double Snap = 0.2;
         /// <summary>How much nearer to a wall that may take a leg.</summary>
         const double SnapLoss = 0.05;
+        /// <summary>Of nodes that stray within this of each other the first wins, whatever the rounding.</summary>
+        const double Tie = 1e-9;
         /// <summary>The chain is thinned in stretches of this many nodes, which keeps the cost linear.</summary>
         const int Stretch = 512;
 
@@ -57,7 +59,7 @@ namespace Wayline.Core
             for (int i = first + 1; i < last; i++)
             {
                 double distance = DistanceToSegment(chain[i].point, from, to);
-                if (distance < stray) continue;
+                if (furthest > first && distance <= stray + Tie) continue;
                 stray = distance;
                 furthest = i;
             }

@@ -30,18 +30,32 @@ namespace Wayline.Core
     sealed class Chain
     {
         /// <summary>
-        /// How far a node may move in each round, in tiles. The chain is spaced evenly before each of these.
+        /// How far a node may move in each of the first rounds, in tiles. These only find the way roughly.
         /// </summary>
-        static readonly double[] MovingSteps = { 0.5, 1, 1, 1, 0.5, 0.3 };
+        static readonly double[] CoarseSteps = { 0.5, 1, 1, 1 };
+        /// <summary>
+        /// Their segments are this many times as long. At twice the length they lose the loops at via cells.
+        /// </summary>
+        const double Coarse = 1.5;
+        /// <summary>
+        /// The steps of the next rounds. The chain is spaced evenly before each round of either kind.
+        /// </summary>
+        static readonly double[] FineSteps = { 0.5, 0.3 };
+        /// <summary>
+        /// Those of the last rounds. Spacing the chain again would cut its corners, so these leave it out.
+        /// </summary>
+        static readonly double[] SettlingSteps = { 0.1 };
+        static readonly double[] TightSettlingSteps = { 0.15, 0.08 };
         /// <summary>
         /// From this tension up, a chain among walls has no wide turns to find, and needs only these.
         /// </summary>
         const double Taut = 1;
-        static readonly double[] TautSteps = { 1, 1, 1, 0.5 };
+        static readonly double[] TautCoarseSteps = { 1, 1, 1 };
+        static readonly double[] TautFineSteps = { 0.5 };
         /// <summary>
-        /// The same for the last rounds. Spacing the chain again would cut its corners, so these leave it out.
+        /// A chain that tension or costs hold near its outline skips the last coarse round, up to this margin.
         /// </summary>
-        static readonly double[] SettlingSteps = { 0.15, 0.08 };
+        const double NearMargin = 2;
         /// <summary>The solves in a round of each kind.</summary>
         const int MovingSolves = 5;
         const int SettlingSolves = 8;
@@ -80,23 +94,35 @@ namespace Wayline.Core
             for (int i = 0; i < count; i++)
                 nodes[i] = new Node { point = corners[i].point, isStop = corners[i].isStop, origin = i };
             // A clearance that all but fills a one-tile corridor needs shorter segments to get round its corners.
-            double spacing = room != null && room.clearance > 0.4 && room.clearance < 0.5 ? 0.35 : 0.5;
-            foreach (double step in room != null && tension >= Taut ? TautSteps : MovingSteps)
+            bool isTight = room != null && room.clearance > 0.4 && room.clearance < 0.5;
+            bool isTaut = room != null && tension >= Taut;
+            bool isNear = room != null && !isTight && room.margin <= NearMargin && (isTaut || room.costs != null);
+            double spacing = isTight ? 0.35 : 0.5, coarseness = isTight ? 1 : Coarse;
+            double[] coarseSteps = isTaut ? TautCoarseSteps : CoarseSteps;
+            for (int i = 0; i < coarseSteps.Length - (isNear ? 1 : 0); i++)
+            {
+                SpaceEvenly(spacing * coarseness);
+                Move(coarseSteps[i], coarseness, MovingSolves, heading, tension, room);
+            }
+            foreach (double step in isTaut ? TautFineSteps : FineSteps)
             {
                 SpaceEvenly(spacing);
-                Move(step, MovingSolves, heading, tension, room);
+                Move(step, 1, MovingSolves, heading, tension, room);
             }
-            foreach (double step in SettlingSteps) Move(step, SettlingSolves, heading, tension, room);
+            // Where only a margin holds a taut chain, it is well off the walls already.
+            if (isTight || !(isTaut && room.HasMargin && room.costs == null))
+                foreach (double step in isTight ? TightSettlingSteps : SettlingSteps)
+                    Move(step, 1, SettlingSolves, heading, tension, room);
             StraightenStops(heading);
         }
 
-        void Move(double step, int solves, Vec? heading, double tension, Room room)
+        void Move(double step, double coarseness, int solves, Vec? heading, double tension, Room room)
         {
             StraightenStops(heading);
             Measure(heading.HasValue);
             _solver.Start(count);
             AddEnergy(tension);
-            _limits.Add(this, _solver, step, tension, room);
+            _limits.Add(this, _solver, step, coarseness, tension, room);
             _solver.Solve(solves);
             for (int i = 0; i < count; i++)
             {

@@ -1,40 +1,42 @@
 namespace Wayline.Core
 {
+    using System.Runtime.CompilerServices;
     using static Maths;
 
     /// <summary>
     /// The cells that a segment passes over, in order. Where it goes through a corner, one of the cells beside it comes
     /// too, with no length.
     /// </summary>
-    struct Crossings
+    sealed class Crossings
     {
         /// <summary>The cell, after each call of Next that returns true.</summary>
         public int x, y;
         /// <summary>The shares of the segment at which that cell is entered and left.</summary>
         public double entered, left;
 
-        readonly double _startX, _startY, _alongX, _alongY;
-        readonly int _stepX, _stepY;
+        double _startX, _startY, _alongX, _alongY;
+        int _stepX, _stepY;
         // The shares at which the segment leaves the cell's column and its row.
         double _byX, _byY;
         bool _hasStarted;
 
-        public Crossings(Vec a, Vec b)
+        public void Start(double ax, double ay, double bx, double by)
         {
-            x = CellAt(a.x);
-            y = CellAt(a.y);
-            entered = left = 0;
-            _startX = a.x;
-            _startY = a.y;
-            _alongX = b.x - a.x;
-            _alongY = b.y - a.y;
-            _stepX = _alongX < 0 ? -1 : 1;
-            _stepY = _alongY < 0 ? -1 : 1;
-            _byX = _alongX == 0 ? double.PositiveInfinity : (x + _stepX * 0.5 - a.x) / _alongX;
-            _byY = _alongY == 0 ? double.PositiveInfinity : (y + _stepY * 0.5 - a.y) / _alongY;
+            x = CellAt(ax);
+            y = CellAt(ay);
+            left = 0;
+            _startX = ax;
+            _startY = ay;
+            _alongX = bx - ax;
+            _alongY = by - ay;
+            _stepX = bx < ax ? -1 : 1;
+            _stepY = by < ay ? -1 : 1;
+            _byX = ax == bx ? double.PositiveInfinity : (x + _stepX * 0.5 - ax) / _alongX;
+            _byY = ay == by ? double.PositiveInfinity : (y + _stepY * 0.5 - ay) / _alongY;
             _hasStarted = false;
         }
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public bool Next()
         {
             if (left >= 1) return false;

@@ -37,6 +37,7 @@ namespace Wayline.Core
             public bool isAdded;
         }
 
+        readonly Band _band = new Band();
         readonly Polyline _points = new Polyline();
         readonly List<int> _supports = new List<int>();
         Sample[] _samples = new Sample[64];
@@ -46,6 +47,7 @@ namespace Wayline.Core
             Subdivide(plan);
             Sample[] samples = _samples;
             int count = _points.count;
+            double gap = Min(settings.height, LeastGap);
             for (int i = 0; i < count; i++)
             {
                 samples[i].ground = ground.HeightAt(_points.at[i]);
@@ -54,11 +56,14 @@ namespace Wayline.Core
             for (int i = 0; i + 1 < count; i++)
             {
                 bool isHead = samples[count - 1].distance - samples[i + 1].distance < settings.headLength;
-                var band = new Band(_points, i, Max(settings.halfWidth, isHead ? settings.headHalfWidth : 0));
+                _band.Place(_points, i, Max(settings.halfWidth, isHead ? settings.headHalfWidth : 0));
                 double from = samples[i].ground, to = samples[i + 1].ground;
-                bool isEdge = Math.Abs(to - from) > SteepestSlope * ground.window.climb * band.length;
+                bool isEdge = Math.Abs(to - from) > SteepestSlope * ground.window.climb * _band.length;
                 if (isEdge || ground.surface == Surface.Steps) to = from;
-                double lift = band.Depth(ground, from, to) + Min(settings.height, LeastGap);
+                _band.Lay(from, to);
+                // Mostly the samples are high enough already.
+                if (_band.IsWithin(ground, Min(samples[i].height - from, samples[i + 1].height - to) - gap)) continue;
+                double lift = _band.Depth(ground) + gap;
                 samples[i].height = Max(samples[i].height, from + lift);
                 samples[i + 1].height = Max(samples[i + 1].height, to + lift);
             }
@@ -81,7 +86,8 @@ namespace Wayline.Core
                 for (int part = 1; part < parts; part++)
                 {
                     double share = (double)part / parts;
-                    Add(from + (to - from) * share, near + (far - near) * share, true);
+                    var point = new Vec(from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share);
+                    Add(point, near + (far - near) * share, true);
                 }
                 Add(to, far, false);
                 near = far;

@@ -60,7 +60,8 @@ namespace Wayline.Core
             }
         }
 
-        static bool IsStub(double run) => run >= Shortest && run < Curve.ShortestSegment;
+        // The last corner may have left exactly the shortest segment, which rounding must not turn into a stub.
+        static bool IsStub(double run) => run >= Shortest && run < Curve.ShortestSegment - Shortest;
 
         // The point `distance` from `corner` towards `end`; `end` itself if next to nothing would be left.
         static Vec Towards(Vec corner, Vec end, double distance)

@@ -1,6 +1,7 @@
 namespace Wayline.Core
 {
     using System;
+    using System.Runtime.CompilerServices;
     using static Maths;
 
     /// <summary>
@@ -30,20 +31,26 @@ namespace Wayline.Core
         }
 
         /// <summary>The quarter of a cell that starts at half of these coordinates.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public ref Patch Quarter(int x, int y)
         {
             ref Patch patch = ref _patches[(y & 15) << 4 | x & 15];
-            if (!patch.isKnown || patch.quarterX != x || patch.quarterY != y) patch = Make(x, y);
+            if (!patch.isKnown || patch.quarterX != x || patch.quarterY != y) Make(ref patch, x, y);
             return ref patch;
         }
 
-        Patch Make(int quarterX, int quarterY)
+        void Make(ref Patch patch, int quarterX, int quarterY)
         {
             int x = (quarterX + 1) >> 1, y = (quarterY + 1) >> 1;
             double own = window.heights.At(x, y);
-            var patch = new Patch { isKnown = true, quarterX = quarterX, quarterY = quarterY, x = x, y = y };
+            patch.isKnown = true;
+            patch.quarterX = quarterX;
+            patch.quarterY = quarterY;
+            patch.x = x;
+            patch.y = y;
             patch.centre = patch.alongX = patch.alongY = patch.corner = own;
-            if (surface == Surface.Steps) return patch;
+            patch.slopeX = patch.slopeY = patch.twist = 0;
+            if (surface == Surface.Steps) return;
             int nextX = x + 1 - 2 * (quarterX & 1), nextY = y + 1 - 2 * (quarterY & 1);
             double besideX = window.heights.At(nextX, y);
             double besideY = window.heights.At(x, nextY);
@@ -55,10 +62,13 @@ namespace Wayline.Core
             if (joinsX || hasOpposite && Joins(besideX, opposite)) { rise += besideX - own; count++; }
             if (joinsY || hasOpposite && Joins(besideY, opposite)) { rise += besideY - own; count++; }
             if (hasOpposite) { rise += opposite - own; count++; }
-            if (joinsX) patch.alongX += (besideX - own) / 2;
-            if (joinsY) patch.alongY += (besideY - own) / 2;
+            double riseX = joinsX ? besideX - own : 0, riseY = joinsY ? besideY - own : 0;
+            patch.alongX += riseX / 2;
+            patch.alongY += riseY / 2;
             patch.corner += rise / count;
-            return patch;
+            patch.slopeX = riseX * (nextX - x);
+            patch.slopeY = riseY * (nextY - y);
+            patch.twist = (4 * rise / count - 2 * (riseX + riseY)) * ((nextX - x) * (nextY - y));
         }
 
         bool Joins(double one, double other) => Math.Abs(one - other) <= window.climb;
@@ -73,7 +83,10 @@ namespace Wayline.Core
             /// Its heights there, at the middles of the edges that x and y lead to, and at the corner.
             /// </summary>
             public double centre, alongX, alongY, corner;
+            /// <summary>Its slopes at the centre, and how each grows along the other axis.</summary>
+            public double slopeX, slopeY, twist;
 
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
             public double HeightAt(double atX, double atY)
             {
                 double shareX = 2 * Math.Abs(atX - x);

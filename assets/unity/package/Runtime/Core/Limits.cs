@@ -43,11 +43,15 @@ namespace Wayline.Core
         }
 
         readonly Contacts _contacts = new Contacts();
+        readonly Crossings _crossings = new Crossings();
         Solver _solver;
         Node[] _nodes;
 
-        /// <summary>Gives `solver` the limits of a round in which nodes move by up to `step`.</summary>
-        public void Add(Chain chain, Solver solver, double step, double tension, Room room)
+        /// <summary>
+        /// Gives `solver` the limits of a round in which nodes move by up to `step`, and each stands for `coarseness`
+        /// of the last round's.
+        /// </summary>
+        public void Add(Chain chain, Solver solver, double step, double coarseness, double tension, Room room)
         {
             _solver = solver;
             _nodes = chain.nodes;
@@ -72,7 +76,7 @@ namespace Wayline.Core
             {
                 if (_nodes[i].normal.IsZero) continue;
                 Vec origin = chain.Origin(i);
-                AddVerges(i, room.costs.At(CellAt(origin.x), CellAt(origin.y)), step, tension, room);
+                AddVerges(i, room.costs.At(CellAt(origin.x), CellAt(origin.y)), step, coarseness, tension, room);
             }
         }
 
@@ -136,15 +140,16 @@ namespace Wayline.Core
         }
 
         // Keeps a node on the nearest stretch along its normal that costs about `usual`.
-        void AddVerges(int index, double usual, double step, double tension, Room room)
+        void AddVerges(int index, double usual, double step, double coarseness, double tension, Room room)
         {
             ref Node node = ref _nodes[index];
             double reach = step + Verge, dearest = usual * (1 + room.slack), lastCost = 0;
             double x = node.normal.x * reach, y = node.normal.y * reach;
             Lane nearest = new Lane { from = double.PositiveInfinity }, open = new Lane();
             bool isOpen = false;
-            var start = new Vec(node.point.x - x, node.point.y - y);
-            for (var crossing = new Crossings(start, new Vec(node.point.x + x, node.point.y + y)); crossing.Next();)
+            Crossings crossing = _crossings;
+            crossing.Start(node.point.x - x, node.point.y - y, node.point.x + x, node.point.y + y);
+            while (crossing.Next())
             {
                 double from = reach * (2 * crossing.entered - 1);
                 double to = reach * (2 * crossing.left - 1);
@@ -152,7 +157,11 @@ namespace Wayline.Core
                 double cost = room.costs.At(crossing.x, crossing.y);
                 if (cost <= dearest)
                 {
-                    if (!isOpen) open = new Lane { from = from, costBefore = lastCost };
+                    if (!isOpen)
+                    {
+                        open.from = from;
+                        open.costBefore = lastCost;
+                    }
                     open.to = to;
                 }
                 else if (isOpen && open.Distance < nearest.Distance)
@@ -165,7 +174,7 @@ namespace Wayline.Core
             }
             if (isOpen && open.Distance < nearest.Distance) nearest = open;
             double verge = Min(Verge, (nearest.to - nearest.from) / 2);
-            double stiffness = VergeAgainstBending + VergeAgainstTension * tension;
+            double stiffness = (VergeAgainstBending + VergeAgainstTension * tension) * coarseness;
             if (nearest.costBefore > 0)
                 _solver.AddLimit(index, 1, 0, -nearest.from - verge,
                     1 / (Min(nearest.costBefore / usual - 1, StiffestVerge) * stiffness));

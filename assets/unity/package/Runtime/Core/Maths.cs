@@ -29,7 +29,9 @@ namespace Wayline.Core
         public bool Is(Vec other) => x == other.x && y == other.y;
         public double Dot(Vec other) => x * other.x + y * other.y;
         public double Cross(Vec other) => x * other.y - y * other.x;
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public double DistanceSquared(Vec other) => (x - other.x) * (x - other.x) + (y - other.y) * (y - other.y);
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public double Distance(Vec other) => Math.Sqrt(DistanceSquared(other));
         /// <summary>`other`, turned by the angle of this direction.</summary>
         public Vec Rotate(Vec other) => new Vec(x * other.x - y * other.y, y * other.x + x * other.y);
@@ -50,14 +52,8 @@ namespace Wayline.Core
         public static double Clamp(double value, double least, double most) =>
             value > most ? most : value > least ? value : least;
 
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public static int Floor(double value)
-        {
-            int whole = (int)value;
-            return whole > value ? whole - 1 : whole;
-        }
-
-        public static int Ceiling(double value) => -Floor(-value);
+        public static int Floor(double value) => (int)Math.Floor(value);
+        public static int Ceiling(double value) => (int)Math.Ceiling(value);
 
         /// <summary>The row or column that holds a coordinate.</summary>
         public static int CellAt(double value) => Floor(value + 0.5);
@@ -68,6 +64,7 @@ namespace Wayline.Core
         public static bool IsSamePoint(Vec a, Vec b) => a.DistanceSquared(b) < SamePoint * SamePoint;
 
         /// <summary>How far along a-b, from 0 to 1, the point nearest to `point` is.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static double NearestFraction(Vec point, Vec a, Vec b)
         {
             double dx = b.x - a.x, dy = b.y - a.y;

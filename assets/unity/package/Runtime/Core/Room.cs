@@ -50,14 +50,18 @@ namespace Wayline.Core
             return before < needed && found >= before * 0.9;
         }
 
-        /// <summary>Whether `line` is cheap enough to stand for `replaced`, with this share of the slack.</summary>
-        public bool Affords(Polyline line, Polyline replaced, double shareOfSlack = 1)
+        /// <summary>Whether `line` is cheap enough to stand for `replaced`.</summary>
+        public bool Affords(Polyline line, Polyline replaced)
         {
             double oldLength = costs == null ? 0 : replaced.Length;
-            if (oldLength == 0) return true;
-            double paidLength = mayLengthen ? Max(oldLength, line.Length) : oldLength;
-            return costs.Along(line)
-                <= costs.Along(replaced) / oldLength * (paidLength + slack * shareOfSlack * (paidLength + FreeLength));
+            return oldLength == 0 || costs.Along(line) <= Budget(line.Length, costs.Along(replaced), oldLength, 1);
+        }
+
+        /// <summary>What a part of `length` may cost in place of an old one, with this share of the slack.</summary>
+        public double Budget(double length, double oldCost, double oldLength, double shareOfSlack)
+        {
+            double paidLength = mayLengthen ? Max(oldLength, length) : oldLength;
+            return oldCost / oldLength * (paidLength + slack * shareOfSlack * (paidLength + FreeLength));
         }
     }
 }

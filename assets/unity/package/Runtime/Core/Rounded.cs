@@ -2,6 +2,7 @@ namespace Wayline.Core
 {
     using System;
     using System.Collections.Generic;
+    using System.Runtime.CompilerServices;
     using static Maths;
 
     /// <summary>
@@ -23,6 +24,17 @@ namespace Wayline.Core
             public Vec point;
             public bool isStop;
             public double distance;
+            /// <summary>
+            /// What Measure finds: the length of that leg, the angle of the turn, and the length of each arm of its arc
+            /// for a radius of 1, which is the tangent of half that angle.
+            /// </summary>
+            public double length, angle, slope;
+            /// <summary>What RadiusInWalls has found since then, and what the leg costs; or zero.</summary>
+            public double radiusInWalls, cost;
+            /// <summary>Whether the mover has found since then that it cannot be left out.</summary>
+            public bool isNeeded;
+            /// <summary>Whether neither it nor a neighbour changed in the mover's last pass.</summary>
+            public bool isSettled;
         }
 
         /// <summary>
@@ -32,8 +44,8 @@ namespace Wayline.Core
         {
             Turn[] turns = WithDistances(outline, room);
             Fillet.Arms arms = (int index, out double back, out double forth) =>
-                back = forth = HalfTurnSlope(turns, turns.Length, index)
-                    * WidestRadius(turns, turns.Length, index, radius, room);
+                back = forth = turns[index].slope
+                    * Min(RadiusOnLegs(turns, turns.Length, index, radius), RadiusInWalls(turns, index, radius, room));
             Fillet.Along(outline, arms, AddArc, samples, room, curve);
         }
 
@@ -42,103 +54,115 @@ namespace Wayline.Core
             var turns = new Turn[outline.Count];
             for (int i = 0; i < turns.Length; i++)
             {
-                turns[i] = new Turn { point = outline[i].point, isStop = outline[i].isStop };
+                turns[i].point = outline[i].point;
+                turns[i].isStop = outline[i].isStop;
                 if (room == null) continue;
                 double enough = Max(Max(room.margin, HalfATile), room.clearance + 0.05);
                 turns[i].distance =
                     room.walls.Clearance(outline[i].point, outline[Math.Min(i + 1, turns.Length - 1)].point, enough);
             }
+            for (int i = 0; i < turns.Length; i++) Measure(turns, turns.Length, i);
             return turns;
         }
 
-        // The length of each arm of the arc at `index`, for a radius of 1: the tangent of half its turn.
-        static double HalfTurnSlope(Turn[] turns, int count, int index)
+        /// <summary>Measures number `index` of the first `count` turns, after it or a neighbour has moved.</summary>
+        public static void Measure(Turn[] turns, int count, int index)
         {
-            if (turns[index].isStop || index == 0 || index + 1 == count) return 0;
-            double inX = turns[index].point.x - turns[index - 1].point.x;
-            double inY = turns[index].point.y - turns[index - 1].point.y;
-            double outX = turns[index + 1].point.x - turns[index].point.x;
-            double outY = turns[index + 1].point.y - turns[index].point.y;
-            double lengths = Math.Sqrt((inX * inX + inY * inY) * (outX * outX + outY * outY));
-            double slope = Math.Abs(inX * outY - inY * outX) / (lengths + (inX * outX + inY * outY));
+            ref Turn turn = ref turns[index];
+            turn.angle = turn.slope = turn.radiusInWalls = turn.cost = 0;
+            turn.isNeeded = false;
+            if (index + 1 == count) return;
+            double outX = turns[index + 1].point.x - turn.point.x, outY = turns[index + 1].point.y - turn.point.y;
+            turn.length = Math.Sqrt(outX * outX + outY * outY);
+            if (index == 0) return;
+            ref Turn before = ref turns[index - 1];
+            double inX = turn.point.x - before.point.x, inY = turn.point.y - before.point.y;
+            double cross = inX * outY - inY * outX, dot = inX * outX + inY * outY;
+            turn.angle = Math.Atan2(cross, dot);
+            double slope = Math.Abs(cross) / (Math.Sqrt((inX * inX + inY * inY) * (outX * outX + outY * outY)) + dot);
             // A line that doubles straight back has no arc.
-            return slope >= Outline.LeastTurn / 2 && slope < 1e6 ? slope : 0;
+            if (!turn.isStop && slope >= Outline.LeastTurn / 2 && slope < 1e6) turn.slope = slope;
         }
 
         /// <summary>
-        /// The radius of the widest arc at `index` of the first `count` turns. Two arcs that crowd one leg get the
-        /// same.
+        /// The radius, up to `radius`, of the widest arc that the legs at number `index` of the first `count` turns
+        /// have space for. Two arcs that crowd one leg get the same.
         /// </summary>
-        public static double WidestRadius(Turn[] turns, int count, int index, double radius, Room room)
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static double RadiusOnLegs(Turn[] turns, int count, int index, double radius)
         {
-            double slope = HalfTurnSlope(turns, count, index);
+            double slope = turns[index].slope;
             if (slope == 0) return radius;
-            Vec corner = turns[index].point;
-            Vec back = turns[index - 1].point - corner;
-            Vec forth = turns[index + 1].point - corner;
-            double backLength = back.Length, forthLength = forth.Length;
-            radius = Min(radius, backLength / (slope + HalfTurnSlope(turns, count, index - 1)));
-            radius = Min(radius, forthLength / (slope + HalfTurnSlope(turns, count, index + 1)));
-            if (room == null) return radius;
-            double ofLegs = Min(turns[index - 1].distance, turns[index].distance);
-            var wedge = new Wedge
-            {
-                corner = corner, back = back * (1 / backLength), forth = forth * (1 / forthLength),
-                slope = slope, radius = radius,
-                distance = Min(Max(room.margin, room.clearance + ChordRoom), ofLegs - Room.Spare),
-            };
-            wedge.KeepOff(room.walls);
-            return wedge.radius;
+            double back = turns[index - 1].length / (index > 1 ? slope + turns[index - 1].slope : slope);
+            double forth = turns[index].length / (index + 2 < count ? slope + turns[index + 1].slope : slope);
+            return Min(radius, Min(back, forth));
+        }
+
+        /// <summary>The same for the walls inside the turn.</summary>
+        public static double RadiusInWalls(Turn[] turns, int index, double radius, Room room)
+        {
+            ref Turn turn = ref turns[index];
+            if (turn.slope == 0 || room == null) return radius;
+            if (turn.radiusInWalls != 0) return turn.radiusInWalls;
+            ref Turn before = ref turns[index - 1];
+            double ofLegs = Min(before.distance, turn.distance);
+            double distance = Min(Max(room.margin, room.clearance + ChordRoom), ofLegs - Room.Spare);
+            radius = Min(radius, Min(before.length, turn.length) / turn.slope);
+            var wedge = new Wedge(ref before, ref turn, turns[index + 1].point, distance);
+            return turn.radiusInWalls = wedge.WidestRadius(room.walls, radius);
         }
 
         // The inside of a corner. Its legs keep `distance`, so only the corner of a wall between them can be too near
         // an arc.
         struct Wedge
         {
-            public Vec corner, back, forth;
-            public double slope, radius, distance;
-            double _side;
+            readonly double _x, _y, _backX, _backY, _forthX, _forthY, _slope, _distance, _side;
             // The arc's centre, for a radius of 1.
-            Vec _centre;
+            readonly double _centreX, _centreY;
 
-            // Lowers the radius until the arc keeps the distance too.
-            public void KeepOff(Walls walls)
+            public Wedge(ref Turn before, ref Turn turn, Vec after, double distance)
             {
-                double arm = slope * radius;
-                int left = CellAt(corner.x + arm * Min(0, Min(back.x, forth.x)) - distance);
-                int right = CellAt(corner.x + arm * Max(0, Max(back.x, forth.x)) + distance);
-                int top = CellAt(corner.y + arm * Min(0, Min(back.y, forth.y)) - distance);
-                int bottom = CellAt(corner.y + arm * Max(0, Max(back.y, forth.y)) + distance);
-                _side = Sign(back.Cross(forth));
-                _centre = new Vec(back.x * slope - back.y * _side, back.y * slope + back.x * _side);
-                for (int y = top; y <= bottom; y++)
-                    for (int first = left; first <= right; first += 16)
-                        for (int x = first, row = walls.InRow(y, first, Math.Min(first + 15, right)); row != 0;
-                            x++, row >>= 1)
-                        {
-                            if ((row & 1) == 0) continue;
-                            KeepOff(x - 0.5, y - 0.5);
-                            KeepOff(x + 0.5, y - 0.5);
-                            KeepOff(x - 0.5, y + 0.5);
-                            KeepOff(x + 0.5, y + 0.5);
-                        }
-                Polyline cliffs = walls.Cliffs(left, top, right, bottom);
-                for (int i = 0; i < cliffs.count; i++) KeepOff(cliffs.at[i].x, cliffs.at[i].y);
+                _x = turn.point.x;
+                _y = turn.point.y;
+                _backX = (before.point.x - _x) * (1 / before.length);
+                _backY = (before.point.y - _y) * (1 / before.length);
+                _forthX = (after.x - _x) * (1 / turn.length);
+                _forthY = (after.y - _y) * (1 / turn.length);
+                _slope = turn.slope;
+                _distance = distance;
+                _side = turn.angle < 0 ? 1 : -1;
+                _centreX = _backX * _slope - _backY * _side;
+                _centreY = _backY * _slope + _backX * _side;
             }
 
-            void KeepOff(double x, double y)
+            // The radius, up to `radius`, of the widest arc that keeps the distance too.
+            public double WidestRadius(Walls walls, double radius)
             {
-                x -= corner.x;
-                y -= corner.y;
-                if ((back.x * y - back.y * x) * _side <= 0 || (forth.x * y - forth.y * x) * _side >= 0)
-                    return;
+                // Such a corner lies between the arc and the legs, once all are moved inwards by the distance.
+                double x = _x + _centreX * _distance, y = _y + _centreY * _distance;
+                double arm = _slope * Max(radius - _distance, 0);
+                int left = Floor(x + arm * Min(0, Min(_backX, _forthX)) + 0.499);
+                int right = Ceiling(x + arm * Max(0, Max(_backX, _forthX)) - 0.499);
+                int top = Floor(y + arm * Min(0, Min(_backY, _forthY)) + 0.499);
+                int bottom = Ceiling(y + arm * Max(0, Max(_backY, _forthY)) - 0.499);
+                if (left == right || top == bottom) return radius;
+                Polyline corners = walls.Corners(left, top, right, bottom);
+                for (int i = 0; i < corners.count; i++)
+                    radius = Min(radius, Passing(corners.at[i].x - _x, corners.at[i].y - _y));
+                return radius;
+            }
+
+            // The radius of the widest arc that passes a point at this offset.
+            double Passing(double x, double y)
+            {
+                if ((_backX * y - _backY * x) * _side <= 0 || (_forthX * y - _forthY * x) * _side >= 0)
+                    return double.PositiveInfinity;
                 // The greater root of |point - r * centre| = r - distance.
-                double half = x * _centre.x + y * _centre.y - distance;
-                double square = half * half - slope * slope * (x * x + y * y - distance * distance);
-                double touching = (half + Math.Sqrt(Max(square, 0))) / (slope * slope);
+                double half = x * _centreX + y * _centreY - _distance;
+                double square = half * half - _slope * _slope * (x * x + y * y - _distance * _distance);
+                double touching = (half + Math.Sqrt(Max(square, 0))) / (_slope * _slope);
                 // An arc that ends before the point is no nearer to it than the legs are.
-                double level = Max(x * back.x + y * back.y, x * forth.x + y * forth.y) / slope;
-                radius = Min(radius, Max(touching, level));
+                return Max(touching, Max(x * _backX + y * _backY, x * _forthX + y * _forthY) / _slope);
             }
         }
 

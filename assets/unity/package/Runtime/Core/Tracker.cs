@@ -17,6 +17,8 @@ namespace Wayline.Core
         /// <summary>Nothing further away than this is in sight, in tiles, which bounds the work.</summary>
         const double FurthestSight = 256;
 
+        readonly Crossings _crossings = new Crossings();
+
         /// <summary>Whether the last Follow found the character off the line.</summary>
         public bool Strayed { get; private set; }
 
@@ -61,14 +63,15 @@ namespace Wayline.Core
         static Vec PointOf(Line line, int index) => new Vec(line.x[index], line.y[index]);
 
         // The game is asked afresh, since its walls may have changed.
-        static bool Sees(Terrain terrain, double climb, Vec from, Vec to)
+        bool Sees(Terrain terrain, double climb, Vec from, Vec to)
         {
             if (terrain.isWall == null) return true;
             double distance = from.Distance(to);
             if (distance > FurthestSight) return false;
             to = distance > SightShort ? to + (from - to) * (SightShort / distance) : from;
             double lastHeight = double.NaN;
-            for (var cell = new Crossings(from, to); cell.Next();)
+            Crossings cell = _crossings;
+            for (cell.Start(from.x, from.y, to.x, to.y); cell.Next();)
             {
                 double height = terrain.height == null ? 0 : terrain.height(cell.x, cell.y);
                 if (terrain.isWall(cell.x, cell.y) || Math.Abs(height - lastHeight) > climb) return false;

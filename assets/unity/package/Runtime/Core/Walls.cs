@@ -9,7 +9,7 @@ namespace Wayline.Core
     sealed class Walls
     {
         public readonly Window window;
-        readonly Polyline _cliffs = new Polyline();
+        readonly Polyline _cliffs = new Polyline(), _corners = new Polyline();
 
         public Walls(Window window) { this.window = window; }
 
@@ -18,6 +18,8 @@ namespace Wayline.Core
 
         public bool IsClear(Vec a, Vec b, double clearance) =>
             Nearest(a.x, a.y, b.x, b.y, clearance, clearance) >= clearance;
+
+        public bool IsWallAt(double x, double y) => (window.Run(CellAt(x), CellAt(x), CellAt(y)) & Window.Wall) != 0;
 
         public double Clearance(Polyline line, double limit) => Clearance(line.at, 0, line.count - 1, limit);
 
@@ -37,32 +39,34 @@ namespace Wayline.Core
         // Any wall nearer than `nearEnough` ends the search.
         double Nearest(double ax, double ay, double bx, double by, double nearest, double nearEnough)
         {
-            double lowY = Min(ay, by), highY = Max(ay, by), xPerY = (bx - ax) / (by - ay);
-            bool isLevel = !(Math.Abs(xPerY) < double.MaxValue);
-            int bottom = Floor(highY + nearest + 0.5);
-            for (int y = Ceiling(lowY - nearest - 0.5); y <= bottom && nearest >= nearEnough; y++)
+            double dx = bx - ax, dy = by - ay, length = Math.Sqrt(dx * dx + dy * dy);
+            double lowX = Min(ax, bx) - 0.5, highX = Max(ax, bx) + 0.5, highY = Max(ay, by) + 0.5;
+            // In a row, the cells that the segment's line touches lie within `spread` of it, and a tile of distance from
+            // the line adds `perTile` to that.
+            double xPerY = 0, spread = double.PositiveInfinity, perTile = 0;
+            if (Math.Abs(dy) > 0.5)
             {
-                // Only the part of the segment that is within reach of this row matters.
-                double reach = nearest + 0.5;
-                double one = isLevel ? ax : ax + (Clamp(y - reach, lowY, highY) - ay) * xPerY;
-                double other = isLevel ? bx : ax + (Clamp(y + reach, lowY, highY) - ay) * xPerY;
-                int first = Ceiling(Min(one, other) - reach);
-                int last = Floor(Max(one, other) + reach);
-                for (int x = first; x <= last;)
-                {
-                    int block = window.Block(x & ~7, y) >> (x & 7);
-                    int end = Math.Min(x | 7, last);
-                    for (; x <= end; x++, block >>= 1)
+                xPerY = dx / dy;
+                spread = 0.5 + 0.5 * Math.Abs(xPerY) + 1e-6;
+                perTile = length / Math.Abs(dy);
+            }
+            for (int y = Ceiling(Min(ay, by) - 0.5 - nearest); y <= highY + nearest; y++)
+            {
+                double middle = ax + (y - ay) * xPerY, reach = spread + nearest * perTile;
+                int first = Ceiling(Max(middle - reach, lowX - nearest));
+                int last = Floor(Min(middle + reach, highX + nearest));
+                for (int start = first; start <= last; start = (start | 7) + 1)
+                    for (int x = start, block = window.Run(start, last, y); block != 0; x++)
                     {
-                        if ((block & (Window.Wall | Window.East | Window.South)) == 0) continue;
                         if ((block & Window.Wall) != 0)
                             nearest = ToBox(ax - x, ay - y, bx - x, by - y, 0.5, 0.5, nearest);
                         if ((block & Window.East) != 0)
                             nearest = ToBox(ax - (x + 0.5), ay - y, bx - (x + 0.5), by - y, 0, 0.5, nearest);
                         if ((block & Window.South) != 0)
                             nearest = ToBox(ax - x, ay - (y + 0.5), bx - x, by - (y + 0.5), 0.5, 0, nearest);
+                        if (nearest < nearEnough) return nearest;
+                        block = Window.WithoutFirst(block);
                     }
-                }
             }
             return nearest;
         }
@@ -100,23 +104,35 @@ namespace Wayline.Core
             return walls >> (first & 7) & (2 << last - first) - 1;
         }
 
-        /// <summary>Both ends of each cliff at the cells of a box, in pairs. It holds until the next call.</summary>
+        /// <summary>The corners of walls and cliffs inside a box of cells. It holds until the next call.</summary>
+        public Polyline Corners(int left, int top, int right, int bottom)
+        {
+            _corners.count = 0;
+            for (int y = top; y < bottom; y++)
+                for (int x = left; x < right; x++)
+                {
+                    int above = window.Run(x, x, y) | window.Run(x + 1, x + 1, y) & ~Window.East;
+                    int below = window.Run(x, x, y + 1) | window.Run(x + 1, x + 1, y + 1) & Window.Wall;
+                    if ((above | below & ~Window.South) != 0) _corners.Add(new Vec(x + 0.5, y + 0.5));
+                }
+            return _corners;
+        }
+
+        /// <summary>Both ends of each cliff inside a box of cells, in pairs. It holds until the next call.</summary>
         public Polyline Cliffs(int left, int top, int right, int bottom)
         {
             _cliffs.count = 0;
             if (!window.heights.Exists) return _cliffs;
-            for (int y = top - 1; y <= bottom; y++)
-            {
-                int any = 0;
-                for (int x = (left - 1) & ~7; x <= right; x += 8) any |= window.Block(x, y);
-                if ((any & 0xffff00) == 0) continue;
-                for (int x = left - 1; x <= right; x++)
-                    if ((window.Block(x & ~7, y) >> (x & 7) & Window.East) != 0)
-                        _cliffs.Add(new Vec(x + 0.5, y - 0.5)).Add(new Vec(x + 0.5, y + 0.5));
-                for (int x = left - 1; x <= right; x++)
-                    if ((window.Block(x & ~7, y) >> (x & 7) & Window.South) != 0)
-                        _cliffs.Add(new Vec(x - 0.5, y + 0.5)).Add(new Vec(x + 0.5, y + 0.5));
-            }
+            for (int y = top; y <= bottom; y++)
+                for (int start = left; start <= right; start = (start | 7) + 1)
+                    for (int x = start, block = window.Run(start, right, y) & ~0xff; block != 0; x++)
+                    {
+                        if ((block & Window.East) != 0)
+                            _cliffs.Add(new Vec(x + 0.5, y - 0.5)).Add(new Vec(x + 0.5, y + 0.5));
+                        if ((block & Window.South) != 0)
+                            _cliffs.Add(new Vec(x - 0.5, y + 0.5)).Add(new Vec(x + 0.5, y + 0.5));
+                        block = Window.WithoutFirst(block);
+                    }
             return _cliffs;
         }
     }

@@ -19,7 +19,7 @@ namespace Wayline.Core
         const double LeastCost = 1e-6, MostCost = 1e9, MostHeight = 4096;
         /// <summary>The bits of a block's first cell.</summary>
         public const int Wall = 1, East = 1 << 8, South = 1 << 16;
-        const int Known = 1 << 24;
+        const int Any = Wall | East | South, Known = 1 << 24;
 
         /// <summary>Its outermost cells. All beyond them is wall.</summary>
         public int left, top, right, bottom;
@@ -65,6 +65,16 @@ namespace Wayline.Core
             return block != 0 ? block : _blocks[index] = Read(x, y);
         }
 
+        /// <summary>The same for the cells from any `first` on, up to `last` or to the end of the block.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public int Run(int first, int last, int y)
+        {
+            int count = Math.Min(first | 7, last) + 1 - first;
+            return Block(first & ~7, y) >> (first & 7) & ((1 << count) - 1) * Any;
+        }
+
+        public static int WithoutFirst(int run) => (run & ~Any) >> 1;
+
         int Read(int first, int y)
         {
             int block = Known;
@@ -90,6 +100,7 @@ namespace Wayline.Core
         public sealed class Field
         {
             readonly double _plain, _least, _most;
+            readonly Crossings _crossings = new Crossings();
             Window _window;
             Func<int, int, double> _ask;
             // Where each block's values end, or zero.
@@ -134,8 +145,11 @@ namespace Wayline.Core
             /// <summary>The sum of each cell's value times the length that a-b has on it: its cost.</summary>
             public double Along(Vec a, Vec b)
             {
+                int x = CellAt(a.x), y = CellAt(a.y);
+                if (x == CellAt(b.x) && y == CellAt(b.y)) return a.Distance(b) * At(x, y);
                 double sum = 0;
-                for (var crossing = new Crossings(a, b); crossing.Next();)
+                Crossings crossing = _crossings;
+                for (crossing.Start(a.x, a.y, b.x, b.y); crossing.Next();)
                     sum += At(crossing.x, crossing.y) * (crossing.left - crossing.entered);
                 return a.Distance(b) * sum;
             }
