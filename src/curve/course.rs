@@ -19,9 +19,14 @@ pub struct Course<'a> {
 
 impl<'a> From<&'a Route> for Course<'a> {
     fn from(route: &'a Route) -> Self {
+        // The search prices a step on an edge by its dearer side, but a game's path is priced as a line is.
+        let cost = match &route.costs {
+            Some(costs) if route.half_steps.is_some() => costs.along(&route.points().collect::<Vec<_>>()),
+            _ => route.cost,
+        };
         Self {
             stops: route.stops.iter().map(|&index| route.cells[index].as_dvec2()).collect(),
-            cost: route.cost,
+            cost,
             costs: route.costs.as_ref(),
             clearance: route.clearance,
             from: route.from,
