@@ -52,6 +52,8 @@ const STIFF: f64 = 1e5;
 /// How far the narrowest place of a way holds the margin down to either side, in segments. A junction is
 /// shorter than this, so a line does not swerve into it.
 const NARROWS_REACH: usize = 3;
+/// A node often comes from the edge of a cell. It is moved this far, so that rounding does not choose the side.
+const OFF_EDGE: f64 = 1e-7;
 
 /// A node of the chain.
 #[derive(Clone, Copy, Debug)]
@@ -91,7 +93,7 @@ pub(super) fn relax(
         if let Some(thrift) = room.and_then(|room| room.thrift) {
             for (index, (node, &normal)) in nodes.iter().zip(&chain.normals).enumerate() {
                 if normal != DVec2::ZERO {
-                    let usual = thrift.costs.get(cell_at(node.on(outline)));
+                    let usual = thrift.costs.get(cell_at(node.on(outline) + OFF_EDGE));
                     let node = (index, node.corner.point, normal);
                     thrift.add_verges(node, usual, step, coarseness, tension, &mut limits);
                 }

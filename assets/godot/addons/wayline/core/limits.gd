@@ -29,6 +29,8 @@ const VERGE_AGAINST_BENDING := 15.0
 const VERGE_AGAINST_TENSION := 25.0
 ## A verge gets no stiffer than this many times that.
 const STIFFEST_VERGE := 10.0
+## A node often comes from the edge of a cell. It is moved this far, so that rounding does not choose the side.
+const OFF_EDGE := 1e-7
 
 var _chain: Chain
 var _solver: Solver
@@ -149,7 +151,7 @@ func _keep(segment: int, contact: int, distance: float, give: float) -> void:
 # Keeps a node on the nearest stretch along its normal that costs about as much as the ground that it came from.
 func _add_verges(index: int) -> void:
 	var origin := _chain.origin_of(index)
-	var usual := _room.costs.at(floori(origin.x + 0.5), floori(origin.y + 0.5))
+	var usual := _room.costs.at(floori(origin.x + OFF_EDGE + 0.5), floori(origin.y + OFF_EDGE + 0.5))
 	var lane := _nearest_lane(index, _step + VERGE, usual * (1.0 + _room.slack))
 	if lane == null:
 		return

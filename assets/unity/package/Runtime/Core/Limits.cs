@@ -32,6 +32,10 @@ namespace Wayline.Core
         const double VergeAgainstTension = 25;
         /// <summary>A verge gets no stiffer than this many times that.</summary>
         const double StiffestVerge = 10;
+        /// <summary>
+        /// A node often comes from the edge of a cell. It is moved this far, so that rounding does not choose the side.
+        /// </summary>
+        const double OffEdge = 1e-7;
 
         // A cheap stretch across the chain, as distances from it. The cost beyond an end is zero if the look ends
         // there.
@@ -76,7 +80,8 @@ namespace Wayline.Core
             {
                 if (_nodes[i].normal.IsZero) continue;
                 Vec origin = chain.Origin(i);
-                AddVerges(i, room.costs.At(CellAt(origin.x), CellAt(origin.y)), step, coarseness, tension, room);
+                double usual = room.costs.At(CellAt(origin.x + OffEdge), CellAt(origin.y + OffEdge));
+                AddVerges(i, usual, step, coarseness, tension, room);
             }
         }
 
