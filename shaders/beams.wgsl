@@ -11,6 +11,8 @@ const APPROACH_STEP = 0.25;
 const MAX_APPROACH_STEPS = 16;
 // A plane is laid over at most this many gathers.
 const MAX_GATHERS = 24.0;
+// Its depth grows by at most this many pixels from one pixel to the next, which is the range that is stored.
+const MAX_GRADIENT = 16.0;
 
 // The `Start` of each square.
 @group(0) @binding(23) var beam_layer: texture_2d<u32>;
@@ -107,7 +109,8 @@ fn plane_over(ray: Ray, begin: f32, end: f32) -> Start {
     // The highest part of a block may be on its lower side, and the ground's soft edge starts above it.
     lift += dot(abs(hit.slope), vec2(block / 4.0)) + 0.5 * pixel;
     let depth = hit.depth - lift / sinking;
-    let is_better = hit.coverage > 0.0 && total <= MAX_GATHERS && begin > stage.far_depth && depth > begin;
+    let fits = total <= MAX_GATHERS && length(gradient) < MAX_GRADIENT * pixel_size_at(depth);
+    let is_better = hit.coverage > 0.0 && fits && begin > stage.far_depth && depth > begin;
     return Start(select(begin, depth, is_better), select(vec2f(), gradient, is_better));
 }
 
@@ -122,14 +125,15 @@ fn trace_beam(@builtin(position) fragment: vec4f) -> @location(0) vec2u {
     if HAS_FAR && start.depth < end {
         start = plane_over(ray, start.depth, end);
     }
-    return vec2u(bitcast<u32>(start.depth), pack2x16float(start.gradient));
+    return vec2u(bitcast<u32>(start.depth), pack2x16snorm(start.gradient / (MAX_GRADIENT * pixel_size_at(start.depth))));
 }
 
 fn beam_depth(fragment: vec2f) -> f32 {
     let texel = textureLoad(beam_layer, vec2i(fragment) / BEAM_PIXELS, 0);
     var depth = bitcast<f32>(texel.x);
     if HAS_FAR {
-        depth += dot(unpack2x16float(texel.y), fract(fragment / f32(BEAM_PIXELS)) - 0.5) * f32(BEAM_PIXELS);
+        let gradient = unpack2x16snorm(texel.y) * MAX_GRADIENT * pixel_size_at(depth);
+        depth += dot(gradient, fract(fragment / f32(BEAM_PIXELS)) - 0.5) * f32(BEAM_PIXELS);
     }
     return depth;
 }
