@@ -234,8 +234,7 @@ mod tests {
             naga::valid::Capabilities::empty(),
         );
         validator.validate(&module()).unwrap_or_else(|error| panic!("{}", error.emit_to_string(SOURCE)));
-        for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders")).unwrap() {
-            let path = file.unwrap().path();
+        for path in crate::files::list(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders").as_ref(), "wgsl") {
             assert!(SOURCE.contains(&std::fs::read_to_string(&path).unwrap()), "{path:?} is not built in");
         }
     }
