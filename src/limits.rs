@@ -67,3 +67,5 @@ pub const ART_OVERDRAW: f64 = 256.0;
 pub const COSTS: [f64; 2] = [1e-6, 1e9];
 /// The height of a cell above or below the floor, in tiles.
 pub const HEIGHT: f64 = 4096.0;
+/// The least and the most tiles from the top of a picture to its bottom.
+pub const SPANS: [f64; 2] = [0.1, 1e6];

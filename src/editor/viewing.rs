@@ -6,7 +6,7 @@ use super::{Deferred, Editor};
 use crate::agent::Moment;
 use crate::camera::{Camera, View, lifted};
 use crate::frame::camera_at;
-use crate::limits::SHOTS;
+use crate::limits::{SHOTS, SPANS};
 use crate::scene::{CameraSettings, NamedShot, Viewpoint};
 
 const GLIDE_SECONDS: f64 = 0.5;
@@ -116,7 +116,7 @@ impl Editor {
             center: (!is_following).then(|| target.xz().clamp(-extent - 8.0, 2.0 * extent + 8.0)),
             // Fixed, or painting the ground at the centre would move the view.
             height: (!is_following).then_some(target.y).filter(|_| ground.is_some()),
-            span: Some(span),
+            span: Some(span.clamp(SPANS[0], SPANS[1])),
             ..old.clone()
         };
         let target = view.camera.target();

@@ -19,7 +19,7 @@ use super::shots::NamedShots;
 use super::terrain::NamedNumbers;
 use super::value::SettingValue;
 use crate::files;
-use crate::limits::{COSTS, HEIGHT, MAP_SIDE, RENDERED_SIDE};
+use crate::limits::{COSTS, HEIGHT, MAP_SIDE, RENDERED_SIDE, SPANS};
 use crate::map::{Cell, Cells, Generator, Grid, Painted, Surface};
 use crate::style::{
     Align, Anchor, Blend, Caps, Draw, GradientMode, Keys, Pattern, Position, Rgb, TextureMode, TextureSource,
@@ -330,7 +330,7 @@ parameters! {
         height: Option<f64> = None => Output, of_level("Centre height", Group::View).range(-FAR, FAR);
         /// Tiles from the image's top edge to its bottom, at the centre. Unless given, the map fits; 9 when
         /// following and 14 when tracking.
-        span: Option<f64> = None => Output, of_level("Span", Group::View).range(0.1, 1e6);
+        span: Option<f64> = None => Output, of_level("Span", Group::View).range(SPANS[0], SPANS[1]);
         /// Degrees clockwise from looking up the map, or along the line when following.
         yaw: f64 = 0.0 => Output, of_level("Yaw", Group::View).range(-360.0, 360.0);
         /// Degrees down from the horizon. The follow camera takes three quarters of it.

@@ -2,8 +2,8 @@
 
 use egui::{Key, Modifiers};
 use wayline::Scene;
-use wayline::glam::ivec2;
-use wayline::internals::editor::{Action, Brush, Editor};
+use wayline::glam::{dvec2, ivec2};
+use wayline::internals::editor::{Action, Brush, CameraMove, Editor};
 
 use super::harness::Window;
 use super::{Folder, ROOM, act, after_crash, editor, open, recover, set, tick_until};
@@ -144,4 +144,17 @@ fn a_cost_is_not_painted_on_walls() {
         Action::PaintTerrain { cells: vec![ivec2(0, 0), ivec2(1, 0)], brush: Brush::Cost(Some(4.0)) },
     );
     assert_eq!([cost_at(editor, 0, 0), cost_at(editor, 1, 0)], [4.0, 1.0]);
+}
+
+#[test]
+fn orbiting_with_the_eye_at_the_ground_leaves_a_scene_that_opens() {
+    let editor = &mut editor(None);
+    for setting in
+        ["map.painted_heights=[[0,0,1]]", "camera.center=[9,9]", "camera.height=-0.2", "camera.span=0.2"]
+    {
+        set(editor, setting);
+    }
+    act(editor, Action::Camera(CameraMove::Orbit(dvec2(1.0, 0.0))));
+    assert_eq!(editor.scene().camera.span, Some(0.1));
+    assert_eq!(Scene::parse(&editor.scene().to_toml()).as_ref(), Ok(editor.scene()));
 }
